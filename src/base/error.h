@@ -1,0 +1,29 @@
+/*
+ * The one way to report a failure: a function takes a `struct error *` last, and returns false or
+ * NULL once it has filled it. The caller knows which file is meant, and prints.
+ */
+#pragma once
+
+#include "base/text.h"
+
+/* Both count from 1, and are 0 where they do not apply. */
+struct position {
+    uint64_t line, column;
+};
+
+struct error {
+    struct position position;
+    int system_code; /* errno, if the system refused; such a failure may pass by itself */
+    char message[1024];
+};
+
+void error_set(struct error *error, struct position position, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* Follows the message with what errno says. */
+void error_set_system(struct error *error, const char *format, ...) PRINTF_LIKE(2);
+
+/* These are expressions whose value is false, for `return fail(...)`. */
+#define fail_at(error, position, ...) (error_set(error, position, __VA_ARGS__), false)
+#define fail(error, ...) fail_at(error, (struct position){0}, __VA_ARGS__)
+#define fail_system(error, ...) (error_set_system(error, __VA_ARGS__), false)

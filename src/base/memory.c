@@ -1,0 +1,53 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static void (*on_exhaustion)(void) = abort;
+
+void memory_on_exhaustion(void (*handler)(void))
+{
+    on_exhaustion = handler;
+}
+
+void *memory_require(void *allocated)
+{
+    if (allocated)
+        return allocated;
+    on_exhaustion();
+    abort();
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    return memory_require(calloc(GREATER(count, 1), size));
+}
+
+void *memory_resize(void *old, size_t size)
+{
+    return memory_require(realloc(old, GREATER(size, 1)));
+}
+
+void *array_grow(void *items, size_t *capacity, size_t item_size)
+{
+    *capacity = GREATER(2 * *capacity, 4);
+    return memory_resize(items, *capacity * item_size);
+}
+
+void *pool_adopt(struct pool *pool, void *allocated)
+{
+    ARRAY_PUSH(pool->owned, allocated);
+    return allocated;
+}
+
+void *pool_zeroed(struct pool *pool, size_t count, size_t size)
+{
+    return pool_adopt(pool, memory_zeroed(count, size));
+}
+
+void pool_clear(struct pool *pool)
+{
+    FOR_EACH(allocated, pool->owned)
+        free(*allocated);
+    free(pool->owned.items);
+    *pool = (struct pool){0};
+}

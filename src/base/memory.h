@@ -1,0 +1,47 @@
+/* Allocation that never returns NULL, growing arrays, and pools that are freed at once. */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+/* Sets what happens when memory runs out. It must not return; the default aborts. */
+void memory_on_exhaustion(void (*handler)(void));
+
+/* Returns `allocated`, which some library made, or gives up if it is NULL. */
+void *memory_require(void *allocated) __attribute__((returns_nonnull));
+
+void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_resize(void *old, size_t size) __attribute__((returns_nonnull));
+
+/* A growing array. All zeros is the empty one, and free(items) releases it. */
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+#define ARRAY_PUSH(array, ...)                                                                     \
+    do {                                                                                           \
+        if ((array).count == (array).capacity)                                                     \
+            (array).items = array_grow((array).items, &(array).capacity, sizeof *(array).items);   \
+        (array).items[(array).count++] = (__VA_ARGS__);                                            \
+    } while (0)
+
+#define FOR_EACH(item, array)                                                                      \
+    for (__typeof__(*(array).items) *item = (array).items;                                         \
+         item && item != (array).items + (array).count; item++)
+
+void *array_grow(void *items, size_t *capacity, size_t item_size) __attribute__((returns_nonnull));
+
+/* Owns allocations that share a lifetime. All zeros is the empty pool. */
+struct pool {
+    ARRAY(void *) owned;
+};
+
+/* Hands `allocated` to the pool and returns it. */
+void *pool_adopt(struct pool *pool, void *allocated);
+void *pool_zeroed(struct pool *pool, size_t count, size_t size);
+void pool_clear(struct pool *pool);

@@ -1,0 +1,97 @@
+#include "base/name.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+
+enum { END_OF_NAME = -1, MAX_COMPARED = 40 };
+
+/* Takes the next character that counts off `name`, in lower case. */
+static int take_letter(struct text *name)
+{
+    while (name->size > 0) {
+        const unsigned char c = (unsigned char)name->bytes[0];
+        const size_t space = text_leading_space(*name);
+        *name = text_from(*name, GREATER(space, 1));
+        if (space == 0 && c != '_' && c != '-' && c != '\r' && c != '\n')
+            return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+    }
+    return END_OF_NAME;
+}
+
+bool name_matches(struct text a, struct text b)
+{
+    for (;;) {
+        const int letter = take_letter(&a);
+        if (letter != take_letter(&b))
+            return false;
+        if (letter == END_OF_NAME)
+            return true;
+    }
+}
+
+struct letters {
+    int at[MAX_COMPARED];
+    size_t count;
+};
+
+static struct letters letters_of(struct text name)
+{
+    struct letters letters = {0};
+    for (int c; letters.count < MAX_COMPARED && (c = take_letter(&name)) != END_OF_NAME;)
+        letters.at[letters.count++] = c;
+    return letters;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours each count as one. */
+static size_t edit_distance(const struct letters *a, const struct letters *b)
+{
+    size_t cost[MAX_COMPARED + 1][MAX_COMPARED + 1];
+    for (size_t i = 0; i <= a->count; i++) {
+        for (size_t j = 0; j <= b->count; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            size_t best = cost[i - 1][j - 1] + (a->at[i - 1] != b->at[j - 1]);
+            best = LESSER(best, LESSER(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && a->at[i - 1] == b->at[j - 2] && a->at[i - 2] == b->at[j - 1])
+                best = LESSER(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[a->count][b->count];
+}
+
+static bool begins_with(const struct letters *whole, const struct letters *part)
+{
+    return part->count >= 3 && part->count <= whole->count &&
+           memcmp(whole->at, part->at, part->count * sizeof *part->at) == 0;
+}
+
+bool name_resembles(struct text typed, struct text name)
+{
+    const struct letters a = letters_of(typed), b = letters_of(name);
+    return edit_distance(&a, &b) <= LESSER(b.count / 4, 2) || (b.count > 5 && begins_with(&a, &b));
+}
+
+void suggestion_offer(struct suggestion *suggestion, const char *name)
+{
+    const struct letters typed = letters_of(text_of(suggestion->typed));
+    const struct letters offered = letters_of(text_of(name));
+    size_t distance = edit_distance(&typed, &offered);
+    if (begins_with(&offered, &typed))
+        distance = LESSER(distance, 1);
+    if (!suggestion->nearest || distance < suggestion->distance) {
+        suggestion->nearest = name;
+        suggestion->distance = distance;
+    }
+}
+
+const char *suggestion_phrase(struct suggestion *suggestion, const char *prefix)
+{
+    if (suggestion->nearest)
+        snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean %s%s?", prefix,
+                 suggestion->nearest);
+    return suggestion->phrase;
+}

@@ -1,0 +1,23 @@
+/* Names as people type them: matching, and suggesting the one that was meant. */
+#pragma once
+
+#include "base/text.h"
+
+/* True if the two differ only in letter case, spaces, `_` and `-`. */
+bool name_matches(struct text a, struct text b);
+
+/* True if `typed` is `name` but for a slip of the fingers or two. */
+bool name_resembles(struct text typed, struct text name);
+
+/* Finds the nearest of the names offered to it. Begin with {.typed = ...}. */
+struct suggestion {
+    const char *typed;
+    const char *nearest;
+    size_t distance;
+    char phrase[96];
+};
+
+void suggestion_offer(struct suggestion *suggestion, const char *name);
+
+/* "; did you mean PREFIXNAME?", or "" if nothing was offered. */
+const char *suggestion_phrase(struct suggestion *suggestion, const char *prefix);

@@ -1,0 +1,37 @@
+/* File names. Every `char *` that is returned belongs to the caller. */
+#pragma once
+
+#include "base/error.h"
+
+/* True for "-", which stands for standard input or output. */
+static inline bool path_is_standard(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
+
+/* What precedes the name, with its slash: "" for a bare name. */
+char *path_folder(const char *path);
+
+/* A folder from path_folder(), as system calls want it. */
+static inline const char *path_or_dot(const char *folder)
+{
+    return *folder ? folder : ".";
+}
+
+/* `path` as seen from `folder`, which is empty or ends in a slash. */
+char *path_within(const char *folder, const char *path);
+
+/* The name without its folder, `.gz` and extension. */
+struct text path_stem(const char *path);
+
+/* One absolute spelling, ending in a slash, for a folder that need not exist yet. */
+char *path_canonical_folder(const char *folder);
+
+/* Where a write to `path` would land: symbolic links are followed, even dangling ones. */
+char *path_follow_links(const char *path);
+
+/* Makes `folder` and those above it, where they are missing. */
+bool path_make_folders(const char *folder, struct error *error);

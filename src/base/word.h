@@ -1,0 +1,99 @@
+/*
+ * Eight bytes at a time, for the loops that every row passes through. Cells are short and vary in
+ * length, so a branch per byte would mostly be paid in mispredictions.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { WORD_SIZE = 8, MAX_DIGITS = 20 };
+
+#define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (unsigned char)(byte))
+
+static inline uint64_t word_little_endian(uint64_t word)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
+/* The first byte in memory is the lowest of the word. */
+static inline uint64_t word_load(const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word_little_endian(word);
+}
+
+static inline void word_store(char *bytes, uint64_t word)
+{
+    word = word_little_endian(word);
+    memcpy(bytes, &word, sizeof word);
+}
+
+/* Sets the top bit of the first byte that is below `bound`, and perhaps of later bytes. */
+static inline uint64_t word_find_below(uint64_t word, unsigned char bound)
+{
+    return (word - EVERY_BYTE(bound)) & ~word & EVERY_BYTE(0x80);
+}
+
+static inline uint64_t word_find(uint64_t word, char byte)
+{
+    return word_find_below(word ^ EVERY_BYTE(byte), 1);
+}
+
+/* The index of the first byte that is not zero. There must be one. */
+static inline size_t word_first(uint64_t word)
+{
+    return (size_t)__builtin_ctzll(word) / 8;
+}
+
+/* Reads the first 1 to 8 bytes of `word` as decimal digits, if that is what they are. */
+static inline bool word_read_digits(uint64_t word, size_t count, uint64_t *value)
+{
+    word = (word ^ EVERY_BYTE('0')) << 8 * (WORD_SIZE - count);
+    if (((word + EVERY_BYTE(0x80 - 10)) | word) & EVERY_BYTE(0x80))
+        return false;
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    *value = (word * 10000 + (word >> 32)) & 0xffffffff;
+    return true;
+}
+
+/* The eight digits of a value below 10^8, as bytes 0 to 9: it is halved three times. */
+static inline uint64_t word_spread_digits(uint64_t value)
+{
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
+    const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    const uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000f;
+    return tens | (twos - tens * 10) << 8;
+}
+
+static inline char *word_write_leading(char *out, uint64_t value)
+{
+    const uint64_t digits = word_spread_digits(value);
+    const size_t zeros = word_first(digits | UINT64_C(1) << 56);
+    word_store(out, (digits | EVERY_BYTE('0')) >> 8 * zeros);
+    return out + WORD_SIZE - zeros;
+}
+
+static inline char *word_write_eight(char *out, uint64_t value)
+{
+    word_store(out, word_spread_digits(value) | EVERY_BYTE('0'));
+    return out + WORD_SIZE;
+}
+
+/* Writes `value` in decimal and returns its end. `out` needs room for MAX_DIGITS. */
+static inline char *write_digits(char *out, uint64_t value)
+{
+    const uint64_t base = 100000000;
+    if (value < base)
+        return word_write_leading(out, value);
+    const uint64_t high = value / base;
+    if (high < base)
+        out = word_write_leading(out, high);
+    else
+        out = word_write_eight(word_write_leading(out, high / base), high % base);
+    return word_write_eight(out, value % base);
+}

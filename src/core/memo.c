@@ -1,0 +1,223 @@
+#include "core/memo.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+/* What a table costs beyond its own bytes: the allocator's header and a share of the buckets. */
+enum { TABLE_OVERHEAD = 48, FIRST_BUCKETS = 64 };
+
+struct memo {
+    pthread_mutex_t lock;
+    size_t limit, used;
+    struct memo_table **buckets;
+    size_t bucket_count, table_count;
+    struct memo_table *oldest, *newest; /* those that no view holds, in the order of eviction */
+};
+
+static size_t hash_of(struct memo_key key)
+{
+    return (size_t)((key.number + (uintptr_t)key.owner) * 0x9e3779b97f4a7c15 >> 32);
+}
+
+static bool has_key(const struct memo_table *table, struct memo_key key)
+{
+    return table->key.number == key.number && table->key.owner == key.owner;
+}
+
+/* The link that points to the table under `key`, or that would. */
+static struct memo_table **link_to(const struct memo *memo, struct memo_key key)
+{
+    struct memo_table **link = &memo->buckets[hash_of(key) & (memo->bucket_count - 1)];
+    while (*link && !has_key(*link, key))
+        link = &(*link)->next_in_bucket;
+    return link;
+}
+
+static void resize_buckets(struct memo *memo, size_t count)
+{
+    struct memo_table **old = memo->buckets;
+    const size_t old_count = memo->bucket_count;
+    memo->buckets = memory_zeroed(count, sizeof(struct memo_table *));
+    memo->bucket_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        for (struct memo_table *table; (table = old[i]);) {
+            old[i] = table->next_in_bucket;
+            table->next_in_bucket = NULL;
+            *link_to(memo, table->key) = table;
+        }
+    }
+    free(old);
+}
+
+static void hold(struct memo *memo, struct memo_table *table)
+{
+    if (table->views++ > 0)
+        return;
+    *(table == memo->oldest ? &memo->oldest : &table->older->newer) = table->newer;
+    *(table == memo->newest ? &memo->newest : &table->newer->older) = table->older;
+}
+
+static void release(struct memo *memo, struct memo_table *table)
+{
+    if (!table || --table->views > 0)
+        return;
+    if (!table->findable) {
+        memo->used -= table->cost;
+        free(table);
+        return;
+    }
+    table->older = memo->newest;
+    table->newer = NULL;
+    *(memo->newest ? &memo->newest->newer : &memo->oldest) = table;
+    memo->newest = table;
+}
+
+/* The table is freed as soon as no view holds it. */
+static void evict(struct memo *memo, struct memo_table *table)
+{
+    hold(memo, table);
+    *link_to(memo, table->key) = table->next_in_bucket;
+    memo->table_count--;
+    table->findable = false;
+    release(memo, table);
+}
+
+static bool make_room(struct memo *memo, size_t cost)
+{
+    while (memo->limit - memo->used < cost && memo->oldest)
+        evict(memo, memo->oldest);
+    return memo->limit - memo->used >= cost;
+}
+
+static void release_all(struct memo_view *view)
+{
+    for (size_t i = 0; i < MEMO_VIEW_SLOTS; i++) {
+        release(view->memo, view->slots[i]);
+        view->slots[i] = NULL;
+    }
+}
+
+static struct memo_table **slot_for(struct memo_view *view, struct memo_key key)
+{
+    return &view->slots[hash_of(key) % MEMO_VIEW_SLOTS];
+}
+
+struct memo *memo_create(size_t limit)
+{
+    struct memo *memo = memory_zeroed(1, sizeof *memo);
+    pthread_mutex_init(&memo->lock, NULL);
+    memo->limit = limit;
+    resize_buckets(memo, FIRST_BUCKETS);
+    return memo;
+}
+
+void memo_destroy(struct memo *memo)
+{
+    if (!memo)
+        return;
+    make_room(memo, memo->limit);
+    pthread_mutex_destroy(&memo->lock);
+    free(memo->buckets);
+    free(memo);
+}
+
+size_t memo_used(struct memo *memo)
+{
+    pthread_mutex_lock(&memo->lock);
+    const size_t used = memo->used;
+    pthread_mutex_unlock(&memo->lock);
+    return used;
+}
+
+void memo_view_clear(struct memo_view *view)
+{
+    free(view->unshared);
+    view->unshared = NULL;
+    if (view->memo) {
+        pthread_mutex_lock(&view->memo->lock);
+        release_all(view);
+        pthread_mutex_unlock(&view->memo->lock);
+    }
+}
+
+size_t memo_table_allowance(const struct memo_view *view)
+{
+    /* A small memo does more good with many small tables than with one that fills it. */
+    return view->memo ? view->memo->limit / 16 : 0;
+}
+
+const struct memo_table *memo_find(struct memo_view *view, struct memo_key key, uint64_t reach)
+{
+    struct memo *memo = view->memo;
+    if (!memo)
+        return NULL;
+    struct memo_table **slot = slot_for(view, key);
+    struct memo_table *table = *slot;
+    if (!table || !has_key(table, key) || table->reach < reach) {
+        pthread_mutex_lock(&memo->lock);
+        table = *link_to(memo, key);
+        if (table) {
+            hold(memo, table);
+            release(memo, *slot);
+            *slot = table;
+        }
+        pthread_mutex_unlock(&memo->lock);
+    }
+    if (table && table->reach >= reach)
+        view->hits++;
+    else
+        view->misses++;
+    return table;
+}
+
+struct memo_table *memo_table_create(struct memo_key key, uint64_t reach, size_t size)
+{
+    struct memo_table *table = memory_resize(NULL, sizeof *table + size);
+    *table = (struct memo_table){
+        .key = key,
+        .reach = reach,
+        .cost = sizeof *table + size + TABLE_OVERHEAD,
+    };
+    return table;
+}
+
+/* With the lock held. */
+static bool share(struct memo_view *view, struct memo_table *table)
+{
+    struct memo *memo = view->memo;
+    struct memo_table **slot = slot_for(view, table->key);
+    release(memo, *slot);
+    *slot = NULL;
+
+    struct memo_table *rival = *link_to(memo, table->key);
+    if (rival && rival->reach >= table->reach)
+        return false; /* another thread was quicker */
+    if (rival)
+        evict(memo, rival);
+    if (!make_room(memo, table->cost))
+        release_all(view);
+    if (!make_room(memo, table->cost))
+        return false;
+
+    if (memo->table_count++ == memo->bucket_count)
+        resize_buckets(memo, 2 * memo->bucket_count);
+    memo->used += table->cost;
+    table->views = 1;
+    table->findable = true;
+    *link_to(memo, table->key) = *slot = table;
+    return true;
+}
+
+void memo_keep(struct memo_view *view, struct memo_table *table)
+{
+    bool shared = false;
+    if (view->memo && table->cost <= view->memo->limit) {
+        pthread_mutex_lock(&view->memo->lock);
+        shared = share(view, table);
+        pthread_mutex_unlock(&view->memo->lock);
+    }
+    free(view->unshared);
+    view->unshared = shared ? NULL : table;
+}

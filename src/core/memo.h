@@ -1,0 +1,66 @@
+/*
+ * The memo: tables that the solvers build once and all threads share, within a budget of bytes.
+ * A table never changes once it is kept, so reading one takes no lock. Each thread works through
+ * its own view, which holds on to the tables that it used last.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct memo;
+
+struct memo_key {
+    const void *owner; /* any address that is the solver's own */
+    uint64_t number;
+};
+
+struct memo_table {
+    struct memo_key key;
+    uint64_t reach; /* the largest argument that the table answers */
+
+    /* The memo's own. */
+    size_t cost;
+    unsigned views;
+    bool findable;
+    struct memo_table *next_in_bucket, *older, *newer;
+
+    max_align_t contents[];
+};
+
+enum { MEMO_VIEW_SLOTS = 512 };
+
+/* Begin with {.memo = ...}; a NULL memo remembers nothing. */
+struct memo_view {
+    struct memo *memo;
+    uint64_t hits, misses;
+    struct memo_table *unshared; /* the last table that the memo had no room for */
+    struct memo_table *slots[MEMO_VIEW_SLOTS];
+};
+
+struct memo *memo_create(size_t limit);
+
+/* Every view must have been cleared. Takes NULL. */
+void memo_destroy(struct memo *memo);
+
+/* The bytes held now, tables that only views still hold included. Never above the limit. */
+size_t memo_used(struct memo *memo);
+
+/* Lets go of the view's tables. */
+void memo_view_clear(struct memo_view *view);
+
+/* The most bytes of contents that one table should have: 0 without a memo. */
+size_t memo_table_allowance(const struct memo_view *view);
+
+/*
+ * The table under `key`, or NULL. One that falls short of `reach` counts as a miss but is still
+ * returned, to be extended. It lasts until the view's next call.
+ */
+const struct memo_table *memo_find(struct memo_view *view, struct memo_key key, uint64_t reach);
+
+/* A table with `size` bytes of contents, for the caller to fill and pass to memo_keep(). */
+struct memo_table *memo_table_create(struct memo_key key, uint64_t reach, size_t size);
+
+/* Takes `table`, and shares it if there is room. It lasts until the view's next call. */
+void memo_keep(struct memo_view *view, struct memo_table *table);
