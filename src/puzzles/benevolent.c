@@ -1,0 +1,111 @@
+/* The descriptor of the benevolent Josephus game, and its ledger. */
+#include "core/benevolent.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "puzzles/page.h"
+
+enum { PLAYERS, INTERVAL };
+enum { PAYMENT, ROUNDS, FINALISTS };
+
+static struct josephus_circle circle_of(const struct query *query)
+{
+    return (struct josephus_circle){query->arguments[PLAYERS], query->arguments[INTERVAL]};
+}
+
+static bool is_affordable(const struct query *query, struct solution *solution)
+{
+    const struct josephus_circle circle = circle_of(query);
+    return circle.interval == 2 ||
+           require_steps(query, solution, josephus_steps(circle, circle.players));
+}
+
+static bool solve(const struct query *query, struct solution *solution)
+{
+    const struct josephus_circle circle = circle_of(query);
+    struct benevolent_ending ending = {0};
+    if (circle.interval == 2 && !(query->wanted & ANSWER_BIT(ROUNDS)))
+        ending.finalists = benevolent_classic_finalists(circle.players);
+    else if (is_affordable(query, solution))
+        ending = benevolent_play(circle, query->memo, NULL, NULL);
+    else
+        return false;
+    solution->wholes[PAYMENT] = benevolent_payment(circle.players, ending.finalists);
+    solution->wholes[ROUNDS] = ending.rounds;
+    solution->wholes[FINALISTS] = ending.finalists;
+    return true;
+}
+
+struct round {
+    uint64_t players, survivor;
+};
+
+struct ledger {
+    ARRAY(struct round) rounds;
+};
+
+static void enter_round(void *context, uint64_t players, uint64_t survivor)
+{
+    struct ledger *ledger = context;
+    ARRAY_PUSH(ledger->rounds, (struct round){players, survivor});
+}
+
+static void explain(const struct query *query, struct page *page)
+{
+    struct solution refused;
+    if (!is_affordable(query, &refused))
+        return;
+    const struct josephus_circle circle = circle_of(query);
+    struct ledger ledger = {0};
+    const uint64_t finalists = benevolent_play(circle, query->memo, enter_round, &ledger).finalists;
+
+    struct buffer *out = &page->text;
+    const int width = page_number_width(circle.players, 8);
+    buffer_format(out, "\nThose above the survivor take 1 coin each and leave:\n");
+    buffer_format(out, "  round  %*s  %*s  %*s\n", width, "players", width, "survivor", width,
+                  "coins");
+    const size_t count = ledger.rounds.count, shown = PAGE_ROWS / 2;
+    for (size_t i = 0; i < count; i++) {
+        const struct round round = ledger.rounds.items[i];
+        if (i < shown || count - i <= shown)
+            buffer_format(out, "  %5zu  %*" PRIu64 "  %*" PRIu64 "  %*" PRIu64 "\n", i + 1, width,
+                          round.players, width, round.survivor, width,
+                          round.players - round.survivor);
+        else if (i == shown)
+            page_gap(page, count - 2 * shown, "round");
+    }
+    buffer_format(out, "Coins: %" PRIu64 " to those who left\n", circle.players - finalists);
+    buffer_format(out, "     + 2 each to %" PRIu64 " finalist%s = %" PRIu64 "\n", finalists,
+                  plural(finalists), benevolent_payment(circle.players, finalists));
+    free(ledger.rounds.items);
+}
+
+const struct puzzle benevolent_puzzle = {
+    .name = "benevolent-josephus",
+    .summary = "replay Josephus, paying those who leave (UVa 1176)",
+    .parameters =
+        {
+            [PLAYERS] = {"players",
+                         {"n", "total_players"},
+                         "the size of the first circle",
+                         1,
+                         MAX_ARGUMENT},
+            [INTERVAL] = {"interval",
+                          {"step"},
+                          "the count at which one goes",
+                          1,
+                          MAX_ARGUMENT,
+                          .optional = true,
+                          .fallback = 2},
+        },
+    .answers =
+        {
+            [PAYMENT] = {"payment", "all coins paid", ANSWER_WHOLE},
+            [ROUNDS] = {"rounds", "the games played, the last included", ANSWER_WHOLE},
+            [FINALISTS] = {"finalists", "the players left at the end", ANSWER_WHOLE},
+        },
+    .solve = solve,
+    .explain = explain,
+};

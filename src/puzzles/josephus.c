@@ -1,0 +1,147 @@
+/* The descriptor of the Josephus problem, with seats as the user numbers them. */
+#include "core/josephus.h"
+
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "puzzles/page.h"
+
+enum { PLAYERS, INTERVAL, BASE, START, TURN, SEAT };
+enum { SURVIVOR, REMOVED, REMOVED_AT };
+
+static struct josephus_circle circle_of(const struct query *query)
+{
+    return (struct josephus_circle){query->arguments[PLAYERS], query->arguments[INTERVAL]};
+}
+
+/* How many seats the count's start lies past the first. */
+static uint64_t rotation_of(const struct query *query)
+{
+    const uint64_t *given = query->arguments;
+    return given[START] == NO_ARGUMENT ? 0 : given[START] - given[BASE];
+}
+
+/* The core numbers the seats from 1, beginning where the count does. */
+static uint64_t to_user_seat(const struct query *query, uint64_t seat)
+{
+    const uint64_t players = query->arguments[PLAYERS], index = seat - 1 + rotation_of(query);
+    return index - (index >= players ? players : 0) + query->arguments[BASE];
+}
+
+static uint64_t to_core_seat(const struct query *query, uint64_t seat)
+{
+    const uint64_t players = query->arguments[PLAYERS];
+    return (seat - query->arguments[BASE] + players - rotation_of(query)) % players + 1;
+}
+
+static bool require_seat(const struct query *query, struct solution *solution, int parameter)
+{
+    const uint64_t first = query->arguments[BASE];
+    return query->arguments[parameter] == NO_ARGUMENT ||
+           require_range(query, solution, parameter, first, first + query->arguments[PLAYERS] - 1);
+}
+
+static bool solve(const struct query *query, struct solution *solution)
+{
+    const struct josephus_circle circle = circle_of(query);
+    const uint64_t turn = query->arguments[TURN];
+    const bool survivor = query->wanted & ANSWER_BIT(SURVIVOR);
+    const bool removed = query->wanted & ANSWER_BIT(REMOVED);
+    const bool removed_at = query->wanted & ANSWER_BIT(REMOVED_AT);
+    if (!require_seat(query, solution, START) ||
+        (removed && !require_range(query, solution, TURN, 1, circle.players)) ||
+        (removed_at && !require_seat(query, solution, SEAT)))
+        return false;
+
+    /* The dearest answer sets the cost. A seat may stay until the last turn. */
+    const uint64_t last_turn = survivor || removed_at ? circle.players : turn;
+    if (!require_steps(query, solution, josephus_steps(circle, last_turn)))
+        return false;
+
+    if (survivor)
+        solution->wholes[SURVIVOR] = to_user_seat(query, josephus_survivor(circle, query->memo));
+    if (removed)
+        solution->wholes[REMOVED] = to_user_seat(query, josephus_removed(circle, turn));
+    if (removed_at)
+        solution->wholes[REMOVED_AT] =
+            josephus_removed_at(circle, to_core_seat(query, query->arguments[SEAT]));
+    return true;
+}
+
+static void list_turns(const struct query *query, struct page *page, uint64_t first, uint64_t last)
+{
+    const struct josephus_circle circle = circle_of(query);
+    const int width = page_number_width(circle.players, 1);
+    for (uint64_t turn = first; turn <= last; turn++) {
+        const bool survives = turn == circle.players;
+        const uint64_t seat =
+            survives ? josephus_survivor(circle, query->memo) : josephus_removed(circle, turn);
+        buffer_format(&page->text, "  turn %*" PRIu64 "  seat %*" PRIu64 "%s\n", width, turn, width,
+                      to_user_seat(query, seat), survives ? "  the survivor" : "");
+    }
+}
+
+/* A small circle fits whole, as a paragraph of seats. */
+static void list_all_seats(const struct query *query, struct page *page)
+{
+    const struct josephus_circle circle = circle_of(query);
+    for (uint64_t turn = 1; turn <= circle.players; turn++) {
+        if (turn % 10 == 1)
+            buffer_format(&page->text, "  from turn %3" PRIu64 ":", turn);
+        buffer_format(&page->text, " %4" PRIu64,
+                      to_user_seat(query, josephus_removed(circle, turn)));
+        if (turn % 10 == 0 || turn == circle.players)
+            buffer_add_byte(&page->text, '\n');
+    }
+}
+
+static void explain(const struct query *query, struct page *page)
+{
+    const struct josephus_circle circle = circle_of(query);
+    buffer_format(&page->text,
+                  "\nThe seats in the order of removal, counting from seat %" PRIu64 ":\n",
+                  to_user_seat(query, 1));
+    if (circle.players <= PAGE_ROWS) {
+        list_turns(query, page, 1, circle.players);
+    } else if (circle.players <= 100) {
+        list_all_seats(query, page);
+    } else {
+        /* Each late turn costs a whole game, so the survivor has company only if that is cheap. */
+        const uint64_t steps = josephus_steps(circle, circle.players);
+        const uint64_t head = PAGE_ROWS / 2;
+        const uint64_t tail = steps > query->max_steps ? 0 : steps > 10000000 ? 1 : PAGE_ROWS / 2;
+        list_turns(query, page, 1, head);
+        page_gap(page, circle.players - head - tail, "turn");
+        list_turns(query, page, circle.players - tail + 1, circle.players);
+    }
+}
+
+const struct puzzle josephus_puzzle = {
+    .name = "josephus",
+    .summary = "remove every interval-th player from a circle",
+    .parameters =
+        {
+            [PLAYERS] =
+                {"players", {"n", "total_players"}, "the size of the circle", 1, MAX_ARGUMENT},
+            [INTERVAL] = {"interval", {"step"}, "the count at which one goes", 1, MAX_ARGUMENT},
+            [BASE] = {"base", .summary = "the first seat's number", .most = 1, .optional = true,
+                      .fallback = 1},
+            [START] = {"start", .summary = "the seat counted as one, if not the first",
+                       .most = MAX_ARGUMENT, .optional = true, .fallback = NO_ARGUMENT},
+            [TURN] = {"turn", .summary = "a turn, up to players", .least = 1, .most = MAX_ARGUMENT,
+                      .only_for = ANSWER_BIT(REMOVED)},
+            [SEAT] = {"seat", .summary = "a seat", .most = MAX_ARGUMENT,
+                      .only_for = ANSWER_BIT(REMOVED_AT)},
+        },
+    .answers =
+        {
+            [SURVIVOR] = {"survivor", "the last seat left", ANSWER_WHOLE},
+            [REMOVED] = {"removed", "the seat removed at turn", ANSWER_WHOLE},
+            [REMOVED_AT] = {"removed_at", "the turn at which seat is removed", ANSWER_WHOLE},
+        },
+    .solve = solve,
+    .explain = explain,
+    .off_by_one_hint =
+        "they may number the seats differently: base, 0 or 1, is the first seat's number",
+    .off_by_one_answers = ANSWER_BIT(SURVIVOR) | ANSWER_BIT(REMOVED),
+};

@@ -1,0 +1,9 @@
+#include "puzzles/puzzle.h"
+
+extern const struct puzzle new21_puzzle, josephus_puzzle, benevolent_puzzle;
+
+const struct puzzle *const puzzles[MAX_PUZZLES + 1] = {
+    &new21_puzzle,
+    &josephus_puzzle,
+    &benevolent_puzzle,
+};

@@ -1,0 +1,26 @@
+/* The bytes of an input, unpacked and recoded, through a window that slides along them. */
+#pragma once
+
+#include "base/error.h"
+
+struct input;
+
+/* True if iconv can read `encoding`. */
+bool input_knows_encoding(const char *encoding);
+
+/* `descriptor` stays the caller's. With a NULL `encoding`, bytes pass through. */
+struct input *input_open(int descriptor, const char *encoding, struct error *error);
+void input_close(struct input *input);
+
+/* What has been read and not consumed. It lasts until input_read_more(). */
+struct text input_pending(const struct input *input);
+void input_consume(struct input *input, size_t size);
+
+/* True once nothing follows what is pending. */
+bool input_ended(const struct input *input);
+
+/* About doubles what is pending, so that scanning it afresh after each call is linear. */
+bool input_read_more(struct input *input, struct error *error);
+
+/* About what share of the file has been consumed; negative if its size is unknown. */
+double input_progress(const struct input *input);

@@ -1,0 +1,52 @@
+/* The rows of one block, as cells. The arrays keep their memory from block to block. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "table/record.h"
+
+struct row {
+    uint32_t first_cell;
+    uint32_t cell_count;   /* without the empty cells at its end; never 0 */
+    uint32_t place;        /* what the source needs to find the row's line again */
+    enum record_kind kind; /* if a quote is faulty, the one cell holds the record as it was typed */
+};
+
+/* All zeros is empty. A whole word may be loaded from any byte of a cell, or from its end. */
+struct rows {
+    ARRAY(struct row) list;
+    ARRAY(struct text) cells;
+    struct buffer text; /* for cells that are not part of the block */
+};
+
+/* A row's cells. */
+struct cells {
+    const struct text *at;
+    size_t count;
+};
+
+static inline struct cells rows_cells(const struct rows *rows, const struct row *row)
+{
+    return (struct cells){rows->cells.items + row->first_cell, row->cell_count};
+}
+
+/* A short row reads as if it were filled with empty cells. */
+static inline struct text cell_at(struct cells cells, size_t column)
+{
+    return column < cells.count ? cells.at[column] : TEXT("");
+}
+
+/* Makes a row of the cells from `first` on, unless all are empty. */
+static inline void rows_end_row(struct rows *rows, size_t first, size_t place,
+                                enum record_kind kind)
+{
+    while (rows->cells.count > first && rows->cells.items[rows->cells.count - 1].size == 0)
+        rows->cells.count--;
+    if (rows->cells.count > first)
+        ARRAY_PUSH(rows->list, (struct row){(uint32_t)first, (uint32_t)(rows->cells.count - first),
+                                            (uint32_t)place, kind});
+}
+
+/* Empties the rows, and returns room for `text_size` bytes of cells, which will not move. */
+char *rows_restart(struct rows *rows, size_t text_size);
+void rows_clear(struct rows *rows);
