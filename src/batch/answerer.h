@@ -1,0 +1,48 @@
+/* Rows in, the result's bytes out: what each thread does with a block. */
+#pragma once
+
+#include "batch/grader.h"
+#include "batch/outcome.h"
+#include "job/task.h"
+
+struct complaint {
+    size_t place;
+    char *text;
+};
+
+/* What came of a block. All zeros is empty. */
+struct answers {
+    struct buffer output;
+    struct tally tally;
+    struct complaint complaints[MAX_SHOWN_ROWS]; /* about its first bad or wrong rows */
+    size_t complaint_count;
+    struct complaint fatal; /* has text if a row stopped the file */
+};
+
+/* One thread's working memory. */
+struct answerer {
+    const struct task *task;
+    const struct layout *layout;
+    struct query query;
+    struct solution solution;
+    struct grader grader;
+    struct buffer reason;
+    struct memo_view memo;
+};
+
+void answerer_init(struct answerer *answerer, const struct task *task, const struct layout *layout,
+                   struct memo *memo);
+void answerer_clear(struct answerer *answerer);
+
+/*
+ * Answers the rows from `next` on, and returns where to go on. It pauses before the end only when
+ * the output is large and should be written first.
+ */
+size_t answer_rows(struct answerer *answerer, const struct rows *rows, size_t next,
+                   struct answers *answers);
+
+/* Adds the result's header, if it has one. */
+void write_result_header(struct buffer *out, const struct task *task, const struct layout *layout);
+
+/* Empties `answers` for the next block. The output keeps its memory. */
+void answers_reset(struct answers *answers);

@@ -1,0 +1,16 @@
+/* Making one result from one input path: locks, atomic replacement, and inputs that change. */
+#pragma once
+
+#include "batch/pipeline.h"
+
+struct result_options {
+    bool update, dry_run;
+    double settle; /* seconds */
+};
+
+/*
+ * Makes the outcome's output from its input, and sets its status. Returns in how many seconds a
+ * result that was skipped is worth another look, or infinity.
+ */
+double result_make(struct engine *engine, const struct task *task, struct result_options options,
+                   struct outcome *outcome);

@@ -1,0 +1,41 @@
+/*
+ * What is kept for a result in .puzzlebatch/ beside it: NAME.state, which is both its lock and the
+ * record of what it was made from, and NAME.tmp while it is being written.
+ */
+#pragma once
+
+#include <sys/stat.h>
+
+#include "base/error.h"
+
+/* Changes whenever the file does, even if its size and date are then put back. */
+uint64_t file_version(const struct stat *status);
+
+/* What a result is made from. */
+struct recipe {
+    uint64_t settings, input_version;
+};
+
+struct state {
+    char *result; /* with links followed */
+    char *folder, *record, *temporary;
+    int lock;
+};
+
+void state_init(struct state *state, const char *output);
+
+/* Also releases the lock. */
+void state_clear(struct state *state);
+
+/* Makes the folders that are missing. If not `wait`, it may succeed with only `*busy` set. */
+bool state_lock(struct state *state, bool wait, bool *busy, struct error *error);
+
+/* Needs no lock. A record that is torn, foreign or unreadable only means "no". */
+bool state_is_current(const struct state *state, struct recipe recipe);
+
+/* Needs the lock. */
+bool state_record(const struct state *state, struct recipe recipe, const struct stat *result,
+                  struct error *error);
+
+/* Removes the temporary file, if a killed process left one. */
+void state_tidy(struct state *state);

@@ -1,0 +1,72 @@
+#include "cli/console.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+#include <wchar.h>
+#include <wctype.h>
+
+#include "base/file.h"
+
+/* These count as printable, but reorder the text around them. */
+static bool is_direction_control(wchar_t c)
+{
+    return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+void add_printable(struct buffer *out, struct text text)
+{
+    while (text.size > 0) {
+        wchar_t c;
+        size_t size = mbrtowc(&c, text.bytes, text.size, &(mbstate_t){0});
+        if (size >= 1 && size <= text.size && iswprint((wint_t)c) && !is_direction_control(c)) {
+            buffer_add(out, text_before(text, size));
+        } else {
+            size = 1;
+            buffer_format(out, "\\x%02x", (unsigned char)*text.bytes);
+        }
+        text = text_from(text, size);
+    }
+}
+
+void console_say(const char *file, struct position position, const char *format, ...)
+{
+    char message[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    struct buffer line = {0};
+    buffer_add(&line, TEXT("puzzlebatch: "));
+    if (file) {
+        add_printable(&line, text_of(file));
+        if (position.line > 0)
+            buffer_format(&line, ":%" PRIu64, position.line);
+        if (position.column > 0)
+            buffer_format(&line, ":%" PRIu64, position.column);
+        buffer_add(&line, TEXT(": "));
+    }
+    add_printable(&line, text_of(message));
+    buffer_add_byte(&line, '\n');
+    /* One write, so that the lines of processes that share a log do not mix. */
+    file_write(STDERR_FILENO, buffer_text(&line));
+    buffer_clear(&line);
+}
+
+void console_say_error(const char *file, const struct error *error)
+{
+    console_say(file, error->position, "%s", error->message);
+}
+
+enum exit_status console_print(struct buffer *text)
+{
+    struct error error;
+    const bool written = file_write(STDOUT_FILENO, buffer_text(text)) ||
+                         fail_system(&error, "cannot write standard output");
+    buffer_clear(text);
+    if (!written)
+        console_say_error(NULL, &error);
+    return written ? EXIT_ALL_ANSWERED : EXIT_FILE_FAILED;
+}

@@ -1,0 +1,23 @@
+/* Standard output and standard error, as a person or a log sees them. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum exit_status {
+    EXIT_ALL_ANSWERED,
+    EXIT_BAD_ROWS,
+    EXIT_INVALID,
+    EXIT_FILE_FAILED,
+};
+
+/* Adds `text` with all that could steer a terminal or forge a log line written as \xNN. */
+void add_printable(struct buffer *out, struct text text);
+
+/* Writes `puzzlebatch: FILE:LINE:COLUMN: message` to standard error. `file` may be NULL. */
+void console_say(const char *file, struct position position, const char *format, ...)
+    PRINTF_LIKE(3);
+void console_say_error(const char *file, const struct error *error);
+
+/* Writes `text` to standard output and frees it. */
+enum exit_status console_print(struct buffer *text);

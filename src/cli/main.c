@@ -1,0 +1,71 @@
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/signals.h"
+#include "config.h"
+
+static const struct command commands[] = {
+    {"run", "[FLAGS] JOB.yaml", "Answer the tasks of a job file",
+     "run --update --report runs.csv job.yaml", RUN, 1, 1, command_run},
+    {"watch", "[FLAGS] JOB.yaml", "Stay up, and answer a job's inputs as they arrive or change",
+     "watch --settle 2 job.yaml", WATCH, 1, 1, command_watch},
+    {"solve", "PUZZLE [FILE] [FLAGS]", "Answer one file, or standard input, with no job file",
+     "solve new21 queries.csv --answers probability,bust", SOLVE, 0, 2, command_solve},
+    {"explain", "PUZZLE NAME=VALUE... [FLAGS]", "Show one query, and what lies behind its answers",
+     "explain josephus players=41 interval=3", EXPLAIN, 1, SIZE_MAX, command_explain},
+    {"list", "[PUZZLE]", "Show the puzzles, with their parameters and answers", "list josephus",
+     LIST, 0, 1, command_list},
+    {0},
+};
+
+/* If a standard stream is closed, the next file opened would take its place, and our messages. */
+static void occupy_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+/* True if the user's locale is UTF-8. Ours always is, so that cron reads names as a prompt does. */
+static bool set_up_locale(void)
+{
+    const bool unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    if (!unicode)
+        setlocale(LC_CTYPE, "C.UTF-8");
+    return unicode;
+}
+
+static enum exit_status dispatch(struct options *options)
+{
+    if (options->help)
+        return print_help(options, commands);
+    if (options->version) {
+        struct buffer version = {0};
+        buffer_add_string(&version, PACKAGE_STRING "\n");
+        return console_print(&version);
+    }
+    signals_install(options->command->bit == WATCH);
+    return options->command->run(options);
+}
+
+int main(int argc, char **argv)
+{
+    occupy_standard_streams();
+    signals_catch_exhaustion();
+    const bool unicode = set_up_locale();
+
+    struct options options;
+    struct error error;
+    enum exit_status status = EXIT_INVALID;
+    if (options_parse(&options, commands, argc, argv, &error)) {
+        options.unicode = unicode;
+        status = dispatch(&options);
+    } else {
+        console_say_error(NULL, &error);
+    }
+    options_clear(&options);
+    return (int)status;
+}

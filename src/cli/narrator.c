@@ -1,0 +1,141 @@
+#include "cli/narrator.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "batch/report.h"
+
+#define NOWHERE ((struct position){0})
+
+static const char *input_name(const struct outcome *outcome)
+{
+    return !outcome->input ? "(grid)" : outcome->input;
+}
+
+static void raise_status(struct narrator *narrator, enum exit_status status)
+{
+    narrator->status = GREATER(narrator->status, status);
+}
+
+static void begin(void *context, const struct outcome *outcome)
+{
+    struct narrator *narrator = context;
+    /* Results on the terminal, or queries typed at it, would tear the bar. */
+    const bool shares_terminal =
+        (path_is_standard(outcome->output) && isatty(STDOUT_FILENO)) ||
+        (outcome->input && path_is_standard(outcome->input) && isatty(STDIN_FILENO));
+    if (narrator->has_bar && !shares_terminal)
+        progress_begin(&narrator->bar, input_name(outcome));
+}
+
+static void say_remarks(const struct outcome *outcome, enum verbosity verbosity)
+{
+    FOR_EACH(remark, outcome->remarks)
+        if (verbosity >= (remark->kind == REMARK_DETAIL ? VERBOSE : NORMAL))
+            console_say(input_name(outcome), (struct position){.line = remark->line}, "%s%s",
+                        remark->kind == REMARK_WARNING ? "warning: " : "", remark->text);
+}
+
+static void say_summary(const struct narrator *narrator, const struct outcome *outcome)
+{
+    const struct tally *tally = &outcome->tally;
+    const uint64_t faults = tally->bad + tally->wrong;
+    if (narrator->options->verbosity == QUIET || (faults == 0 && !narrator->summaries))
+        return;
+    struct buffer line = {0};
+    buffer_format(&line, "%" PRIu64 " row%s", tally->rows, plural(tally->rows));
+    if (tally->bad > 0)
+        buffer_format(&line, ", %" PRIu64 " bad", tally->bad);
+    if (tally->wrong > 0)
+        buffer_format(&line, ", %" PRIu64 " wrong", tally->wrong);
+    if (faults > MAX_SHOWN_ROWS)
+        buffer_format(&line, " (%" PRIu64 " more than shown)", faults - MAX_SHOWN_ROWS);
+    if (outcome->graded)
+        buffer_format(&line, ", score %" PRIu64 "/%" PRIu64, tally->rows - faults,
+                      tally->rows - tally->bad);
+    if (narrator->summaries) {
+        buffer_format(&line, ", %.3f s, memo %" PRIu64 " hit%s, %" PRIu64 " miss%s",
+                      outcome->seconds, tally->memo_hits, plural(tally->memo_hits),
+                      tally->memo_misses, tally->memo_misses == 1 ? "" : "es");
+    }
+    if (!path_is_standard(outcome->output))
+        buffer_format(&line, " -> %s", outcome->output);
+    console_say(input_name(outcome), NOWHERE, "%s", buffer_string(&line));
+    buffer_clear(&line);
+}
+
+static enum exit_status print_plan(const struct outcome *outcome)
+{
+    struct buffer line = {0};
+    add_printable(&line, text_of(input_name(outcome)));
+    buffer_add_string(&line, " -> ");
+    add_printable(&line, text_of(outcome->output));
+    buffer_add_byte(&line, '\n');
+    return console_print(&line);
+}
+
+static void add_to_report(struct narrator *narrator, const struct outcome *outcome)
+{
+    struct error error;
+    const bool failed = !report_append(narrator->options->report, outcome, &error);
+    if (failed && !narrator->report_failed) {
+        console_say_error(narrator->options->report, &error);
+        raise_status(narrator, EXIT_FILE_FAILED);
+    }
+    narrator->report_failed = failed;
+}
+
+static void end(void *context, const struct outcome *outcome)
+{
+    struct narrator *narrator = context;
+    const struct options *options = narrator->options;
+    if (narrator->has_bar)
+        progress_end(&narrator->bar);
+    if (outcome->status == OUTCOME_SKIPPED && options->command->bit == WATCH)
+        return;
+    if (options->report && !options->pass.result.dry_run)
+        add_to_report(narrator, outcome);
+
+    say_remarks(outcome, options->verbosity);
+    switch (outcome->status) {
+    case OUTCOME_DONE:
+        say_summary(narrator, outcome);
+        if (outcome->tally.bad + outcome->tally.wrong > 0)
+            raise_status(narrator, EXIT_BAD_ROWS);
+        break;
+    case OUTCOME_FAILED:
+        console_say_error(input_name(outcome), &outcome->error);
+        raise_status(narrator, EXIT_FILE_FAILED);
+        break;
+    case OUTCOME_SKIPPED:
+        if (narrator->summaries)
+            console_say(input_name(outcome), NOWHERE, "skipped: %s", outcome->skip_reason);
+        break;
+    case OUTCOME_PLANNED:
+        raise_status(narrator, print_plan(outcome));
+        break;
+    }
+}
+
+struct pass_observer narrator_open(struct narrator *narrator, const struct options *options,
+                                   struct meter *meter)
+{
+    const bool talks = options->verbosity != QUIET, on_terminal = isatty(STDERR_FILENO);
+    const char *terminal = getenv("TERM");
+    *narrator = (struct narrator){
+        .options = options,
+        .summaries = talks && (on_terminal || options->verbosity == VERBOSE ||
+                               options->command->bit == WATCH),
+    };
+    if (talks && on_terminal && !(terminal && strcmp(terminal, "dumb") == 0))
+        narrator->has_bar = progress_open(&narrator->bar, meter, options->unicode);
+    return (struct pass_observer){narrator, begin, end};
+}
+
+void narrator_close(struct narrator *narrator)
+{
+    if (narrator->has_bar)
+        progress_close(&narrator->bar);
+}

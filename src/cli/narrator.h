@@ -1,0 +1,16 @@
+/* Tells the user, and the report, what a pass does, and keeps the exit status. */
+#pragma once
+
+#include "cli/options.h"
+#include "cli/progress.h"
+
+struct narrator {
+    const struct options *options;
+    bool summaries, has_bar, report_failed;
+    struct progress bar;
+    enum exit_status status;
+};
+
+struct pass_observer narrator_open(struct narrator *narrator, const struct options *options,
+                                   struct meter *meter);
+void narrator_close(struct narrator *narrator);

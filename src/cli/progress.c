@@ -1,0 +1,155 @@
+#include "cli/progress.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "cli/console.h"
+#include "puzzles/page.h"
+
+#define DELAY_SECONDS 0.5
+#define FRAME_SECONDS 0.1
+#define ERASE_REST "\033[K"
+
+enum { MAX_NAME_WIDTH = 20, MIN_BAR_WIDTH = 5, MAX_BAR_WIDTH = 30 };
+
+static void add_amount(struct buffer *out, double amount)
+{
+    static const char *const suffixes[] = {"", "k", "M", "G"};
+    size_t power = 0;
+    for (; amount >= 999.5 && power + 1 < COUNT_OF(suffixes); power++)
+        amount /= 1000;
+    buffer_format(out, "%.3g%s", amount, suffixes[power]);
+}
+
+static void add_duration(struct buffer *out, double seconds)
+{
+    const long whole = lround(fmin(seconds, 1e8));
+    if (whole >= 3600)
+        buffer_format(out, "%ld:%02ld:%02ld", whole / 3600, whole / 60 % 60, whole % 60);
+    else
+        buffer_format(out, "%ld:%02ld", whole / 60, whole % 60);
+}
+
+static void add_figures(struct buffer *out, const struct meter *meter, double share, double elapsed)
+{
+    const uint64_t rows = meter->rows, faults = meter->faults;
+    if (share >= 0)
+        buffer_format(out, " %3d%% ", (int)(100 * share));
+    buffer_format(out, " %" PRIu64 " row%s  ", rows, plural(rows));
+    add_amount(out, (double)rows / elapsed);
+    buffer_add_string(out, "/s  ");
+    add_duration(out, share > 0 ? elapsed * (1 - share) / share : elapsed);
+    buffer_add_string(out, share > 0 ? " left" : " so far");
+    if (faults > 0)
+        buffer_format(out, "  %" PRIu64 " bad", faults);
+}
+
+static size_t terminal_width(void)
+{
+    struct winsize window;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1 ? window.ws_col : 80;
+}
+
+/* A line that wrapped could not be erased. No character is wider than its bytes. */
+static void draw(const struct progress *progress, double elapsed)
+{
+    const double share = fmin(progress->meter->share, 1);
+    struct buffer figures = {0}, name = {0};
+    add_figures(&figures, progress->meter, share, elapsed);
+    add_printable(&name, text_of(path_name(progress->name)));
+
+    size_t room = terminal_width() - 1;
+    const struct text shown_figures = text_clip(buffer_text(&figures), room);
+    room -= shown_figures.size;
+    const struct text shown_name = text_clip(buffer_text(&name), LESSER(room, MAX_NAME_WIDTH));
+    room -= shown_name.size;
+
+    struct page line = {.unicode = progress->unicode};
+    buffer_add_byte(&line.text, '\r');
+    buffer_add(&line.text, shown_name);
+    if (share >= 0 && room >= MIN_BAR_WIDTH + 3) {
+        buffer_add_string(&line.text, " [");
+        page_bar(&line, share, (int)LESSER(room - 3, MAX_BAR_WIDTH));
+        buffer_add_byte(&line.text, ']');
+    }
+    buffer_add(&line.text, shown_figures);
+    buffer_add_string(&line.text, ERASE_REST);
+    file_write(STDERR_FILENO, buffer_text(&line.text));
+    buffer_clear(&line.text);
+    buffer_clear(&figures);
+    buffer_clear(&name);
+}
+
+static void *animate(void *context)
+{
+    struct progress *progress = context;
+    pthread_mutex_lock(&progress->lock);
+    while (!progress->closing) {
+        if (!progress->name) {
+            pthread_cond_wait(&progress->changed, &progress->lock);
+            continue;
+        }
+        const double elapsed = clock_steady() - progress->started;
+        if (elapsed >= DELAY_SECONDS) {
+            draw(progress, elapsed);
+            progress->drawn = true;
+        }
+        const struct timespec next = timespec_of(clock_read(CLOCK_REALTIME) + FRAME_SECONDS);
+        pthread_cond_timedwait(&progress->changed, &progress->lock, &next);
+    }
+    pthread_mutex_unlock(&progress->lock);
+    return NULL;
+}
+
+bool progress_open(struct progress *progress, struct meter *meter, bool unicode)
+{
+    *progress = (struct progress){
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+        .meter = meter,
+        .unicode = unicode,
+    };
+    /* A signal handled here could race the main thread to the next temporary file. */
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const bool started = pthread_create(&progress->thread, NULL, animate, progress) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+void progress_close(struct progress *progress)
+{
+    pthread_mutex_lock(&progress->lock);
+    progress->closing = true;
+    pthread_cond_signal(&progress->changed);
+    pthread_mutex_unlock(&progress->lock);
+    pthread_join(progress->thread, NULL);
+}
+
+void progress_begin(struct progress *progress, const char *name)
+{
+    pthread_mutex_lock(&progress->lock);
+    progress->meter->rows = progress->meter->faults = 0;
+    progress->meter->share = -1;
+    progress->name = name;
+    progress->started = clock_steady();
+    pthread_cond_signal(&progress->changed);
+    pthread_mutex_unlock(&progress->lock);
+}
+
+void progress_end(struct progress *progress)
+{
+    pthread_mutex_lock(&progress->lock);
+    if (progress->drawn)
+        file_write(STDERR_FILENO, TEXT("\r" ERASE_REST));
+    progress->name = NULL;
+    progress->drawn = false;
+    pthread_mutex_unlock(&progress->lock);
+}

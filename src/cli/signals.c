@@ -1,0 +1,70 @@
+#include "cli/signals.h"
+
+#include <gmp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "cli/console.h"
+
+static void die(int signal_number)
+{
+    replacement_abandon();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void retire(int signal_number)
+{
+    (void)signal_number;
+    replacement_abandon();
+    _exit(EXIT_ALL_ANSWERED);
+}
+
+static void handle(int signal_number, void (*handler)(int))
+{
+    sigaction(signal_number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_NODEFER},
+              NULL);
+}
+
+void signals_install(bool daemon)
+{
+    handle(SIGTERM, daemon ? retire : die);
+    handle(SIGINT, daemon ? retire : die);
+    /* A daemon outlives the reader of its log. */
+    handle(SIGPIPE, daemon ? SIG_IGN : die);
+    /* A file size limit then shows as a failed write. */
+    handle(SIGXFSZ, SIG_IGN);
+
+    struct sigaction hangup;
+    if (!daemon && sigaction(SIGHUP, NULL, &hangup) == 0 &&
+        hangup.sa_handler != SIG_IGN) /* nohup */
+        handle(SIGHUP, die);
+}
+
+static void give_up(void)
+{
+    replacement_abandon();
+    file_write(STDERR_FILENO,
+               TEXT("puzzlebatch: out of memory; try a lower --memo-limit or fewer --threads\n"));
+    _exit(EXIT_FILE_FAILED);
+}
+
+static void *allocate(size_t size)
+{
+    return memory_resize(NULL, size);
+}
+
+static void *reallocate(void *old, size_t old_size, size_t size)
+{
+    (void)old_size;
+    return memory_resize(old, size);
+}
+
+void signals_catch_exhaustion(void)
+{
+    memory_on_exhaustion(give_up);
+    mp_set_memory_functions(allocate, reallocate, NULL);
+}

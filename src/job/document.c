@@ -1,0 +1,223 @@
+/* This reads libyaml's events: its own loader takes half a minute over deep nesting. */
+#include "job/document.h"
+
+#include <stdlib.h>
+#include <yaml.h>
+
+#include "base/map.h"
+#include "table/record.h"
+
+enum { MAX_DEPTH = 32, MAX_EXPANDED_SIZE = 16 << 20 };
+
+/* A node, and how large it would be with its aliases written out. */
+struct measured {
+    struct node node;
+    size_t size, depth;
+};
+
+/* A list or map whose end has not come yet. */
+struct open_node {
+    struct measured measured;
+    ARRAY(struct node) items;
+    const char *anchor;
+};
+
+struct builder {
+    struct text yaml;
+    struct pool *pool;
+    struct open_node stack[MAX_DEPTH + 1]; /* the first holds the documents */
+    size_t depth;
+    struct map anchors; /* to indices of `anchored` */
+    ARRAY(struct measured) anchored;
+};
+
+static struct position position_of(yaml_mark_t mark)
+{
+    return (struct position){mark.line + 1, mark.column + 1};
+}
+
+static struct text line_at(struct text yaml, size_t index)
+{
+    size_t start = 0, end = 0;
+    for (;; end++) {
+        if ((end == yaml.size || is_line_end(yaml.bytes[end])) && (index == 0 || end == yaml.size))
+            return text_from(text_before(yaml, end), start);
+        if (is_line_end(yaml.bytes[end]) && !text_starts_with(text_from(yaml, end), TEXT("\r\n"))) {
+            start = end + 1;
+            index--;
+        }
+    }
+}
+
+/* Says how to mend a line, if it has one of the slips that people make. */
+static bool advise(struct text line, struct position position, const char *problem,
+                   struct error *error)
+{
+    size_t indent = 0;
+    while (indent < line.size && line.bytes[indent] && strchr(" \t-", line.bytes[indent]))
+        indent++;
+    const char *colon = memchr(line.bytes, ':', line.size);
+    const size_t key_end = colon ? (size_t)(colon - line.bytes) + 1 : line.size;
+    const struct text key = text_from(text_before(line, key_end), indent);
+    const struct text value = text_trim(text_from(line, key_end));
+    const bool is_collection = text_ends_with(value, TEXT("}")) || text_ends_with(value, TEXT("]"));
+
+    if (memchr(line.bytes, '\t', indent))
+        error_set(error, position, "%s; indent with spaces, not tabs", problem);
+    else if (text_starts_with(value, TEXT("\"")) && memchr(value.bytes, '\\', value.size))
+        error_set(error, position, "%s; use single quotes around a backslash", problem);
+    else if (value.size > 0 && value.size < 200 && strchr("*{[-,|>@`%&!?:", *value.bytes) &&
+             !is_collection)
+        error_set(error, position, "%s; if the value is text, put it in quotes: %.*s '%.*s'",
+                  problem, TEXT_FORMAT(text_clip(key, 60)), TEXT_FORMAT(value));
+    else if (memchr(value.bytes, '*', value.size) || memmem(line.bytes, line.size, "{stem}", 6))
+        error_set(error, position, "%s; put a path that has * or {stem} in quotes", problem);
+    else
+        return false;
+    return true;
+}
+
+static bool fail_on_syntax(struct text yaml, const yaml_parser_t *parser, struct error *error)
+{
+    if (parser->error == YAML_MEMORY_ERROR)
+        memory_require(NULL);
+    if (parser->error == YAML_READER_ERROR) {
+        const struct text before = text_before(yaml, LESSER(parser->problem_offset, yaml.size));
+        const uint64_t line = count_line_ends(before);
+        const struct position position = {line + 1, line_at(before, line).size + 1};
+        return fail_at(error, position, "%s; save the job as plain UTF-8 text", parser->problem);
+    }
+    const struct position position = position_of(parser->problem_mark);
+    if (!advise(line_at(yaml, parser->problem_mark.line), position, parser->problem, error))
+        error_set(error, position, "%s%s%s; check the quotes and the indentation, here and above",
+                  parser->problem, parser->context ? " " : "",
+                  parser->context ? parser->context : "");
+    return false;
+}
+
+static bool fail_on_depth(struct position position, struct error *error)
+{
+    return fail_at(error, position, "the job is nested deeper than the limit of 32 levels");
+}
+
+static bool add(struct builder *builder, struct measured child, const char *anchor,
+                struct error *error)
+{
+    struct open_node *parent = &builder->stack[builder->depth];
+    ARRAY_PUSH(parent->items, child.node);
+    parent->measured.size += child.size;
+    parent->measured.depth = GREATER(parent->measured.depth, child.depth + 1);
+    if (anchor) {
+        map_put(&builder->anchors, anchor, builder->anchored.count);
+        ARRAY_PUSH(builder->anchored, child);
+    }
+    if (builder->depth + child.depth > MAX_DEPTH)
+        return fail_on_depth(child.node.position, error);
+    return parent->measured.size <= MAX_EXPANDED_SIZE ||
+           fail_at(error, child.node.position, "aliases expand the job past the limit of 16 MiB");
+}
+
+static bool add_scalar(struct builder *builder, const yaml_event_t *event, struct error *error)
+{
+    const struct text text = {(const char *)event->data.scalar.value, event->data.scalar.length};
+    const struct position position = position_of(event->start_mark);
+    if (memchr(text.bytes, '\0', text.size))
+        return fail_at(error, position, "a value may not hold a NUL");
+    const struct node node = {NODE_TEXT, position, pool_adopt(builder->pool, text_duplicate(text))};
+    return add(builder, (struct measured){node, text.size + 1, 0},
+               (const char *)event->data.scalar.anchor, error);
+}
+
+static bool add_alias(struct builder *builder, const yaml_event_t *event, struct error *error)
+{
+    /* An anchor counts only once its node has ended, so there can be no cycle. */
+    const char *name = (const char *)event->data.alias.anchor;
+    const uint64_t *index = map_find(&builder->anchors, name);
+    if (!index || !builder->anchored.items)
+        return fail_at(error, position_of(event->start_mark),
+                       "*%.60s refers to no anchor; if it is a glob, put it in quotes", name);
+    return add(builder, builder->anchored.items[*index], NULL, error);
+}
+
+static bool open_collection(struct builder *builder, enum node_kind kind, yaml_mark_t mark,
+                            const yaml_char_t *anchor, struct error *error)
+{
+    if (builder->depth == MAX_DEPTH)
+        return fail_on_depth(position_of(mark), error);
+    builder->stack[++builder->depth] = (struct open_node){
+        .measured = {{kind, position_of(mark)}, 1, 1},
+        .anchor = anchor ? pool_adopt(builder->pool, string_duplicate((const char *)anchor)) : NULL,
+    };
+    return true;
+}
+
+static bool close_collection(struct builder *builder, struct error *error)
+{
+    struct open_node *open = &builder->stack[builder->depth--];
+    open->measured.node.items = pool_adopt(builder->pool, open->items.items);
+    open->measured.node.count = open->items.count;
+    return add(builder, open->measured, open->anchor, error);
+}
+
+static bool handle(struct builder *builder, const yaml_event_t *event, struct error *error)
+{
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return add_scalar(builder, event, error);
+    case YAML_ALIAS_EVENT:
+        return add_alias(builder, event, error);
+    case YAML_SEQUENCE_START_EVENT:
+        return open_collection(builder, NODE_LIST, event->start_mark,
+                               event->data.sequence_start.anchor, error);
+    case YAML_MAPPING_START_EVENT:
+        return open_collection(builder, NODE_MAP, event->start_mark,
+                               event->data.mapping_start.anchor, error);
+    case YAML_SEQUENCE_END_EVENT:
+    case YAML_MAPPING_END_EVENT:
+        return close_collection(builder, error);
+    case YAML_DOCUMENT_START_EVENT:
+        return builder->stack[0].items.count == 0 ||
+               fail_at(error, position_of(event->start_mark),
+                       "a second document begins here, and a job is one; remove the ---");
+    default:
+        return true;
+    }
+}
+
+static bool build(struct builder *builder, yaml_parser_t *parser, struct error *error)
+{
+    for (bool ended = false; !ended;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event))
+            return fail_on_syntax(builder->yaml, parser, error);
+        const bool handled = handle(builder, &event, error);
+        ended = event.type == YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+        if (!handled)
+            return false;
+    }
+    return true;
+}
+
+bool document_parse(struct text yaml, struct pool *pool, struct node *root, struct error *error)
+{
+    const struct position start = {1, 1};
+    if (yaml.size > MAX_DOCUMENT_SIZE)
+        return fail_at(error, start, "the job is larger than the limit of 1 MiB");
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser))
+        memory_require(NULL);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)yaml.bytes, yaml.size);
+
+    struct builder builder = {.yaml = yaml, .pool = pool};
+    const bool built = build(&builder, &parser, error);
+    const struct node *document = builder.stack[0].items.items;
+    *root = document ? *document : (struct node){NODE_MAP, start};
+
+    for (size_t i = 0; i <= builder.depth; i++)
+        free(builder.stack[i].items.items);
+    free(builder.anchored.items);
+    map_clear(&builder.anchors);
+    yaml_parser_delete(&parser);
+    return built;
+}

@@ -1,0 +1,78 @@
+#include "job/job.h"
+
+#include <stdio.h>
+
+#include "base/path.h"
+#include "job/document.h"
+#include "job/routes.h"
+
+#define EMPTY_JOB ((struct job){.folder = "", .memo_limit = DEFAULT_MEMO_LIMIT})
+
+static bool read_tasks(struct job *job, const struct node *tasks, size_t count, struct error *error)
+{
+    job->tasks = pool_zeroed(&job->pool, count, sizeof *job->tasks);
+    for (; job->task_count < count; job->task_count++)
+        if (!task_read(&job->tasks[job->task_count], &tasks[job->task_count], &job->pool, error))
+            return false;
+    struct routes routes;
+    routes_init(&routes, job);
+    const bool apart = routes_check(&routes, error);
+    routes_clear(&routes);
+    return apart;
+}
+
+bool job_parse(struct job *job, struct text yaml, const char *path, struct error *error)
+{
+    enum { TASKS, THREADS, MEMO_LIMIT };
+    static const char *const names[] = {"tasks", "threads", "memo_limit", NULL};
+    const struct node *values[COUNT_OF(names)];
+    struct node root;
+    *job = EMPTY_JOB;
+    job->folder = pool_adopt(&job->pool, path_folder(path));
+    if (!document_parse(yaml, &job->pool, &root, error) ||
+        !node_map(&root, "a job", "tasks: followed by a list of them", error))
+        return false;
+    if (root.count > 0 && strcmp(root.items->text, "puzzle") == 0)
+        return fail_at(error, root.position, "a task belongs in a list under the key tasks");
+    if (!node_fields(&root, names, values, error))
+        return false;
+
+    if (values[THREADS] &&
+        !node_whole(values[THREADS], names[THREADS], 1, MAX_THREADS, &job->threads, error))
+        return false;
+    if (values[MEMO_LIMIT] &&
+        !node_size(values[MEMO_LIMIT], names[MEMO_LIMIT], &job->memo_limit, error))
+        return false;
+    const struct node *tasks = values[TASKS];
+    if (!tasks || tasks->kind != NODE_LIST || tasks->count == 0)
+        return fail_at(error, (tasks ? tasks : &root)->position,
+                       "the job needs tasks: a list in which each begins with '- puzzle: NAME'");
+    return read_tasks(job, tasks->items, tasks->count, error);
+}
+
+bool job_load(struct job *job, const char *path, struct error *error)
+{
+    *job = EMPTY_JOB;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return fail_system(error, "cannot read the job");
+    struct buffer yaml = {0};
+    yaml.size = fread(buffer_reserve(&yaml, MAX_DOCUMENT_SIZE + 1), 1, MAX_DOCUMENT_SIZE + 1, file);
+    const bool loaded = ferror(file) ? fail_system(error, "cannot read the job")
+                                     : job_parse(job, buffer_text(&yaml), path, error);
+    fclose(file);
+    buffer_clear(&yaml);
+    return loaded;
+}
+
+bool job_of_task(struct job *job, const struct node *task, struct error *error)
+{
+    *job = EMPTY_JOB;
+    return read_tasks(job, task, 1, error);
+}
+
+void job_clear(struct job *job)
+{
+    pool_clear(&job->pool);
+    *job = EMPTY_JOB;
+}
