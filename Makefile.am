@@ -56,6 +56,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/table/rows.c src/table/rows.h \
 	src/table/source.c src/table/source.h \
 	src/table/splitter.c src/table/splitter.h \
+	src/table/survey.c src/table/survey.h \
 	src/table/writer.c src/table/writer.h \
 	src/job/document.c src/job/document.h \
 	src/job/job.c src/job/job.h \
@@ -68,6 +69,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/batch/answerer.c src/batch/answerer.h \
 	src/batch/convert.c src/batch/convert.h \
 	src/batch/grader.c src/batch/grader.h \
+	src/batch/heading.c src/batch/heading.h \
 	src/batch/outcome.c src/batch/outcome.h \
 	src/batch/pass.c src/batch/pass.h \
 	src/batch/pipeline.c src/batch/pipeline.h \
@@ -88,3 +90,14 @@ libpuzzlebatch_a_SOURCES = \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/run.c \
 	src/cli/signals.c src/cli/signals.h
+
+# Benchmarks
+
+EXTRA_PROGRAMS = bench/generate bench/baseline
+bench_generate_SOURCES = bench/generate.c tests/support/random.h
+bench_baseline_SOURCES = bench/baseline.c
+
+bench: puzzlebatch bench/generate bench/baseline
+	$(abs_srcdir)/bench/run $(ONLY)
+
+.PHONY: bench

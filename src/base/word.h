@@ -54,28 +54,33 @@ static inline bool word_read_digits(uint64_t word, size_t count, uint64_t *value
     word = (word ^ EVERY_BYTE('0')) << 8 * (WORD_SIZE - count);
     if (((word + EVERY_BYTE(0x80 - 10)) | word) & EVERY_BYTE(0x80))
         return false;
-    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-    *value = (word * 10000 + (word >> 32)) & 0xffffffff;
+    /* Each product adds neighbours: digits into pairs, pairs into fours, fours into the value. */
+    word = (word * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ff;
+    word = (word * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffff;
+    *value = word * (UINT64_C(10000) << 32 | 1) >> 32;
     return true;
 }
 
 /* The eight digits of a value below 10^8, as bytes 0 to 9: it is halved three times. */
 static inline uint64_t word_spread_digits(uint64_t value)
 {
-    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    /* Each step turns x into the two lanes q and x - 10^n q, with one product for both. */
+    const uint64_t fours = (value << 32) - (uint32_t)value / 10000 * ((UINT64_C(10000) << 32) - 1);
     const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
-    const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    const uint64_t twos = (fours << 16) - hundreds * ((100 << 16) - 1);
     const uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000f;
-    return tens | (twos - tens * 10) << 8;
+    return (twos << 8) - tens * ((10 << 8) - 1);
 }
 
 static inline char *word_write_leading(char *out, uint64_t value)
 {
-    const uint64_t digits = word_spread_digits(value);
-    const size_t zeros = word_first(digits | UINT64_C(1) << 56);
-    word_store(out, (digits | EVERY_BYTE('0')) >> 8 * zeros);
-    return out + WORD_SIZE - zeros;
+    static const uint64_t least_of_length[] = {0,      10,      100,      1000,     10000,
+                                               100000, 1000000, 10000000, 100000000};
+    /* Counted apart from the digits, so that whatever is written next need not wait for them. */
+    const size_t about = (size_t)(64 - __builtin_clzll(value | 1)) * 1233 >> 12; /* log10(2) */
+    const size_t count = about + (value >= least_of_length[about]);
+    word_store(out, (word_spread_digits(value) | EVERY_BYTE('0')) >> 8 * (WORD_SIZE - count));
+    return out + count;
 }
 
 static inline char *word_write_eight(char *out, uint64_t value)

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/name.h"
 #include "table/arguments.h"
 
 enum { LARGE_OUTPUT = 1 << 20, COMPLAINT_SIZE = 300 };
@@ -10,22 +9,23 @@ enum { LARGE_OUTPUT = 1 << 20, COMPLAINT_SIZE = 300 };
 void answerer_init(struct answerer *answerer, const struct task *task, const struct layout *layout,
                    struct memo *memo)
 {
-    *answerer = (struct answerer){
-        .task = task,
-        .layout = layout,
-        .query = {.precision = task->precision,
-                  .max_steps = task->max_steps,
-                  .memo = &answerer->memo},
-        .memo = {.memo = memo},
-    };
+    *answerer = (struct answerer){.task = task, .layout = layout, .memo = {.memo = memo}};
+    for (size_t i = 0; i < SLOT_COUNT; i++)
+        answerer->slots[i].query = (struct query){
+            .precision = task->precision,
+            .max_steps = task->max_steps,
+            .memo = &answerer->memo,
+        };
     grader_init(&answerer->grader, task->tolerance, layout->style);
 }
 
 void answerer_clear(struct answerer *answerer)
 {
-    solution_clear(&answerer->solution);
+    for (size_t i = 0; i < SLOT_COUNT; i++) {
+        solution_clear(&answerer->slots[i].solution);
+        buffer_clear(&answerer->slots[i].reason);
+    }
     grader_clear(&answerer->grader);
-    buffer_clear(&answerer->reason);
     memo_view_clear(&answerer->memo);
 }
 
@@ -39,182 +39,192 @@ void answers_reset(struct answers *answers)
 }
 
 /* The result keeps the whole reason. A message has less room, and cannot hold NUL. */
-static struct complaint complaint_of(const struct row *row, struct text reason)
+static struct complaint complaint_of(const struct slot *slot)
 {
     struct buffer text = {0};
-    const struct text clipped = text_clip(reason, COMPLAINT_SIZE);
+    const struct text clipped = text_clip(buffer_text(&slot->reason), COMPLAINT_SIZE);
     for (const char *c = clipped.bytes; c < clipped.bytes + clipped.size; c++)
         buffer_add(&text, *c ? (struct text){c, 1} : TEXT("\\x00"));
-    if (clipped.size < reason.size)
+    if (clipped.size < slot->reason.size)
         buffer_add(&text, TEXT("..."));
-    return (struct complaint){row->place, buffer_string(&text)};
+    return (struct complaint){slot->row->place, buffer_string(&text)};
 }
 
-static void complain(struct answers *answers, const struct row *row, const struct buffer *reason)
+static void read_rows(const struct layout *restrict layout, const struct rows *restrict rows,
+                      size_t first, size_t count, struct slot *restrict slot)
 {
-    if (answers->complaint_count < MAX_SHOWN_ROWS)
-        answers->complaints[answers->complaint_count++] = complaint_of(row, buffer_text(reason));
+    const struct row *row = rows->list.items + first;
+    for (const struct row *end = row + count; row < end; row++, slot++) {
+        const struct cells cells = rows_cells(rows, row);
+        slot->row = row;
+        slot->cells = cells;
+        slot->reason.size = 0;
+        slot->binding = arguments_read(layout, cells, row->kind, &slot->query, &slot->reason);
+    }
 }
 
-static void note_wrong_claim(struct answerer *answerer, const struct puzzle *puzzle,
-                             struct text claim, const struct row *row, struct answers *answers)
+/* False if the claim makes the row bad. */
+static bool grade_row(struct answerer *answerer, struct slot *slot)
 {
-    const int answer = answerer->task->answers[0];
-    struct buffer *reason = &answerer->reason;
-    buffer_add(reason, TEXT("wrong: claimed '"));
-    buffer_add_excerpt(reason, claim);
-    buffer_add(reason, TEXT("', but "));
-    buffer_add_string(reason, puzzle->answers[answer].name);
-    buffer_add(reason, TEXT(" is "));
-    solution_write(reason, &answerer->solution, puzzle, answer, answerer->query.precision, '.');
-    complain(answers, row, reason);
-}
-
-/* The verdict, or NULL if the claim makes the row bad. */
-static const char *grade_row(struct answerer *answerer, const struct puzzle *puzzle,
-                             struct cells cells, const struct row *row, struct answers *answers)
-{
+    const struct puzzle *puzzle = slot->binding->puzzle;
     const int column = answerer->layout->claim_column, answer = answerer->task->answers[0];
-    const struct text claim = cell_at(cells, (size_t)column);
-    arguments_add_column(&answerer->reason, answerer->layout, column);
-    const enum verdict verdict = grade(&answerer->grader, claim, puzzle, answer, &answerer->query,
-                                       &answerer->solution, &answerer->reason);
-    if (verdict == VERDICT_UNREADABLE)
-        return NULL;
-    if (verdict == VERDICT_OK)
-        return "ok";
-    answers->tally.wrong++;
-    if (puzzle->off_by_one_answers & ANSWER_BIT(answer)) {
-        answers->tally.one_above += verdict == VERDICT_ONE_ABOVE;
-        answers->tally.one_below += verdict == VERDICT_ONE_BELOW;
-    }
-    note_wrong_claim(answerer, puzzle, claim, row, answers);
-    return "wrong";
-}
-
-/* The puzzle whose answers are now in the solution, or NULL and a reason. */
-static const struct puzzle *solve_row(struct answerer *answerer, struct cells cells,
-                                      enum record_kind kind)
-{
-    answerer->reason.size = 0;
-    const struct binding *binding =
-        arguments_read(answerer->layout, cells, kind, &answerer->query, &answerer->reason);
-    if (!binding)
-        return NULL;
-    if (binding->puzzle->solve(&answerer->query, &answerer->solution))
-        return binding->puzzle;
-    arguments_add_refusal(&answerer->reason, answerer->layout, binding, &answerer->query,
-                          &answerer->solution.refusal);
-    return NULL;
-}
-
-/* Each is followed by `separator`. Answers never need quotes, in any dialect. */
-static inline void write_answers(const struct answerer *answerer, const struct puzzle *puzzle,
-                                 char separator, struct buffer *out)
-{
-    const struct task *task = answerer->task;
-    for (size_t i = 0; i < task->answer_count; i++) {
-        solution_write(out, &answerer->solution, puzzle, task->answers[i], task->precision,
-                       task->writer.dialect.decimal_mark);
-        buffer_add_byte(out, separator);
-    }
-}
-
-static void write_bad_row(const struct answerer *answerer, struct cells cells,
-                          const struct row *row, struct buffer *out)
-{
-    const struct writer *writer = &answerer->task->writer;
-    const bool graded = answerer->layout->claim_column != NOT_FOUND;
-    cells.count = row->kind == RECORD_WHOLE ? cells.count : 0;
-    write_cells(out, writer, cells, answerer->layout->names.count);
-    buffer_add_repeated(out, writer->dialect.delimiter, answerer->task->answer_count + graded);
-    write_cell(out, writer, buffer_text(&answerer->reason));
-    write_line_end(out, writer);
-}
-
-/* False if the row stops the file. */
-static bool answer_row(struct answerer *answerer, struct cells cells, const struct row *row,
-                       struct answers *answers)
-{
-    const struct task *task = answerer->task;
-    struct buffer *out = &answers->output;
-    const struct puzzle *puzzle = solve_row(answerer, cells, row->kind);
-    const char *verdict = NULL;
-    if (puzzle && answerer->layout->claim_column != NOT_FOUND &&
-        !(verdict = grade_row(answerer, puzzle, cells, row, answers)))
-        puzzle = NULL;
-    answers->tally.rows++;
-
-    if (!puzzle) {
-        answers->tally.bad++;
-        if (task->stop_on_error) {
-            answers->fatal = complaint_of(row, buffer_text(&answerer->reason));
-            return false;
-        }
-        complain(answers, row, &answerer->reason);
-        write_bad_row(answerer, cells, row, out);
-    } else if (task->source == FROM_JUDGE) {
-        write_answers(answerer, puzzle, ' ', out);
-        out->bytes[out->size - 1] = '\n';
-    } else {
-        write_cells(out, &task->writer, cells, answerer->layout->names.count);
-        write_answers(answerer, puzzle, task->writer.dialect.delimiter, out);
-        if (verdict) {
-            buffer_add_string(out, verdict);
-            buffer_add_byte(out, task->writer.dialect.delimiter);
-        }
-        write_line_end(out, &task->writer);
+    const struct text claim = cell_at(slot->cells, (size_t)column);
+    struct buffer *reason = &slot->reason;
+    arguments_add_column(reason, answerer->layout, column);
+    slot->verdict =
+        grade(&answerer->grader, claim, puzzle, answer, &slot->query, &slot->solution, reason);
+    if (slot->verdict == VERDICT_UNREADABLE)
+        return false;
+    if (slot->verdict != VERDICT_OK) {
+        buffer_add_byte(reason, '\'');
+        buffer_add_excerpt(reason, claim);
+        buffer_format(reason, "' is wrong; %s is ", puzzle->answers[answer].name);
+        solution_write(reason, &slot->solution, puzzle, answer, slot->query.precision);
     }
     return true;
 }
 
+/* Returns how many of the rows come before one that stops the file. */
+static size_t solve_rows(struct answerer *answerer, size_t count)
+{
+    const bool graded = answerer->layout->claim_column != NOT_FOUND;
+    for (struct slot *slot = answerer->slots; slot < answerer->slots + count; slot++) {
+        const struct binding *binding = slot->binding;
+        if (binding && binding->puzzle->solve(&slot->query, &slot->solution)) {
+            if (!graded || grade_row(answerer, slot))
+                continue;
+        } else if (binding) {
+            arguments_add_refusal(&slot->reason, answerer->layout, binding, &slot->query,
+                                  &slot->solution.refusal);
+        }
+        slot->binding = NULL;
+        if (answerer->task->stop_on_error)
+            return (size_t)(slot - answerer->slots);
+    }
+    return count;
+}
+
+static void count_fault(const struct slot *slot, struct answers *answers)
+{
+    if (answers->complaint_count < MAX_SHOWN_ROWS)
+        answers->complaints[answers->complaint_count++] = complaint_of(slot);
+    if (!slot->binding) {
+        answers->tally.bad++;
+        return;
+    }
+    answers->tally.wrong++;
+    answers->tally.one_above += slot->verdict == VERDICT_ONE_ABOVE;
+    answers->tally.one_below += slot->verdict == VERDICT_ONE_BELOW;
+}
+
+/* Each is followed by `separator`. Answers never need quotes, in any dialect. */
+static inline __attribute__((always_inline)) char *
+put_answers(char *out, const struct task *task, const struct slot *slot, char separator)
+{
+    for (size_t i = 0; i < task->answer_count; i++) {
+        out = solution_put(out, &slot->solution, slot->binding->puzzle, task->answers[i],
+                           task->precision, task->writer.dialect.decimal_mark);
+        *out++ = separator;
+    }
+    return out;
+}
+
+/* The most that the columns after the input's can take, the reason aside. */
+static size_t answers_room(const struct task *task, const struct slot *slot)
+{
+    return task->answer_count * (solution_room(&slot->solution) + 1) + sizeof "wrong," +
+           LINE_END_ROOM;
+}
+
+static void write_judge_rows(const struct answerer *answerer, size_t count, struct buffer *output)
+{
+    for (const struct slot *slot = answerer->slots; slot < answerer->slots + count; slot++) {
+        char *out = buffer_reserve(output, answers_room(answerer->task, slot));
+        out = put_answers(out, answerer->task, slot, ' ');
+        out[-1] = '\n';
+        buffer_end_at(output, out);
+    }
+}
+
+static __attribute__((noinline)) void
+write_any_row(const struct answerer *answerer, const struct slot *slot, struct answers *answers)
+{
+    const struct task *task = answerer->task;
+    const struct writer *writer = &task->writer;
+    const size_t width = answerer->layout->names.count;
+    const bool graded = answerer->layout->claim_column != NOT_FOUND;
+    const struct cells cells = slot->row->kind == RECORD_WHOLE ? slot->cells : (struct cells){0};
+    if (!slot->binding || slot->verdict != VERDICT_OK)
+        count_fault(slot, answers);
+
+    char *out =
+        buffer_reserve(&answers->output, cells_room(cells, width) + answers_room(task, slot) +
+                                             cell_room(slot->reason.size));
+    out = put_cells(out, writer, cells, width);
+    if (slot->binding) {
+        out = put_answers(out, task, slot, writer->dialect.delimiter);
+        if (graded) {
+            out = stpcpy(out, slot->verdict == VERDICT_OK ? "ok" : "wrong");
+            *out++ = writer->dialect.delimiter;
+        }
+    } else {
+        out = put_cells(out, writer, (struct cells){0}, task->answer_count + graded);
+        out = put_cell(out, writer, buffer_text(&slot->reason));
+    }
+    buffer_end_at(&answers->output, put_line_end(out, writer));
+}
+
+static void write_table_rows(const struct answerer *answerer, const struct rows *rows, size_t count,
+                             struct answers *answers)
+{
+    const struct task *task = answerer->task;
+    const char delimiter = task->writer.dialect.delimiter;
+    const size_t width = answerer->layout->names.count;
+    const bool echoes =
+        rows->verbatim_delimiter == delimiter && answerer->layout->claim_column == NOT_FOUND;
+    for (const struct slot *slot = answerer->slots; slot < answerer->slots + count; slot++) {
+        if (!echoes || !slot->binding || slot->cells.count != width) {
+            write_any_row(answerer, slot, answers);
+            continue;
+        }
+        /* The common case: the line as it came, and its answers. */
+        char *out = buffer_reserve(&answers->output,
+                                   cells_span(slot->cells).size + answers_room(task, slot));
+        out = put_verbatim_cells(out, delimiter, slot->cells);
+        out = put_answers(out, task, slot, delimiter);
+        buffer_end_at(&answers->output, put_line_end(out, &task->writer));
+    }
+}
+
+static void write_rows(const struct answerer *answerer, const struct rows *rows, size_t count,
+                       struct answers *answers)
+{
+    if (answerer->task->source == FROM_JUDGE)
+        write_judge_rows(answerer, count, &answers->output);
+    else
+        write_table_rows(answerer, rows, count, answers);
+    answers->tally.rows += count;
+}
+
+/*
+ * A few rows go through each step together. Their work then overlaps in the processor, where one
+ * row at a time would be a single chain from its digits in to its digits out.
+ */
 size_t answer_rows(struct answerer *answerer, const struct rows *rows, size_t next,
                    struct answers *answers)
 {
-    for (; next < rows->list.count && answers->output.size < LARGE_OUTPUT; next++) {
-        const struct row *row = &rows->list.items[next];
-        if (!answer_row(answerer, rows_cells(rows, row), row, answers))
+    while (next < rows->list.count && answers->output.size < LARGE_OUTPUT) {
+        const size_t count = LESSER(rows->list.count - next, SLOT_COUNT);
+        read_rows(answerer->layout, rows, next, count, answerer->slots);
+        const size_t solved = solve_rows(answerer, count);
+        write_rows(answerer, rows, solved, answers);
+        if (solved < count) {
+            answers->tally.rows++;
+            answers->tally.bad++;
+            answers->fatal = complaint_of(&answerer->slots[solved]);
             return rows->list.count;
+        }
+        next += count;
     }
     return next;
-}
-
-static bool is_taken(struct cells names, struct text name)
-{
-    for (size_t i = 0; i < names.count; i++)
-        if (name_matches(names.at[i], name))
-            return true;
-    return false;
-}
-
-static void write_new_name(struct buffer *out, struct cells names, const char *name, char after)
-{
-    const size_t start = out->size;
-    buffer_add_string(out, name);
-    for (int number = 2; is_taken(names, text_from(buffer_text(out), start)); number++) {
-        out->size = start;
-        buffer_format(out, "%s_%d", name, number);
-    }
-    buffer_add_repeated(out, after, after != '\0');
-}
-
-void write_result_header(struct buffer *out, const struct task *task, const struct layout *layout)
-{
-    if (task->source == FROM_JUDGE)
-        return;
-    const struct writer *writer = &task->writer;
-    const char delimiter = writer->dialect.delimiter;
-    write_file_start(out, writer);
-    for (size_t i = 0; i < layout->names.count; i++) {
-        write_cell(out, writer, layout->names.at[i]);
-        buffer_add_byte(out, delimiter);
-    }
-    for (size_t i = 0; i < task->answer_count; i++)
-        write_new_name(out, layout->names,
-                       task->puzzle ? task->puzzle->answers[task->answers[i]].name : "answer",
-                       delimiter);
-    if (layout->claim_column != NOT_FOUND)
-        write_new_name(out, layout->names, "verdict", delimiter);
-    write_new_name(out, layout->names, "error", '\0');
-    write_line_end(out, writer);
 }

@@ -19,14 +19,25 @@ struct answers {
     struct complaint fatal; /* has text if a row stopped the file */
 };
 
+/* A row on its way through. */
+struct slot {
+    const struct row *row;
+    struct cells cells;
+    const struct binding *binding; /* NULL once the row is bad */
+    struct query query;
+    struct solution solution;
+    enum verdict verdict;
+    struct buffer reason;
+};
+
+enum { SLOT_COUNT = 32 };
+
 /* One thread's working memory. */
 struct answerer {
     const struct task *task;
     const struct layout *layout;
-    struct query query;
-    struct solution solution;
+    struct slot slots[SLOT_COUNT];
     struct grader grader;
-    struct buffer reason;
     struct memo_view memo;
 };
 
@@ -40,9 +51,6 @@ void answerer_clear(struct answerer *answerer);
  */
 size_t answer_rows(struct answerer *answerer, const struct rows *rows, size_t next,
                    struct answers *answers);
-
-/* Adds the result's header, if it has one. */
-void write_result_header(struct buffer *out, const struct task *task, const struct layout *layout);
 
 /* Empties `answers` for the next block. The output keeps its memory. */
 void answers_reset(struct answers *answers);

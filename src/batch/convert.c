@@ -8,20 +8,21 @@ static void remark_on_origin(struct outcome *outcome, const struct layout *layou
                              const struct binding *binding, int index, uint64_t header_line)
 {
     const struct parameter *parameter = &binding->puzzle->parameters[index];
-    const struct origin *origin = &binding->origins[index];
+    const int column = binding->columns[index];
+    const bool defaulted =
+        column == NOT_FOUND && (parameter->optional || binding->fallbacks[index] != NO_ARGUMENT);
     struct buffer detail = {0};
     buffer_format(&detail, "%s %s: ", binding->puzzle->name, parameter->name);
-    if (origin->column != NOT_FOUND) {
-        buffer_format(&detail, "column %d, ", origin->column + 1);
-        buffer_add_excerpt(&detail, layout->names.at[origin->column]);
-    } else if (origin->has_fallback && origin->fallback != NO_ARGUMENT) {
-        buffer_format(&detail, "default %" PRIu64, origin->fallback);
+    if (column != NOT_FOUND) {
+        buffer_format(&detail, "column %d, ", column + 1);
+        buffer_add_excerpt(&detail, layout->names.at[column]);
+    } else if (binding->fallbacks[index] != NO_ARGUMENT) {
+        buffer_format(&detail, "default %" PRIu64, binding->fallbacks[index]);
     } else {
-        buffer_add_string(&detail, origin->has_fallback ? "default" : "no column");
+        buffer_add_string(&detail, defaulted ? "default" : "no column");
     }
     outcome_remark(outcome, REMARK_DETAIL, 0, buffer_string(&detail));
 
-    const bool defaulted = origin->column == NOT_FOUND && origin->has_fallback;
     const int near = defaulted ? layout_find_misspelling(layout, parameter) : NOT_FOUND;
     if (near != NOT_FOUND)
         outcome_remark(outcome, REMARK_WARNING, header_line,
@@ -41,8 +42,8 @@ static void remark_on_header(struct outcome *outcome, const struct header *heade
     const struct layout *layout = &header->layout;
     for (const struct binding *binding = layout->bindings;
          binding < layout->bindings + layout->binding_count; binding++)
-        for (int i = 0; i < binding->parameter_count; i++)
-            if (binding->origins[i].read)
+        for (int i = 0; binding->puzzle->parameters[i].name; i++)
+            if (parameter_is_read(&binding->puzzle->parameters[i], binding->wanted))
                 remark_on_origin(outcome, layout, binding, i, header->line);
 }
 

@@ -18,7 +18,7 @@ void grader_clear(struct grader *grader)
 }
 
 static enum verdict grade_whole(const struct grader *grader, struct text claim, uint64_t truth,
-                                struct buffer *reason)
+                                bool is_numbered, struct buffer *reason)
 {
     uint64_t claimed;
     const enum number_status status = number_read_whole(claim, grader->style, &claimed);
@@ -28,11 +28,11 @@ static enum verdict grade_whole(const struct grader *grader, struct text claim, 
     }
     if (status != NUMBER_OK)
         return VERDICT_WRONG;
-    if (claimed >= truth)
-        return claimed == truth       ? VERDICT_OK
-               : claimed - truth == 1 ? VERDICT_ONE_ABOVE
-                                      : VERDICT_WRONG;
-    return truth - claimed == 1 ? VERDICT_ONE_BELOW : VERDICT_WRONG;
+    if (claimed == truth)
+        return VERDICT_OK;
+    if (!is_numbered || GREATER(claimed, truth) - LESSER(claimed, truth) > 1)
+        return VERDICT_WRONG;
+    return claimed > truth ? VERDICT_ONE_ABOVE : VERDICT_ONE_BELOW;
 }
 
 /* Compares the claim's error with the tolerance: 0 if `digits` of the truth cannot tell. */
@@ -76,7 +76,8 @@ enum verdict grade(struct grader *grader, struct text claim, const struct puzzle
 {
     const struct answer *described = &puzzle->answers[answer];
     if (described->kind == ANSWER_WHOLE)
-        return grade_whole(grader, claim, solution->wholes[answer], reason);
+        return grade_whole(grader, claim, solution->wholes[answer],
+                           puzzle->off_by_one_answers & ANSWER_BIT(answer), reason);
     return grade_real(grader, claim, puzzle,
                       described->kind == ANSWER_FRACTION ? described->same_as : answer, *query);
 }

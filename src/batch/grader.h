@@ -7,7 +7,7 @@
 enum verdict {
     VERDICT_OK,
     VERDICT_WRONG,
-    VERDICT_ONE_ABOVE, /* wrong too */
+    VERDICT_ONE_ABOVE, /* these two are wrong too, perhaps only by how things are numbered */
     VERDICT_ONE_BELOW,
     VERDICT_UNREADABLE, /* the file, and not the claim, may be at fault */
 };

@@ -93,7 +93,7 @@ static bool add_answer(struct explanation *explanation, int index, struct error 
     query->wanted = ANSWER_BIT(index);
     const bool solved = puzzle->solve(query, &solution);
     if (solved)
-        solution_write(&value, &solution, puzzle, index, query->precision, '.');
+        solution_write(&value, &solution, puzzle, index, query->precision);
     else
         refusal_describe(&value, &solution.refusal, query);
     explanation->refused |= !solved && !is_fraction;
@@ -112,13 +112,8 @@ static bool add_answer(struct explanation *explanation, int index, struct error 
 static bool explain(struct explanation *explanation, struct error *error)
 {
     const struct puzzle *puzzle = explanation->puzzle;
-    for (int i = 0; puzzle->parameters[i].name; i++) {
-        const struct override *given = &explanation->topic->overrides[i];
-        const struct parameter *parameter = &puzzle->parameters[i];
-        explanation->query.arguments[i] = given->has_fallback   ? given->fallback
-                                          : parameter->optional ? parameter->fallback
-                                                                : NO_ARGUMENT;
-    }
+    for (int i = 0; puzzle->parameters[i].name; i++)
+        explanation->query.arguments[i] = topic_fallback(explanation->topic, i);
     add_title(explanation);
     for (int i = 0; puzzle->answers[i].name; i++)
         if (has_arguments_for(explanation, i) && !add_answer(explanation, i, error))

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/josephus.h"
+#include "core/wide.h"
 
 /* Called for each game that is played, the last included. */
 typedef void benevolent_observer(void *context, uint64_t players, uint64_t survivor);
@@ -21,7 +22,7 @@ struct benevolent_ending benevolent_play(struct josephus_circle circle, struct m
 static inline uint64_t benevolent_classic_finalists(uint64_t players)
 {
     /* Each round rotates the players' bits left, and a zero that reaches the front is lost. */
-    return (UINT64_C(1) << __builtin_popcountll(players)) - 1;
+    return (UINT64_C(1) << count_ones(players)) - 1;
 }
 
 /* Everyone takes one coin, and a finalist one more. At most 2^64 - 2. */

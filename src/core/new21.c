@@ -3,8 +3,8 @@
 
 #include "core/new21_methods.h"
 
-/* One rise resolves the tie rule's 10^-40, which is 133 bits, and two leave 2^-283 of doubt. */
-enum { GUARD_BITS = 32, BITS_PER_RISE = 192, MAX_RISES = 2 };
+/* One rise resolves the tie rule's 10^-40, which is 133 bits. More only matter at its very edge. */
+enum { GUARD_BITS = 32, BITS_PER_RISE = 120, MAX_RISES = 3 };
 
 #define BIT(answer) (1U << NEW21_##answer)
 

@@ -1,16 +1,11 @@
 /* New 21 in double-double balls: by the closed sums for few windows, by the limits for many. */
 #include "core/new21_methods.h"
 
-enum {
-    MAX_SERIES_WINDOWS = 24, /* the sums have lost half of their digits by then */
-    SETTLED_BITS = 78,
-};
-
 struct series {
     const struct ball_constants *constants;
     uint64_t m;
-    struct ball log_a, a_to_m;                  /* a = 1 + 1/m */
-    struct ball ratios[MAX_SERIES_WINDOWS + 1]; /* -1 / (i (m + 1)) */
+    struct ball log_a, a_to_m;                        /* a = 1 + 1/m */
+    struct ball ratios[NEW21_MAX_SERIES_WINDOWS + 1]; /* -1 / (i (m + 1)) */
 };
 
 struct sums {
@@ -98,7 +93,7 @@ static struct ball product_of(uint64_t a, uint64_t b)
 static struct ball near_limit(struct ball limit, struct ball unit)
 {
     const struct ball product = ball_multiply(limit, unit);
-    return ball_widen(product, ldexp(product.high, -SETTLED_BITS));
+    return ball_widen(product, ldexp(product.high, -NEW21_SETTLED_BITS));
 }
 
 static void enclose_by_limits(struct new21_game game, unsigned wanted, struct ball *answers)
@@ -120,10 +115,10 @@ static void enclose_by_limits(struct new21_game game, unsigned wanted, struct ba
 static bool enclose(struct new21_game game, unsigned wanted, struct memo_view *memo,
                     struct ball *answers)
 {
-    if (new21_settled_bits(game) >= SETTLED_BITS) {
+    if (new21_settled_bits(game) >= NEW21_SETTLED_BITS) {
         enclose_by_limits(game, wanted, answers);
     } else if (!new21_look_up(game, wanted, memo, answers)) {
-        if (new21_windows(game) > MAX_SERIES_WINDOWS)
+        if (new21_windows(game) > NEW21_MAX_SERIES_WINDOWS)
             return false;
         enclose_by_series(game, wanted, answers);
     }

@@ -11,6 +11,12 @@
 
 #include "core/new21.h"
 
+/* Where new21_enclose() changes its method. */
+enum {
+    NEW21_MAX_SERIES_WINDOWS = 24, /* the sums have lost half of their digits by then */
+    NEW21_SETTLED_BITS = 78,
+};
+
 #define NEW21_WANTS(wanted, answer) (((wanted) >> NEW21_##answer) & 1)
 
 /* How many windows of m totals lie below k. Cancellation grows with it, and then answers settle. */

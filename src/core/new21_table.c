@@ -8,9 +8,8 @@
 
 enum {
     FRACTION_BITS = 104,
-    SMALL_DIE = 100,   /* always worth a table */
-    LARGE_DIE = 1024,  /* worth one where the closed sums are slow, which is past ... */
-    SLOW_WINDOWS = 16, /* ... this many windows */
+    SMALL_DIE = 100,  /* always worth a table */
+    LARGE_DIE = 1024, /* worth one where the alternative is MPFR */
     MIN_REACH = 64,
 };
 
@@ -33,9 +32,10 @@ static struct memo_table *build(struct memo_key key, uint64_t reach)
 static const uint128 *find_sums(struct new21_game game, struct memo_view *memo)
 {
     const uint64_t m = game.max_pts;
-    if (m > LARGE_DIE || (m > SMALL_DIE && game.k <= SLOW_WINDOWS * m))
+    if (m > LARGE_DIE || (m > SMALL_DIE && new21_windows(game) <= NEW21_MAX_SERIES_WINDOWS))
         return NULL;
-    const uint64_t reach = GREATER(UINT64_C(1) << bit_length(game.k), MIN_REACH);
+    /* Room to grow, but not past where the limits take over. */
+    const uint64_t reach = LESSER(game.k + game.k / 2 + MIN_REACH, (NEW21_SETTLED_BITS + 2) * m);
     if (reach * sizeof(uint128) > memo_table_allowance(memo))
         return NULL;
 

@@ -1,4 +1,4 @@
-/* Integer arithmetic past 64 bits. */
+/* Integers past 64 bits, and the bits of those within. */
 #pragma once
 
 #include <stdint.h>
@@ -9,4 +9,12 @@ __extension__ typedef unsigned __int128 uint128;
 static inline int bit_length(uint64_t value)
 {
     return 64 - __builtin_clzll(value);
+}
+
+/* On baseline x86-64, __builtin_popcountll() is a call that costs twice this. */
+static inline int count_ones(uint64_t value)
+{
+    value -= value >> 1 & 0x5555555555555555;
+    value = (value & 0x3333333333333333) + (value >> 2 & 0x3333333333333333);
+    return (int)(((value + (value >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }

@@ -6,6 +6,7 @@
 
 #include "base/map.h"
 #include "table/record.h"
+#include "table/survey.h"
 
 enum { MAX_DEPTH = 32, MAX_EXPANDED_SIZE = 16 << 20 };
 

@@ -22,19 +22,30 @@ static bool is_affordable(const struct query *query, struct solution *solution)
            require_steps(query, solution, josephus_steps(circle, circle.players));
 }
 
-static bool solve(const struct query *query, struct solution *solution)
+static void set_ending(struct solution *solution, uint64_t players, struct benevolent_ending ending)
 {
-    const struct josephus_circle circle = circle_of(query);
-    struct benevolent_ending ending = {0};
-    if (circle.interval == 2 && !(query->wanted & ANSWER_BIT(ROUNDS)))
-        ending.finalists = benevolent_classic_finalists(circle.players);
-    else if (is_affordable(query, solution))
-        ending = benevolent_play(circle, query->memo, NULL, NULL);
-    else
-        return false;
-    solution->wholes[PAYMENT] = benevolent_payment(circle.players, ending.finalists);
+    solution->wholes[PAYMENT] = benevolent_payment(players, ending.finalists);
     solution->wholes[ROUNDS] = ending.rounds;
     solution->wholes[FINALISTS] = ending.finalists;
+}
+
+static __attribute__((noinline)) bool solve_by_playing(const struct query *query,
+                                                       struct solution *solution)
+{
+    if (!is_affordable(query, solution))
+        return false;
+    set_ending(solution, query->arguments[PLAYERS],
+               benevolent_play(circle_of(query), query->memo, NULL, NULL));
+    return true;
+}
+
+static bool solve(const struct query *query, struct solution *solution)
+{
+    if (query->arguments[INTERVAL] != 2 || query->wanted & ANSWER_BIT(ROUNDS))
+        return solve_by_playing(query, solution);
+    const uint64_t players = query->arguments[PLAYERS];
+    set_ending(solution, players,
+               (struct benevolent_ending){.finalists = benevolent_classic_finalists(players)});
     return true;
 }
 

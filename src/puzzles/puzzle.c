@@ -52,6 +52,13 @@ bool require_steps(const struct query *query, struct solution *solution, uint64_
     return false;
 }
 
+void solution_write(struct buffer *out, const struct solution *solution,
+                    const struct puzzle *puzzle, int index, struct precision precision)
+{
+    char *end = buffer_reserve(out, solution_room(solution));
+    buffer_end_at(out, solution_put(end, solution, puzzle, index, precision, '.'));
+}
+
 void solution_clear(struct solution *solution)
 {
     buffer_clear(&solution->fraction);

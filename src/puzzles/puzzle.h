@@ -102,23 +102,27 @@ bool require_range(const struct query *query, struct solution *solution, int par
                    uint64_t least, uint64_t most);
 bool require_steps(const struct query *query, struct solution *solution, uint64_t steps);
 
-/* Adds an answer as text, with `mark` as its decimal mark. */
-static inline void solution_write(struct buffer *out, const struct solution *solution,
-                                  const struct puzzle *puzzle, int index,
-                                  struct precision precision, char mark)
+/* The most bytes that any one answer of the solution takes as text. */
+static inline size_t solution_room(const struct solution *solution)
 {
-    switch (puzzle->answers[index].kind) {
-    case ANSWER_WHOLE:
-        buffer_add_whole(out, solution->wholes[index]);
-        break;
-    case ANSWER_REAL:
-        buffer_end_at(out, decimal_write(buffer_reserve(out, DECIMAL_MAX_SIZE),
-                                         &solution->reals[index], precision, mark));
-        break;
-    case ANSWER_FRACTION:
-        buffer_add(out, buffer_text(&solution->fraction));
-        break;
-    }
+    return DECIMAL_MAX_SIZE + solution->fraction.size;
 }
+
+/* Writes an answer as text, with `mark` as its decimal mark, and returns its end. */
+static inline char *solution_put(char *out, const struct solution *solution,
+                                 const struct puzzle *puzzle, int index, struct precision precision,
+                                 char mark)
+{
+    const enum answer_kind kind = puzzle->answers[index].kind;
+    if (kind == ANSWER_WHOLE)
+        return write_digits(out, solution->wholes[index]);
+    if (kind == ANSWER_REAL)
+        return decimal_write(out, &solution->reals[index], precision, mark);
+    return mempcpy(out, solution->fraction.bytes, solution->fraction.size);
+}
+
+/* The same for a message. */
+void solution_write(struct buffer *out, const struct solution *solution,
+                    const struct puzzle *puzzle, int index, struct precision precision);
 
 void solution_clear(struct solution *solution);

@@ -1,9 +1,5 @@
 #include "table/arguments.h"
 
-#include "table/number.h"
-
-#define COLD __attribute__((cold, noinline))
-
 void arguments_add_column(struct buffer *reason, const struct layout *layout, int column)
 {
     buffer_add_excerpt(reason, layout->names.at[column]);
@@ -11,8 +7,8 @@ void arguments_add_column(struct buffer *reason, const struct layout *layout, in
 }
 
 /* The result has no columns for this text, so the reason keeps all of it. */
-static COLD void blame_shape(struct buffer *reason, const struct layout *layout, struct cells cells,
-                             enum record_kind kind)
+static void blame_shape(struct buffer *reason, const struct layout *layout, struct cells cells,
+                        enum record_kind kind)
 {
     if (kind != RECORD_WHOLE) {
         buffer_add_string(reason, kind == RECORD_OPEN_QUOTE
@@ -29,7 +25,7 @@ static COLD void blame_shape(struct buffer *reason, const struct layout *layout,
     }
 }
 
-static COLD void blame_puzzle(struct buffer *reason, const struct layout *layout, struct text name)
+static void blame_puzzle(struct buffer *reason, const struct layout *layout, struct text name)
 {
     arguments_add_column(reason, layout, layout->puzzle_column);
     buffer_add_byte(reason, '\'');
@@ -39,9 +35,13 @@ static COLD void blame_puzzle(struct buffer *reason, const struct layout *layout
         buffer_format(reason, "%s%s", i > 0 ? ", " : "", layout->bindings[i].puzzle->name);
 }
 
-static const struct binding *find_binding(const struct layout *layout, struct cells cells,
-                                          struct buffer *reason)
+const struct binding *arguments_find_binding(const struct layout *layout, struct cells cells,
+                                             enum record_kind kind, struct buffer *reason)
 {
+    if (kind != RECORD_WHOLE || cells.count > layout->names.count) {
+        blame_shape(reason, layout, cells, kind);
+        return NULL;
+    }
     if (layout->puzzle_column == NOT_FOUND)
         return layout->bindings;
     const struct text name = cell_at(cells, (size_t)layout->puzzle_column);
@@ -53,48 +53,28 @@ static const struct binding *find_binding(const struct layout *layout, struct ce
     return NULL;
 }
 
-static inline bool read_argument(const struct layout *layout, struct cells cells,
-                                 const struct parameter *parameter, const struct origin *origin,
-                                 uint64_t *argument, struct buffer *reason)
+bool arguments_read_carefully(const struct layout *layout, const struct binding *binding,
+                              const struct reading *reading, struct cells cells,
+                              struct query *query, struct buffer *reason)
 {
-    if (origin->column == NOT_FOUND) {
-        *argument = origin->fallback;
-        if (origin->has_fallback || !origin->read)
-            return true;
-        buffer_format(reason, "there is no column %s", parameter->name);
+    const int column = binding->columns[reading->parameter];
+    if (column == NOT_FOUND) {
+        buffer_format(reason, "there is no column %s",
+                      binding->puzzle->parameters[reading->parameter].name);
         return false;
     }
-
-    const struct text cell = cell_at(cells, (size_t)origin->column);
-    const enum number_status status = number_read_cell(cell, layout->style, argument);
-    if (status == NUMBER_OK && *argument >= parameter->least && *argument <= parameter->most)
+    const struct text cell = cell_at(cells, reading->column);
+    uint64_t value;
+    const enum number_status status = number_read_whole(cell, layout->style, &value);
+    if (status == NUMBER_EMPTY && reading->has_fallback)
         return true;
-    if (status == NUMBER_EMPTY && origin->has_fallback) {
-        *argument = origin->fallback;
+    if (status == NUMBER_OK && value >= reading->least && value <= reading->most) {
+        query->arguments[reading->parameter] = value;
         return true;
     }
-    arguments_add_column(reason, layout, origin->column);
-    number_add_complaint(reason, cell, status, parameter->least, parameter->most);
+    arguments_add_column(reason, layout, column);
+    number_add_complaint(reason, cell, status, reading->least, reading->most);
     return false;
-}
-
-const struct binding *arguments_read(const struct layout *layout, struct cells cells,
-                                     enum record_kind kind, struct query *query,
-                                     struct buffer *reason)
-{
-    if (kind != RECORD_WHOLE || cells.count > layout->names.count) {
-        blame_shape(reason, layout, cells, kind);
-        return NULL;
-    }
-    const struct binding *binding = find_binding(layout, cells, reason);
-    if (!binding)
-        return NULL;
-    query->wanted = binding->wanted;
-    for (int i = 0; i < binding->parameter_count; i++)
-        if (!read_argument(layout, cells, &binding->puzzle->parameters[i], &binding->origins[i],
-                           &query->arguments[i], reason))
-            return NULL;
-    return binding;
 }
 
 void refusal_describe(struct buffer *reason, const struct refusal *refusal,
@@ -115,8 +95,8 @@ void arguments_add_refusal(struct buffer *reason, const struct layout *layout,
                            const struct refusal *refusal)
 {
     const int parameter = refusal->parameter;
-    if (parameter != NOT_FOUND && binding->origins[parameter].column != NOT_FOUND)
-        arguments_add_column(reason, layout, binding->origins[parameter].column);
+    if (parameter != NOT_FOUND && binding->columns[parameter] != NOT_FOUND)
+        arguments_add_column(reason, layout, binding->columns[parameter]);
     else if (parameter != NOT_FOUND)
         buffer_format(reason, "%s: ", binding->puzzle->parameters[parameter].name);
     refusal_describe(reason, refusal, query);

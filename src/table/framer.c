@@ -3,6 +3,7 @@
  * ones, so that no worker has to guess where it is or to roll back.
  */
 #include "table/splitter.h"
+#include "table/survey.h"
 
 /* How much of `text` is whole lines before its first quote. Those are records without a look. */
 static size_t unquoted_lines(struct text text)

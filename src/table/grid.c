@@ -63,7 +63,8 @@ static bool split(const struct source *source, const struct block *block, struct
             }
             ARRAY_PUSH(rows->cells, dial->cell);
         }
-        rows_end_row(rows, place * grid->axis_count, place, RECORD_WHOLE);
+        rows_add(rows, rows->cells.items + place * grid->axis_count, grid->axis_count, place,
+                 RECORD_WHOLE);
         for (size_t i = grid->axis_count; i-- > 0 && turn(&dials[i], &grid->axes[i]);)
             continue;
     }

@@ -3,6 +3,7 @@
 #include "table/arguments.h"
 #include "table/number.h"
 #include "table/splitter.h"
+#include "table/survey.h"
 
 enum { MAX_HEADER_RECORDS = 50, MAX_HEADER_OFFSET = 16 << 20 };
 
@@ -21,9 +22,15 @@ struct search {
     struct spot candidate;
     struct spot nearest; /* to being a header, for the message if there is none */
     size_t nearest_score;
-    struct rows scratch;
+    struct record_copy scratch;
     struct error too_wide; /* has a line if some record was, under some delimiter */
 };
+
+static void clear_copy(struct record_copy *copy)
+{
+    buffer_clear(&copy->text);
+    rows_clear(&copy->rows);
+}
 
 static uint64_t lines_above(const struct search *search, size_t offset)
 {
@@ -40,7 +47,7 @@ static bool reach(struct search *search, size_t offset, struct error *error)
 }
 
 /* Sets the spot's size, and its cells: none if the record is blank, faulty or too wide. */
-static bool read_record(struct search *search, struct spot *spot, struct rows *rows,
+static bool read_record(struct search *search, struct spot *spot, struct record_copy *copy,
                         struct cells *cells, struct error *error)
 {
     for (;;) {
@@ -63,7 +70,12 @@ static bool read_record(struct search *search, struct spot *spot, struct rows *r
         size_t place;
         if (record.kind != RECORD_WHOLE)
             return true;
-        if (!split_records(text, NULL, 0, spot->delimiter, rows, &place, &search->too_wide))
+        /* The input's window moves, so cells must not point into it. */
+        copy->text.size = 0;
+        buffer_add(&copy->text, text);
+        struct rows *rows = &copy->rows;
+        if (!split_records(buffer_text(&copy->text), NULL, 0, spot->delimiter, rows, &place,
+                           &search->too_wide))
             search->too_wide.position.line = lines_above(search, spot->offset) + 1;
         else if (rows->list.count > 0)
             *cells = rows_cells(rows, rows->list.items);
@@ -84,13 +96,10 @@ static bool is_query(const struct layout *layout, struct cells cells)
 /* Looser than is_query(): a number, any number, under some parameter. */
 static bool looks_like_query(const struct layout *layout, struct cells cells)
 {
-    for (size_t i = 0; i < layout->binding_count; i++) {
-        for (int j = 0; j < layout->bindings[i].parameter_count; j++) {
-            const int column = layout->bindings[i].origins[j].column;
-            if (column != NOT_FOUND && number_is_spelled(cell_at(cells, (size_t)column)))
+    for (size_t i = 0; i < layout->binding_count; i++)
+        for (size_t j = 0; j < layout->bindings[i].reading_count; j++)
+            if (number_is_spelled(cell_at(cells, layout->bindings[i].readings[j].column)))
                 return true;
-        }
-    }
     return false;
 }
 
@@ -99,7 +108,7 @@ static bool adopt(struct search *search, struct spot spot, struct error *verdict
 {
     struct cells names;
     search->candidate = spot;
-    return read_record(search, &spot, &search->header->rows, &names, verdict) &&
+    return read_record(search, &spot, &search->header->record, &names, verdict) &&
            layout_match(&search->header->layout, search->request, names, spot.delimiter, verdict);
 }
 
@@ -234,11 +243,11 @@ bool header_find(struct header *header, struct input *input, const struct reques
         .header = header,
     };
     const bool found = search_header(&search, error);
-    rows_clear(&search.scratch);
+    clear_copy(&search.scratch);
     return found;
 }
 
 void header_clear(struct header *header)
 {
-    rows_clear(&header->rows);
+    clear_copy(&header->record);
 }

@@ -4,8 +4,13 @@
 #include "table/input.h"
 #include "table/layout.h"
 
+struct record_copy {
+    struct buffer text;
+    struct rows rows;
+};
+
 struct header {
-    struct rows rows; /* holds the layout's names */
+    struct record_copy record; /* holds the layout's names */
     struct layout layout;
     char delimiter;
     uint64_t line;       /* on which it begins */

@@ -1,5 +1,6 @@
 /* The source for a judge's input: words in groups, with no regard for lines. */
 #include "table/source.h"
+#include "table/survey.h"
 
 static bool is_white(char c)
 {
@@ -71,8 +72,9 @@ static bool split(const struct source *source, const struct block *block, struct
         const size_t first = rows->cells.count;
         for (size_t i = 0; i < source->group_size; i++)
             ARRAY_PUSH(rows->cells, next_word(text, &offset));
-        rows_end_row(rows, first, (size_t)(rows->cells.items[first].bytes - text.bytes),
-                     RECORD_WHOLE);
+        const struct text *group = rows->cells.items + first;
+        rows_add(rows, group, source->group_size, (size_t)(group->bytes - text.bytes),
+                 RECORD_WHOLE);
     }
     return true;
 }

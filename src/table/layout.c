@@ -99,6 +99,15 @@ static int find_by_name(struct matcher *matcher, const struct topic *topic,
     return decide(matcher, contest, parameter->name);
 }
 
+uint64_t topic_fallback(const struct topic *topic, int parameter)
+{
+    const struct parameter *described = &topic->puzzle->parameters[parameter];
+    const struct override *override = &topic->overrides[parameter];
+    return override->has_fallback ? override->fallback
+           : described->optional  ? described->fallback
+                                  : NO_ARGUMENT;
+}
+
 bool topic_needs(const struct topic *topic, int parameter)
 {
     const struct parameter *described = &topic->puzzle->parameters[parameter];
@@ -118,12 +127,11 @@ static void bind(struct matcher *matcher, const struct topic *topic, struct bind
         const int column = !read              ? NOT_FOUND
                            : override->column ? named
                                               : find_by_name(matcher, topic, parameter);
-        binding->origins[binding->parameter_count++] = (struct origin){
-            .column = column,
-            .read = read,
-            .has_fallback = override->has_fallback || parameter->optional,
-            .fallback = override->has_fallback ? override->fallback : parameter->fallback,
-        };
+        binding->columns[i] = column;
+        binding->fallbacks[i] = topic_fallback(topic, i);
+        if (column != NOT_FOUND || topic_needs(topic, i))
+            binding->readings[binding->reading_count++] = (struct reading){
+                (size_t)column, parameter->least, parameter->most, i, !topic_needs(topic, i)};
         layout->found_count += column != NOT_FOUND;
         /* A mixed file need not have columns for the puzzles that it never asks about. */
         layout->missing_count +=
@@ -182,8 +190,8 @@ void request_list_columns(const struct request *request, struct buffer *list)
 static bool is_used(const struct layout *layout, int column)
 {
     for (size_t i = 0; i < layout->binding_count; i++)
-        for (int j = 0; j < layout->bindings[i].parameter_count; j++)
-            if (layout->bindings[i].origins[j].column == column)
+        for (size_t j = 0; j < layout->bindings[i].reading_count; j++)
+            if (layout->bindings[i].readings[j].column == (size_t)column)
                 return true;
     return column == layout->puzzle_column || column == layout->claim_column;
 }

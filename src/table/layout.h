@@ -27,18 +27,21 @@ struct request {
     char decimal_mark;         /* 0 if not given */
 };
 
-/* Where a parameter's argument comes from. */
-struct origin {
-    int column; /* or NOT_FOUND */
-    bool read, has_fallback;
-    uint64_t fallback;
+/* A parameter whose argument each row has to supply, or may. */
+struct reading {
+    size_t column; /* past every row's end if there is no such column */
+    uint64_t least, most;
+    int parameter;
+    bool has_fallback;
 };
 
 struct binding {
     const struct puzzle *puzzle;
     unsigned wanted;
-    struct origin origins[MAX_PARAMETERS];
-    int parameter_count;
+    int columns[MAX_PARAMETERS];        /* or NOT_FOUND */
+    uint64_t fallbacks[MAX_PARAMETERS]; /* or NO_ARGUMENT */
+    struct reading readings[MAX_PARAMETERS];
+    size_t reading_count;
 };
 
 struct layout {
@@ -52,6 +55,9 @@ struct layout {
     int found_count;   /* parameters that have a column */
     int missing_count; /* columns without which no row can be answered */
 };
+
+/* The parameter's default: the user's, the puzzle's, or NO_ARGUMENT. */
+uint64_t topic_fallback(const struct topic *topic, int parameter);
 
 /* True if no row can do without a column for the parameter. */
 bool topic_needs(const struct topic *topic, int parameter);

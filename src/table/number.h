@@ -19,19 +19,22 @@ enum number_status {
 /* A whole number from 0 to 2^64 - 1. */
 enum number_status number_read_whole(struct text text, struct number_style style, uint64_t *value);
 
-/* The same for a cell of `struct rows`, and quicker if it is plain digits. */
-static inline enum number_status number_read_cell(struct text cell, struct number_style style,
-                                                  uint64_t *value)
+/* The quick way for a cell of `struct rows`. False unless it is 1 to 19 plain digits. */
+static inline bool number_read_plain(struct text cell, uint64_t *value)
 {
-    if (cell.size == 0 || cell.size >= MAX_DIGITS)
-        return number_read_whole(cell, style, value);
+    if (cell.size - 1 < WORD_SIZE)
+        return word_read_digits(word_load(cell.bytes), cell.size, value);
+    if (cell.size - 1 >= MAX_DIGITS - 1)
+        return false;
     size_t done = (cell.size - 1) % WORD_SIZE + 1;
-    bool plain = word_read_digits(word_load(cell.bytes), done, value);
-    for (uint64_t eight = 0; plain && done < cell.size; done += WORD_SIZE) {
-        plain = word_read_digits(word_load(cell.bytes + done), WORD_SIZE, &eight);
+    if (!word_read_digits(word_load(cell.bytes), done, value))
+        return false;
+    for (uint64_t eight; done < cell.size; done += WORD_SIZE) {
+        if (!word_read_digits(word_load(cell.bytes + done), WORD_SIZE, &eight))
+            return false;
         *value = *value * 100000000 + eight;
     }
-    return plain ? NUMBER_OK : number_read_whole(cell, style, value);
+    return true;
 }
 
 /* A decimal, a percentage or a fraction a/b. A lone mark is the decimal one, unless it is given. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/word.h"
+#include "table/survey.h"
 
 /* The first CR, LF or `other` from `at` on, or `end`. */
 static const char *find_line_end_or(char other, const char *at, const char *end)
@@ -92,26 +93,4 @@ bool record_check_size(struct text record, struct error *error)
     return record.size <= MAX_RECORD_SIZE ||
            fail_at(error, (struct position){.line = 1},
                    "the row, with its quoted line ends, is longer than the limit of 8 MiB");
-}
-
-uint64_t count_line_ends(struct text text)
-{
-    typedef signed char lanes __attribute__((vector_size(16)));
-    uint64_t count = 0;
-    size_t i = 0;
-    while (i + sizeof(lanes) < text.size) {
-        lanes sums = {0};
-        for (int round = 0; round < 127 && i + sizeof(lanes) < text.size; round++) {
-            lanes here, next;
-            memcpy(&here, text.bytes + i, sizeof here);
-            memcpy(&next, text.bytes + i + 1, sizeof next);
-            sums -= (here == '\n') | ((here == '\r') & (next != '\n'));
-            i += sizeof(lanes);
-        }
-        for (size_t lane = 0; lane < sizeof(lanes); lane++)
-            count += (unsigned char)sums[lane];
-    }
-    for (; i < text.size; i++)
-        count += is_line_end(text.bytes[i]) && !text_starts_with(text_from(text, i), TEXT("\r\n"));
-    return count;
 }

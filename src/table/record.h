@@ -35,6 +35,3 @@ struct record record_scan(struct text text, char delimiter, bool ended);
 
 /* Checks a record, or the start of one, against the limits. Error lines count from its first. */
 bool record_check_size(struct text record, struct error *error);
-
-/* CR, LF and CRLF each count once. */
-uint64_t count_line_ends(struct text text);

@@ -2,9 +2,18 @@
 
 #include <stdlib.h>
 
+void rows_grow(struct rows *rows)
+{
+    rows->list.items = array_grow(rows->list.items, &rows->list.capacity, sizeof *rows->list.items);
+}
+
 char *rows_restart(struct rows *rows, size_t text_size)
 {
     rows->list.count = rows->cells.count = 0;
+    if (!rows->cells.items) {
+        rows->cells.items = array_grow(NULL, &rows->cells.capacity, sizeof *rows->cells.items);
+        rows_grow(rows);
+    }
     return buffer_reserve(&rows->text, text_size);
 }
 

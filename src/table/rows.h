@@ -17,6 +17,9 @@ struct rows {
     ARRAY(struct row) list;
     ARRAY(struct text) cells;
     struct buffer text; /* for cells that are not part of the block */
+
+    /* If not 0, a row's cells stand side by side with this between them, and need no care. */
+    char verbatim_delimiter;
 };
 
 /* A row's cells. */
@@ -36,15 +39,20 @@ static inline struct text cell_at(struct cells cells, size_t column)
     return column < cells.count ? cells.at[column] : TEXT("");
 }
 
-/* Makes a row of the cells from `first` on, unless all are empty. */
-static inline void rows_end_row(struct rows *rows, size_t first, size_t place,
-                                enum record_kind kind)
+/* Keeps room for one more row. */
+void rows_grow(struct rows *rows);
+
+/* Makes a row of `count` of the cells, unless all are empty. */
+static inline void rows_add(struct rows *rows, const struct text *first, size_t count, size_t place,
+                            enum record_kind kind)
 {
-    while (rows->cells.count > first && rows->cells.items[rows->cells.count - 1].size == 0)
-        rows->cells.count--;
-    if (rows->cells.count > first)
-        ARRAY_PUSH(rows->list, (struct row){(uint32_t)first, (uint32_t)(rows->cells.count - first),
-                                            (uint32_t)place, kind});
+    while (first[count - 1].size == 0)
+        if (--count == 0)
+            return;
+    rows->list.items[rows->list.count++] =
+        (struct row){(uint32_t)(first - rows->cells.items), (uint32_t)count, (uint32_t)place, kind};
+    if (rows->list.count == rows->list.capacity)
+        rows_grow(rows);
 }
 
 /* Empties the rows, and returns room for `text_size` bytes of cells, which will not move. */

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "table/survey.h"
+
 void block_fill(struct block *block, struct input *input, size_t size)
 {
     block->text.size = 0;

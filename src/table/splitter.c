@@ -2,95 +2,127 @@
 
 #include <csv.h>
 
-/* libcsv's cell buffer grows by this much. It is also the size of what it first allocates. */
-enum { CELL_BUFFER_STEP = 16 << 10 };
+#include "table/survey.h"
 
+/* libcsv's cell buffer grows by this much. It is also the size of what it first allocates. */
+enum { CELL_BUFFER_STEP = 16 << 10, SHORT_CELL = 16 };
+
+/* The callbacks run once per cell, so they keep their own pointers into the rows. */
 struct splitter {
+    const char *next_text; /* where the next cell stands, if the text is verbatim */
+    char *next_copy;       /* or else where it goes */
+    struct text *next_cell, *cells_limit;
+    size_t cells_in_row;
     struct rows *rows;
-    char *text_end;
-    size_t row_start; /* the first cell of the row being read */
     size_t place;
     bool too_wide;
 };
 
-/* For when the cells' array is full, which keeps this check out of the common case. */
-static void make_room(struct splitter *splitter)
+/* A row that is too wide stops growing here, which keeps that check out of the common case. */
+static __attribute__((noinline)) void make_room(struct splitter *splitter)
 {
     struct rows *rows = splitter->rows;
-    if (rows->cells.count - splitter->row_start > MAX_COLUMNS) {
+    size_t used = rows->cells.capacity;
+    if (splitter->cells_in_row > MAX_COLUMNS) {
         splitter->too_wide = true;
-        rows->cells.count = splitter->row_start;
+        used -= splitter->cells_in_row;
+        splitter->cells_in_row = 0;
     } else {
         rows->cells.items =
             array_grow(rows->cells.items, &rows->cells.capacity, sizeof *rows->cells.items);
     }
+    splitter->next_cell = rows->cells.items + used;
+    splitter->cells_limit = rows->cells.items + rows->cells.capacity;
 }
 
-static void add_cell(void *bytes, size_t size, void *context)
+static inline void push_cell(struct splitter *splitter, struct text cell)
 {
-    struct splitter *splitter = context;
-    struct rows *rows = splitter->rows;
-    if (rows->cells.count == rows->cells.capacity)
+    *splitter->next_cell++ = cell;
+    splitter->cells_in_row++;
+    if (splitter->next_cell == splitter->cells_limit)
         make_room(splitter);
-    char *copy = splitter->text_end;
-    splitter->text_end += size;
-    rows->cells.items[rows->cells.count++] = (struct text){copy, size};
-    /* A copy of fixed size needs no call, and both buffers have the room. */
-    if (size <= BUFFER_SLACK)
-        memcpy(copy, bytes, BUFFER_SLACK);
-    else
-        memcpy(copy, bytes, size);
 }
 
-static void end_row(struct splitter *splitter, enum record_kind kind)
+static inline void end_row(struct splitter *splitter, enum record_kind kind)
 {
-    struct rows *rows = splitter->rows;
-    if (splitter->too_wide || rows->cells.count - splitter->row_start > MAX_COLUMNS) {
+    const size_t count = splitter->cells_in_row;
+    if (splitter->too_wide || count > MAX_COLUMNS) {
         splitter->too_wide = true;
         return;
     }
-    rows_end_row(rows, splitter->row_start, splitter->place++, kind);
-    splitter->row_start = rows->cells.count;
+    splitter->cells_in_row = 0;
+    rows_add(splitter->rows, splitter->next_cell - count, count, splitter->place++, kind);
+}
+
+static void copy_cell(void *bytes, size_t size, void *context)
+{
+    struct splitter *splitter = context;
+    char *copy = splitter->next_copy;
+    splitter->next_copy += size;
+    /* A copy of fixed size needs no call, and both buffers have the room. */
+    if (size <= SHORT_CELL)
+        memcpy(copy, bytes, SHORT_CELL);
+    else
+        memcpy(copy, bytes, size);
+    push_cell(splitter, (struct text){copy, size});
+}
+
+/* In verbatim text, libcsv's sizes say where each cell stands: one byte follows each. */
+static void point_to_cell(void *bytes, size_t size, void *context)
+{
+    (void)bytes;
+    struct splitter *splitter = context;
+    const char *start = splitter->next_text;
+    splitter->next_text += size + 1;
+    push_cell(splitter, (struct text){start, size});
 }
 
 static void end_whole_row(int line_end, void *context)
 {
     (void)line_end;
-    end_row(context, RECORD_WHOLE);
+    struct splitter *splitter = context;
+    if (splitter->cells_in_row > 0) {
+        end_row(splitter, RECORD_WHOLE);
+    } else {
+        splitter->next_text++;
+        splitter->place += !splitter->too_wide;
+    }
 }
 
 static void add_faulty_row(struct splitter *splitter, struct text record, enum record_kind kind)
 {
     record.size -= is_line_end(record.bytes[record.size - 1]);
-    ARRAY_PUSH(splitter->rows->cells, record);
+    push_cell(splitter, record);
     end_row(splitter, kind);
-}
-
-static void parse(struct csv_parser *parser, struct text text, struct splitter *splitter)
-{
-    /* The framer has taken out all that a lenient parser could misread: only memory can fail. */
-    if (csv_parse(parser, text.bytes, text.size, add_cell, end_whole_row, splitter) != text.size)
-        memory_require(NULL);
 }
 
 bool split_records(struct text text, const struct fault *faults, size_t fault_count, char delimiter,
                    struct rows *rows, size_t *failed_place, struct error *error)
 {
-    struct splitter splitter = {.rows = rows, .text_end = rows_restart(rows, text.size)};
+    const bool verbatim = is_verbatim(text, delimiter);
+    void (*const add_cell)(void *, size_t, void *) = verbatim ? point_to_cell : copy_cell;
+    struct splitter splitter = {
+        .next_text = text.bytes, .next_copy = rows_restart(rows, text.size), .rows = rows};
+    splitter.next_cell = rows->cells.items;
+    splitter.cells_limit = rows->cells.items + rows->cells.capacity;
+    rows->verbatim_delimiter = (char)(verbatim ? delimiter : 0);
+
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);
     csv_set_blk_size(&parser, CELL_BUFFER_STEP);
-
-    size_t parsed = 0;
-    for (size_t i = 0; i < fault_count; i++) {
-        const struct fault *fault = &faults[i];
-        parse(&parser, text_from(text_before(text, fault->offset), parsed), &splitter);
-        parsed = fault->offset + fault->record.size;
-        add_faulty_row(&splitter, text_from(text_before(text, parsed), fault->offset),
-                       fault->record.kind);
+    for (size_t i = 0, start = 0; i <= fault_count; i++) {
+        /* With the faults left out, a lenient parser can misread nothing: only memory can fail. */
+        const size_t end = i < fault_count ? faults[i].offset : text.size;
+        if (csv_parse(&parser, text.bytes + start, end - start, add_cell, end_whole_row,
+                      &splitter) < end - start)
+            memory_require(NULL);
+        if (i < fault_count) {
+            start = end + faults[i].record.size;
+            add_faulty_row(&splitter, text_from(text_before(text, start), end),
+                           faults[i].record.kind);
+        }
     }
-    parse(&parser, text_from(text, parsed), &splitter);
     csv_fini(&parser, add_cell, end_whole_row, &splitter);
     csv_free(&parser);
 

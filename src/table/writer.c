@@ -44,25 +44,36 @@ static bool has_markup(struct text cell, char delimiter)
     return found;
 }
 
-void write_cell(struct buffer *out, const struct writer *writer, struct text cell)
+char *put_cell(char *out, const struct writer *writer, struct text cell)
 {
     if (cell.size == 0)
-        return;
+        return out;
     const bool escaped = writer->escape_formulas && is_formula(cell);
     const bool quoted = (is_blank(cell.bytes[0]) && !escaped) ||
                         is_blank(cell.bytes[cell.size - 1]) ||
                         has_markup(cell, writer->dialect.delimiter);
     if (quoted)
-        buffer_add_byte(out, '"');
+        *out++ = '"';
     if (escaped)
-        buffer_add_byte(out, '\'');
+        *out++ = '\'';
     for (const char *quote; quoted && (quote = memchr(cell.bytes, '"', cell.size));) {
         const size_t through_quote = (size_t)(quote - cell.bytes) + 1;
-        buffer_add(out, text_before(cell, through_quote));
-        buffer_add_byte(out, '"');
+        out = mempcpy(out, cell.bytes, through_quote);
+        *out++ = '"';
         cell = text_from(cell, through_quote);
     }
-    buffer_add(out, cell);
+    out = mempcpy(out, cell.bytes, cell.size);
     if (quoted)
-        buffer_add_byte(out, '"');
+        *out++ = '"';
+    return out;
+}
+
+void write_cell(struct buffer *out, const struct writer *writer, struct text cell)
+{
+    buffer_end_at(out, put_cell(buffer_reserve(out, cell_room(cell.size)), writer, cell));
+}
+
+void write_line_end(struct buffer *out, const struct writer *writer)
+{
+    buffer_end_at(out, put_line_end(buffer_reserve(out, LINE_END_ROOM), writer));
 }

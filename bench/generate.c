@@ -1,0 +1,111 @@
+/* Writes a seeded workload to standard output: generate NAME ROWS. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../tests/support/random.h"
+
+static void benevolent(uint64_t row)
+{
+    printf("%" PRIu64 ",%" PRIu64 "\n", row, random_between(1, 32767));
+}
+
+static void judge(uint64_t row)
+{
+    (void)row;
+    printf("%" PRIu64 "\n", random_between(1, 32767));
+}
+
+static void quoted(uint64_t row)
+{
+    printf("\"%" PRIu64 "\",\"%" PRIu64 "\"\n", row, random_between(1, 32767));
+}
+
+static void bad(uint64_t row)
+{
+    printf("%" PRIu64 ",x%" PRIu64 "\n", row, random_between(1, 32767));
+}
+
+static void broken(uint64_t row)
+{
+    printf("\"%" PRIu64 "\"x,%" PRIu64 "\n", row, random_between(1, 32767));
+}
+
+static void wide(uint64_t row)
+{
+    static const char *const cells[] = {"alpha", "12.5", "Lee Ann", "2024-03-01", "\"a, b\""};
+    for (int column = 0; column < 48; column++)
+        printf("%s,", cells[random_between(0, 4)]);
+    benevolent(row);
+}
+
+/* LeetCode's range, times `scale`. */
+static void print_game(uint64_t scale)
+{
+    const uint64_t n = random_between(0, 10000);
+    const uint64_t k = random_between(0, n);
+    printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n", n * scale, k * scale, random_between(1, 10000) * scale);
+}
+
+static void new21(uint64_t row)
+{
+    (void)row;
+    print_game(1);
+}
+
+static void new21_huge(uint64_t row)
+{
+    (void)row;
+    print_game(UINT64_C(100000000000000));
+}
+
+static void small_dice(uint64_t row)
+{
+    (void)row;
+    const uint64_t max_pts = random_between(2, 20), k = random_between(1, 1000);
+    printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n", k + random_between(0, max_pts - 1), k, max_pts);
+}
+
+static void josephus(uint64_t row)
+{
+    static uint64_t intervals[50];
+    for (int i = 0; row == 1 && i < 50; i++)
+        intervals[i] = random_between(2, 1000);
+    const uint64_t players = random_between(1, UINT64_C(1000000000000000000));
+    printf("%" PRIu64 ",%" PRIu64 "\n", players, intervals[random_between(0, 49)]);
+}
+
+#define SIX_COLUMNS "a,b,c,d,e,f,"
+#define TWENTY_FOUR_COLUMNS SIX_COLUMNS SIX_COLUMNS SIX_COLUMNS SIX_COLUMNS
+
+static const struct workload {
+    const char *name, *header;
+    void (*print_row)(uint64_t row);
+} workloads[] = {
+    {"benevolent", "id,players\n", benevolent},
+    {"judge", "", judge},
+    {"quoted", "\"id\",\"players\"\n", quoted},
+    {"bad", "id,players\n", bad},
+    {"broken", "id,players\n", broken},
+    {"wide", TWENTY_FOUR_COLUMNS TWENTY_FOUR_COLUMNS "id,players\n", wide},
+    {"new21", "n,k,max_pts\n", new21},
+    {"new21-huge", "n,k,max_pts\n", new21_huge},
+    {"small-dice", "n,k,max_pts\n", small_dice},
+    {"josephus", "players,interval\n", josephus},
+};
+
+int main(int argc, char **argv)
+{
+    for (size_t i = 0; argc == 3 && i < sizeof workloads / sizeof *workloads; i++) {
+        if (strcmp(argv[1], workloads[i].name) != 0)
+            continue;
+        fputs(workloads[i].header, stdout);
+        const uint64_t rows = strtoull(argv[2], NULL, 10);
+        for (uint64_t row = 1; row <= rows; row++)
+            workloads[i].print_row(row);
+        return fclose(stdout) != 0;
+    }
+    fputs("usage: generate WORKLOAD ROWS\n", stderr);
+    return 2;
+}

@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# bash completion for puzzlebatch. It asks the program for its words, so it cannot fall behind.
+
+# Prints what `list` has after "LABEL:" for one puzzle.
+_puzzlebatch_listed() {
+    "$1" list 2>/dev/null | sed -n "/^$2:/,/^\$/s/^  $3: //p" | tr -d '[]'
+}
+
+_puzzlebatch() {
+    local program=${COMP_WORDS[0]} current=${COMP_WORDS[COMP_CWORD]}
+    local previous=${COMP_WORDS[COMP_CWORD - 1]} prefix='' suffix='' words i
+    COMPREPLY=()
+
+    # bash splits --flag=value into three words.
+    if [[ $current == = ]]; then
+        current=
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+        [[ $previous == --* ]] || return 0
+    fi
+
+    local commands puzzles command='' puzzle=''
+    commands=$("$program" --help 2>/dev/null | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')
+    puzzles=$("$program" list 2>/dev/null | sed -n 's/^\([a-z][^:]*\):.*/\1/p')
+    for ((i = 1; i < COMP_CWORD; i++)); do
+        if [[ ! $command ]] && grep -qxF -- "${COMP_WORDS[i]}" <<<"$commands"; then
+            command=${COMP_WORDS[i]}
+        elif [[ ! $puzzle ]] && grep -qxF -- "${COMP_WORDS[i]}" <<<"$puzzles"; then
+            puzzle=${COMP_WORDS[i]}
+        fi
+    done
+
+    case $previous,$current,$command in
+    --answers,*)
+        [[ $current != *,* ]] || prefix=${current%,*},
+        words=$(_puzzlebatch_listed "$program" "${puzzle:-[a-z].*}" answers)
+        ;;
+    --columns,* | --defaults,* | --grid,*)
+        words=$(_puzzlebatch_listed "$program" "${puzzle:-[a-z].*}" parameters) suffix='='
+        ;;
+    --on-error,*) words='keep stop' ;;
+    --format,*) words='csv judge' ;;
+    --output-dialect,*) words='csv tsv excel excel-semicolon' ;;
+    --escape-formulas,* | --header,*) words='true false' ;;
+    -o,* | --output,* | --report,*) return 0 ;;
+    *,-*,*)
+        words=$({ "$program" --help && "$program" ${command:+"$command"} --help; } 2>/dev/null |
+            sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' | sort -u)
+        ;;
+    *,) words=$commands ;;
+    *,solve | *,explain | *,list)
+        if [[ ! $puzzle ]]; then
+            words=$puzzles
+        elif [[ $command == explain ]]; then
+            words=$(_puzzlebatch_listed "$program" "$puzzle" parameters) suffix='='
+        fi
+        ;;
+    esac
+
+    mapfile -t COMPREPLY < <(compgen -P "$prefix" -S "$suffix" -W "${words:-}" -- "${current#"$prefix"}")
+    [[ ! $suffix ]] || compopt -o nospace 2>/dev/null
+    return 0
+}
+
+# Where nothing is offered, bash completes file names.
+complete -o default -F _puzzlebatch puzzlebatch
