@@ -91,6 +91,49 @@ libpuzzlebatch_a_SOURCES = \
 	src/cli/run.c \
 	src/cli/signals.c src/cli/signals.h
 
+# What is installed beside the program
+
+dist_man_MANS = man/puzzlebatch.1 man/puzzlebatch-job.5
+dist_doc_DATA = README.md docs/algorithms.md docs/architecture.md docs/operations.md \
+	docs/performance.md docs/testing.md
+
+sample_results = benevolent.csv best-k.csv class.csv josephus.csv mixed.csv new21.csv \
+	new21-large.csv seats.csv uva1176.out
+nobase_dist_pkgdata_DATA = \
+	config/crontab config/job.yaml config/puzzlebatch.sbatch \
+	samples/README.md samples/best-k.gnuplot \
+	samples/best-k.yaml samples/demo.yaml samples/judge.yaml samples/marking.yaml \
+	samples/queries/benevolent.csv samples/queries/class.csv \
+	samples/queries/josephus.csv samples/queries/mixed.csv \
+	samples/queries/new21-large.csv samples/queries/new21.csv \
+	samples/queries/seats.csv samples/queries/uva1176.in \
+	samples/expected/benevolent.csv samples/expected/best-k.csv \
+	samples/expected/class.csv samples/expected/josephus.csv \
+	samples/expected/mixed.csv samples/expected/new21-large.csv \
+	samples/expected/new21.csv samples/expected/seats.csv \
+	samples/expected/uva1176.out
+
+completiondir = $(datadir)/bash-completion/completions
+
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)' '$(DESTDIR)$(systemdsystemunitdir)'
+	$(INSTALL_DATA) $(srcdir)/config/puzzlebatch.bash '$(DESTDIR)$(completiondir)/puzzlebatch'
+	$(SED) 's|/usr/bin/env puzzlebatch|$(bindir)/puzzlebatch|' \
+		$(srcdir)/config/puzzlebatch.service >'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
+	chmod 644 '$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
+
+# The samples may have been run in place. Any other result there is the user's, and stays.
+uninstall-hook:
+	rm -f '$(DESTDIR)$(completiondir)/puzzlebatch' \
+		'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
+	results='$(DESTDIR)$(pkgdatadir)/samples/results'; rm -rf "$$results/.puzzlebatch"; \
+	for name in $(sample_results) best-k.png; do rm -f "$$results/$$name"; done
+	for folder in '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)'; do \
+		test ! -d "$$folder" || find "$$folder" -depth -type d -empty -delete; \
+	done
+
+EXTRA_DIST = bootstrap bench/run config/puzzlebatch.bash config/puzzlebatch.service
+
 # Benchmarks
 
 EXTRA_PROGRAMS = bench/generate bench/baseline
@@ -98,6 +141,11 @@ bench_generate_SOURCES = bench/generate.c tests/support/random.h
 bench_baseline_SOURCES = bench/baseline.c
 
 bench: puzzlebatch bench/generate bench/baseline
-	$(abs_srcdir)/bench/run $(ONLY)
+	$(abs_srcdir)/bench/run '$(ONLY)'
+
+CLEANFILES = $(EXTRA_PROGRAMS)
+
+clean-local:
+	rm -rf bench-data fuzzing
 
 .PHONY: bench

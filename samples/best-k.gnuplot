@@ -13,6 +13,6 @@ set key top left
 set grid ytics
 set boxwidth 0.7
 set style fill solid 0.7 noborder
-set offsets 0.2, 0.2, 5, 0
+set yrange [0:100]
 plot 'results/best-k.csv' using 'k':(100 * column('exactly')) with boxes title 'exactly 21', \
      '' using 'k':(100 * column('bust')) with linespoints pointtype 7 title 'above 21'
