@@ -10,7 +10,7 @@ ARFLAGS = cr
 
 bin_PROGRAMS = puzzlebatch
 puzzlebatch_SOURCES = src/cli/main.c
-LDADD = libpuzzlebatch.a
+puzzlebatch_LDADD = libpuzzlebatch.a
 
 noinst_LIBRARIES = libpuzzlebatch.a
 libpuzzlebatch_a_SOURCES = \
@@ -57,6 +57,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/table/source.c src/table/source.h \
 	src/table/splitter.c src/table/splitter.h \
 	src/table/survey.c src/table/survey.h \
+	src/table/unpacker.c src/table/unpacker.h \
 	src/table/writer.c src/table/writer.h \
 	src/job/document.c src/job/document.h \
 	src/job/job.c src/job/job.h \
@@ -134,11 +135,15 @@ uninstall-hook:
 
 EXTRA_DIST = bootstrap bench/run config/puzzlebatch.bash config/puzzlebatch.service
 
+include tests/local.mk
+
 # Benchmarks
 
 EXTRA_PROGRAMS = bench/generate bench/baseline
 bench_generate_SOURCES = bench/generate.c tests/support/random.h
+bench_generate_LDADD =
 bench_baseline_SOURCES = bench/baseline.c
+bench_baseline_LDADD =
 
 bench: puzzlebatch bench/generate bench/baseline
 	$(abs_srcdir)/bench/run '$(ONLY)'
@@ -148,4 +153,4 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 clean-local:
 	rm -rf bench-data fuzzing
 
-.PHONY: bench
+.PHONY: bench check-slurm fuzz

@@ -45,7 +45,8 @@ static void print_game(uint64_t scale)
 {
     const uint64_t n = random_between(0, 10000);
     const uint64_t k = random_between(0, n);
-    printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n", n * scale, k * scale, random_between(1, 10000) * scale);
+    printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n", n * scale, k * scale,
+           random_between(1, 10000) * scale);
 }
 
 static void new21(uint64_t row)

@@ -12,6 +12,29 @@
 /* Global because a signal handler takes no arguments. */
 static _Atomic(const char *) unfinished;
 
+int file_descriptor_named(const char *path)
+{
+    if (path_is_standard(path))
+        return STDOUT_FILENO;
+    struct stat named, open_file;
+    if (stat(path, &named) != 0)
+        return NO_DESCRIPTOR;
+    if (text_starts_with(text_of(path), TEXT("/dev/fd/")) ||
+        text_starts_with(text_of(path), TEXT("/proc/self/fd/")))
+        return (int)strtol(path_name(path), NULL, 10);
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fstat(descriptor, &open_file) == 0 && file_is_same(&open_file, &named))
+            return descriptor;
+    return NO_DESCRIPTOR;
+}
+
+bool file_is_at(int descriptor, const char *path)
+{
+    struct stat opened, named;
+    return fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 &&
+           file_is_same(&opened, &named);
+}
+
 bool file_write(int descriptor, struct text text)
 {
     while (text.size > 0) {
@@ -57,10 +80,8 @@ bool replacement_open(struct replacement *replacement, const char *path, const c
 /* If someone deleted the lock, the name may now be another process's half-written file. */
 static bool still_owns_temporary(const struct replacement *replacement)
 {
-    struct stat opened, named;
     errno = ENOENT;
-    return fstat(replacement->descriptor, &opened) == 0 &&
-           lstat(replacement->temporary, &named) == 0 && file_is_same(&opened, &named);
+    return file_is_at(replacement->descriptor, replacement->temporary);
 }
 
 /* Until its folder is synced, a power cut can undo a rename. */

@@ -10,6 +10,17 @@ static inline bool file_is_same(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+/* True if `path` still names the open file. */
+bool file_is_at(int descriptor, const char *path);
+
+enum { NO_DESCRIPTOR = -1 };
+
+/*
+ * The descriptor that an output's name stands for, as "-", /dev/stderr and /dev/fd/3 do, or
+ * NO_DESCRIPTOR. Opening such a file afresh, or replacing it, would destroy a >> log.
+ */
+int file_descriptor_named(const char *path);
+
 /* False, with errno set, if not all of it could be written. */
 bool file_write(int descriptor, struct text text);
 

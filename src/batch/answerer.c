@@ -66,22 +66,12 @@ static void read_rows(const struct layout *restrict layout, const struct rows *r
 /* False if the claim makes the row bad. */
 static bool grade_row(struct answerer *answerer, struct slot *slot)
 {
-    const struct puzzle *puzzle = slot->binding->puzzle;
-    const int column = answerer->layout->claim_column, answer = answerer->task->answers[0];
-    const struct text claim = cell_at(slot->cells, (size_t)column);
-    struct buffer *reason = &slot->reason;
-    arguments_add_column(reason, answerer->layout, column);
+    const int column = answerer->layout->claim_column;
+    arguments_add_column(&slot->reason, answerer->layout, column);
     slot->verdict =
-        grade(&answerer->grader, claim, puzzle, answer, &slot->query, &slot->solution, reason);
-    if (slot->verdict == VERDICT_UNREADABLE)
-        return false;
-    if (slot->verdict != VERDICT_OK) {
-        buffer_add_byte(reason, '\'');
-        buffer_add_excerpt(reason, claim);
-        buffer_format(reason, "' is wrong; %s is ", puzzle->answers[answer].name);
-        solution_write(reason, &slot->solution, puzzle, answer, slot->query.precision);
-    }
-    return true;
+        grade(&answerer->grader, cell_at(slot->cells, (size_t)column), slot->binding->puzzle,
+              answerer->task->answers[0], &slot->query, &slot->solution, &slot->reason);
+    return slot->verdict != VERDICT_UNREADABLE;
 }
 
 /* Returns how many of the rows come before one that stops the file. */

@@ -1,9 +1,8 @@
 /* One task over one open input. It knows nothing of paths, locks or what is current. */
 #pragma once
 
+#include "base/file.h"
 #include "batch/pipeline.h"
-
-enum { NO_DESCRIPTOR = -1 };
 
 /*
  * Reads `input`, which a grid does not have, and writes the result to `output`. With no output, it

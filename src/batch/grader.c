@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+enum { QUICK_DIGITS = 15 };
+
 void grader_init(struct grader *grader, const char *tolerance, struct number_style style)
 {
     *grader = (struct grader){.style = style};
@@ -17,8 +19,18 @@ void grader_clear(struct grader *grader)
     solution_clear(&grader->solution);
 }
 
-static enum verdict grade_whole(const struct grader *grader, struct text claim, uint64_t truth,
-                                bool is_numbered, struct buffer *reason)
+/* The truth follows. */
+static void begin_objection(struct buffer *reason, struct text claim, const char *fault,
+                            const char *answer)
+{
+    buffer_add_byte(reason, '\'');
+    buffer_add_excerpt(reason, claim);
+    buffer_format(reason, "' is %s; %s is ", fault, answer);
+}
+
+static enum verdict grade_whole(const struct grader *grader, struct text claim,
+                                const struct puzzle *puzzle, int answer, uint64_t truth,
+                                struct buffer *reason)
 {
     uint64_t claimed;
     const enum number_status status = number_read_whole(claim, grader->style, &claimed);
@@ -26,17 +38,18 @@ static enum verdict grade_whole(const struct grader *grader, struct text claim, 
         number_add_complaint(reason, claim, status, 0, UINT64_MAX);
         return VERDICT_UNREADABLE;
     }
-    if (status != NUMBER_OK)
-        return VERDICT_WRONG;
-    if (claimed == truth)
+    if (status == NUMBER_OK && claimed == truth)
         return VERDICT_OK;
-    if (!is_numbered || GREATER(claimed, truth) - LESSER(claimed, truth) > 1)
+    begin_objection(reason, claim, "wrong", puzzle->answers[answer].name);
+    buffer_add_whole(reason, truth);
+    if (status != NUMBER_OK || !(puzzle->off_by_one_answers & ANSWER_BIT(answer)) ||
+        GREATER(claimed, truth) - LESSER(claimed, truth) > 1)
         return VERDICT_WRONG;
     return claimed > truth ? VERDICT_ONE_ABOVE : VERDICT_ONE_BELOW;
 }
 
-/* Compares the claim's error with the tolerance: 0 if `digits` of the truth cannot tell. */
-static int compare_error(struct grader *grader, int digits)
+/* Sets `excess` to how far the claim is outside the tolerance, and `margin` to that tolerance. */
+static int measure_excess(struct grader *grader)
 {
     mpq_set(grader->margin, grader->tolerance);
     if (mpq_cmp_ui(grader->truth, 1, 1) > 0)
@@ -44,7 +57,18 @@ static int compare_error(struct grader *grader, int digits)
     mpq_sub(grader->excess, grader->claim, grader->truth);
     mpq_abs(grader->excess, grader->excess);
     mpq_sub(grader->excess, grader->excess, grader->margin);
-    const int sign = mpq_sgn(grader->excess);
+    return mpq_sgn(grader->excess);
+}
+
+/* The sign of the excess, or 0 if the truth has too few `digits` to tell. */
+static int compare_rounded(struct grader *grader, const struct puzzle *puzzle, int answer,
+                           struct query query, int digits)
+{
+    query.wanted = ANSWER_BIT(answer);
+    query.precision = (struct precision){.places = digits};
+    puzzle->solve(&query, &grader->solution);
+    decimal_to_rational(grader->truth, &grader->solution.reals[answer]);
+    const int sign = measure_excess(grader);
 
     /* Rounding moved the truth, and the margin with it, by less than 10^(1 - digits) of each. */
     mpq_add(grader->margin, grader->margin, grader->truth);
@@ -53,21 +77,10 @@ static int compare_error(struct grader *grader, int digits)
     return mpq_cmp(grader->excess, grader->margin) > 0 ? sign : 0;
 }
 
-static enum verdict grade_real(struct grader *grader, struct text claim,
-                               const struct puzzle *puzzle, int answer, struct query query)
+static int compare_exactly(struct grader *grader, const struct solution *solution)
 {
-    if (!number_read_real(claim, grader->style.decimal_mark, grader->claim))
-        return VERDICT_WRONG;
-    query.wanted = ANSWER_BIT(answer);
-    static const int rising_digits[] = {15, MAX_PLACES};
-    int sign = 0;
-    for (size_t i = 0; sign == 0 && i < COUNT_OF(rising_digits); i++) {
-        query.precision = (struct precision){.places = rising_digits[i]};
-        puzzle->solve(&query, &grader->solution);
-        decimal_to_rational(grader->truth, &grader->solution.reals[answer]);
-        sign = compare_error(grader, rising_digits[i]);
-    }
-    return sign <= 0 ? VERDICT_OK : VERDICT_WRONG;
+    number_read_real(buffer_text(&solution->fraction), 0, grader->truth);
+    return measure_excess(grader);
 }
 
 enum verdict grade(struct grader *grader, struct text claim, const struct puzzle *puzzle,
@@ -76,8 +89,26 @@ enum verdict grade(struct grader *grader, struct text claim, const struct puzzle
 {
     const struct answer *described = &puzzle->answers[answer];
     if (described->kind == ANSWER_WHOLE)
-        return grade_whole(grader, claim, solution->wholes[answer],
-                           puzzle->off_by_one_answers & ANSWER_BIT(answer), reason);
-    return grade_real(grader, claim, puzzle,
-                      described->kind == ANSWER_FRACTION ? described->same_as : answer, *query);
+        return grade_whole(grader, claim, puzzle, answer, solution->wholes[answer], reason);
+
+    const bool is_fraction = described->kind == ANSWER_FRACTION;
+    const int real = is_fraction ? described->same_as : answer;
+    const bool is_number = number_read_real(claim, grader->style.decimal_mark, grader->claim);
+    struct precision shown = {.places = QUICK_DIGITS};
+    int excess = compare_rounded(grader, puzzle, real, *query, shown.places);
+    if (is_number && excess == 0) {
+        shown.places = MAX_PLACES;
+        excess = compare_rounded(grader, puzzle, real, *query, shown.places);
+    }
+    if (is_number && excess == 0 && is_fraction)
+        excess = compare_exactly(grader, solution);
+    if (is_number && excess <= 0)
+        return VERDICT_OK;
+
+    /* With the task's own digits, the truth might read the same as the claim. */
+    const bool has_other_mark = !is_number && number_is_spelled(claim);
+    begin_objection(reason, claim, has_other_mark ? "no number under this decimal_mark" : "wrong",
+                    described->name);
+    solution_write(reason, is_fraction ? solution : &grader->solution, puzzle, answer, shown);
+    return VERDICT_WRONG;
 }

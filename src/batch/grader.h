@@ -22,7 +22,7 @@ struct grader {
 void grader_init(struct grader *grader, const char *tolerance, struct number_style style);
 void grader_clear(struct grader *grader);
 
-/* `solution` answers `query`. If the claim is unreadable, adds why to `reason`. */
+/* `solution` answers `query`. Unless the claim is right, adds why not to `reason`. */
 enum verdict grade(struct grader *grader, struct text claim, const struct puzzle *puzzle,
                    int answer, const struct query *query, const struct solution *solution,
                    struct buffer *reason);

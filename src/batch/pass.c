@@ -9,8 +9,11 @@
 #include "batch/plan.h"
 #include "batch/state.h"
 
-/* In a remembered failure's lowest bit: the input itself is at fault, so a retry is no use. */
-#define HOPELESS UINT64_C(1)
+/* How long after it has settled an input still counts as a new arrival. */
+#define ARRIVAL_SECONDS 2.0
+
+/* The cause under which a failure is remembered if trying again is no use. */
+#define HOPELESS ""
 
 struct pass {
     struct engine *engine;
@@ -21,101 +24,140 @@ struct pass {
     double next_look; /* on the steady clock */
 };
 
-/* One input's place in the memory of failures. */
-struct history {
-    char *key;
-    uint64_t version;
-    bool failed_before, hopeless;
-};
-
-static struct history recall(const struct pass *pass, const struct outcome *outcome)
+/* Carries a failure over to the next pass, and tells whether the last one had it too. */
+static bool remember(struct pass *pass, const struct planned_file *file, const char *cause,
+                     bool only_if_known)
 {
-    struct history history = {0};
-    if (!pass->options->failures)
-        return history;
-    struct stat status;
-    history.key = string_format("%s\n%s", outcome->input ? outcome->input : "", outcome->output);
-    if (outcome->input && stat(outcome->input, &status) == 0)
-        history.version = file_version(&status) & ~HOPELESS;
-    const uint64_t *known = map_find(pass->options->failures, history.key);
-    history.failed_before = known && (*known & ~HOPELESS) == history.version;
-    history.hopeless = history.failed_before && *known & HOPELESS;
-    return history;
+    const struct map *before = pass->options->failures;
+    if (!before || (only_if_known && before->count == 0))
+        return false;
+    char *key = string_format("%s\n%s\n%s", file->input ? file->input : "", file->output, cause);
+    const uint64_t *version = map_find(before, key);
+    const bool known = version && *version == file->input_version;
+    if (known || !only_if_known)
+        map_put(&pass->failures, key, file->input_version);
+    free(key);
+    return known;
 }
 
-static void conclude(struct pass *pass, struct outcome *outcome, struct history history)
+static void skip(struct outcome *outcome, const char *reason)
 {
-    if (outcome->status == OUTCOME_FAILED && history.key) {
-        map_put(&pass->failures, history.key, history.version | history.hopeless);
-        if (history.failed_before) {
-            outcome_clear(outcome);
-            outcome->status = OUTCOME_SKIPPED;
-            outcome->skip_reason = "it has failed before";
-        }
-    }
+    outcome_clear(outcome);
+    outcome->status = OUTCOME_SKIPPED;
+    outcome->skip_reason = reason;
+}
+
+static void conclude(struct pass *pass, const struct planned_file *file, struct outcome *outcome)
+{
+    if (outcome->status == OUTCOME_FAILED && remember(pass, file, outcome->error.message, false))
+        skip(outcome, "it has failed in this way before");
     pass->observer->end(pass->observer->context, outcome);
     outcome_clear(outcome);
-    free(history.key);
 }
 
-static bool is_in_shard(const struct pass_options *options, const char *given_output)
+static void make_result(struct pass *pass, const struct task *task, const struct planned_file *file,
+                        struct outcome *outcome)
 {
-    return options->shard_count == 0 ||
-           text_hash(text_of(given_output)) % options->shard_count == options->shard;
-}
-
-static void run_file(struct pass *pass, const struct task *task, const struct planned_file *file)
-{
+    /* What the system refused may work next time. A fault in the input stays until that changes. */
+    if (remember(pass, file, HOPELESS, true)) {
+        skip(outcome, "it has failed before");
+        return;
+    }
     struct result_options options = pass->options->result;
+    if (file->maker != NO_MAKER)
+        options.settle = 0; /* our own results appear whole */
+    pass->observer->begin(pass->observer->context, outcome);
+    const double wait = result_make(pass->engine, task, options, outcome);
+    pass->next_look = fmin(pass->next_look, clock_steady() + wait);
+    if (outcome->status == OUTCOME_FAILED && outcome->error.system_code == 0)
+        remember(pass, file, HOPELESS, false);
+}
+
+static bool is_patient(const struct result_options *options)
+{
+    return options->update || options->settle > 0;
+}
+
+static void run_file(struct pass *pass, const struct task *task, struct planned_file *file)
+{
     struct outcome outcome = {
         .input = file->input, .output = file->output, .status = OUTCOME_FAILED};
-    struct history history = recall(pass, &outcome);
-    const bool unmade = file->made_earlier && access(file->input, F_OK) != 0;
-    if (file->clash) {
+    const bool is_made = file->maker != NO_MAKER;
+    if (file->clash)
         error_set(&outcome.error, (struct position){0}, "%s", file->clash);
-    } else if (file->made_earlier && options.dry_run && (unmade || !options.update)) {
+    else if (is_made && pass->plan.files.items[file->maker].pending)
         outcome.status = OUTCOME_PLANNED;
-    } else if (unmade && (options.update || options.settle > 0)) {
-        outcome.status = OUTCOME_SKIPPED;
-        outcome.skip_reason = "an earlier task has yet to make it";
-    } else if (!history.hopeless) {
-        /* Our own results appear whole, so they need no time to settle. */
-        options.settle = file->made_earlier ? 0 : options.settle;
-        pass->observer->begin(pass->observer->context, &outcome);
-        const double wait = result_make(pass->engine, task, options, &outcome);
-        pass->next_look = fmin(pass->next_look, clock_steady() + wait);
-        history.hopeless = outcome.error.system_code == 0;
-    }
-    conclude(pass, &outcome, history);
+    else if (is_made && file->input_version == 0 && is_patient(&pass->options->result))
+        skip(&outcome, "an earlier task has yet to make it");
+    else
+        make_result(pass, task, file, &outcome);
+    file->pending = outcome.status == OUTCOME_PLANNED;
+    conclude(pass, file, &outcome);
 }
 
 static bool check_empty_glob(const struct pass *pass, size_t task, struct error *error)
 {
-    const struct result_options *options = &pass->options->result;
     const struct routes *routes = &pass->plan.routes;
-    if ((options->update || options->settle > 0) && routes_is_fed(routes, task))
+    if (is_patient(&pass->options->result) && routes_is_fed(routes, task))
         return true;
     const char *folder = path_or_dot(routes->of_task[task].input_folder);
     if (access(folder, F_OK) != 0)
         return fail_system(error, "cannot read the folder %s", folder);
-    return options->update || fail(error, "no file matches");
+    return pass->options->result.update || fail(error, "no file matches");
+}
+
+static bool is_in_shard(const struct pass_options *options, const struct planned_file *file)
+{
+    return options->shard_count == 0 ||
+           text_hash(text_of(file->given_output)) % options->shard_count == options->shard;
 }
 
 static void run_task(struct pass *pass, const struct job *job, size_t task)
 {
     struct plan *plan = &pass->plan;
     const size_t first = plan->files.count;
-    struct outcome failure = {
+    const struct planned_file whole = {
         .input = plan->routes.of_task[task].input,
         .output = routes_path(&plan->routes, job->tasks[task].output),
-        .status = OUTCOME_FAILED,
     };
-    if (!plan_add_task(plan, task, pass->options->result.dry_run, &failure.error) ||
+    struct outcome failure = {
+        .input = whole.input, .output = whole.output, .status = OUTCOME_FAILED};
+    if (!plan_add_task(plan, task, &failure.error) ||
         (plan->files.count == first && !check_empty_glob(pass, task, &failure.error)))
-        conclude(pass, &failure, recall(pass, &failure));
-    for (size_t i = first; i < plan->files.count; i++)
-        if (is_in_shard(pass->options, plan->files.items[i].given_output))
-            run_file(pass, &job->tasks[task], &plan->files.items[i]);
+        conclude(pass, &whole, &failure);
+
+    /* In a daemon, new arrivals go first, and do not wait behind thousands of current results. */
+    const double arrived =
+        pass->options->failures
+            ? clock_read(CLOCK_REALTIME) - pass->options->result.settle - ARRIVAL_SECONDS
+            : INFINITY;
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = first; i < plan->files.count; i++) {
+            struct planned_file *file = &plan->files.items[i];
+            if ((file->input_changed > arrived) == (round == 0) && is_in_shard(pass->options, file))
+                run_file(pass, &job->tasks[task], file);
+        }
+    }
+}
+
+static void sweep_once(struct map *swept, const char *result_key)
+{
+    char *folder = path_folder(result_key);
+    if (*folder && !map_find(swept, folder)) {
+        map_put(swept, folder, 0);
+        state_sweep(folder);
+    }
+    free(folder);
+}
+
+static void sweep(const struct plan *plan)
+{
+    struct map swept = {0};
+    for (size_t task = 0; task < plan->routes.job->task_count; task++)
+        sweep_once(&swept, plan->routes.of_task[task].output_key);
+    FOR_EACH(file, plan->files)
+        sweep_once(&swept, file->output_key);
+    map_clear(&swept);
 }
 
 double pass_run(struct engine *engine, const struct job *job, const struct pass_options *options,
@@ -123,8 +165,12 @@ double pass_run(struct engine *engine, const struct job *job, const struct pass_
 {
     struct pass pass = {engine, options, observer, .next_look = INFINITY};
     plan_init(&pass.plan, job);
+    plan_reserve(&pass.plan, options->report);
     for (size_t task = 0; task < job->task_count; task++)
         run_task(&pass, job, task);
+    /* Sweeping takes locks for a moment, and a shard that met one would skip its own result. */
+    if (!options->result.dry_run && options->shard_count == 0)
+        sweep(&pass.plan);
     plan_clear(&pass.plan);
     if (options->failures) {
         map_clear(options->failures);

@@ -14,6 +14,7 @@ struct pass_observer {
 struct pass_options {
     struct result_options result;
     uint64_t shard, shard_count; /* a count of 0 takes everything */
+    const char *report; /* or NULL. The observer writes it; the pass only keeps results off it */
 
     /*
      * If not NULL, what failed in the last pass, which this one brings up to date. Such a failure

@@ -6,12 +6,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/path.h"
+#include "batch/state.h"
+
+#define CLASH(plan, ...) pool_adopt(&(plan)->routes.pool, string_format(__VA_ARGS__))
 
 void plan_init(struct plan *plan, const struct job *job)
 {
     *plan = (struct plan){0};
     routes_init(&plan->routes, job);
+    plan_reserve(plan, job->path);
 }
 
 void plan_clear(struct plan *plan)
@@ -19,65 +24,43 @@ void plan_clear(struct plan *plan)
     routes_clear(&plan->routes);
     free(plan->files.items);
     map_clear(&plan->results);
+    map_clear(&plan->reserved);
 }
 
-static const char *sharing(struct plan *plan, const struct planned_file *file, const char *other)
+void plan_reserve(struct plan *plan, const char *path)
 {
-    return pool_adopt(
-        &plan->routes.pool,
-        string_format("%s would also be the result of %s; each input needs an output, or a " STEM
-                      ", of its own",
-                      file->output, other));
+    if (path)
+        map_put(&plan->reserved, routes_key(&plan->routes, path), 0);
 }
 
-/* The job was checked with typical names. This is the same check for a name that has turned up. */
-static const char *find_clash(struct plan *plan, size_t task, const struct planned_file *file)
+/* Folders are no match for a glob, and nor are pipes, which could block a daemon for ever. */
+static void add_file(struct plan *plan, size_t task, const char *input, bool must_be_regular)
 {
     struct routes *routes = &plan->routes;
-    for (size_t other = 0; other < routes->job->task_count; other++) {
-        if (other <= task && routes_reads(routes, other, file->output_key))
-            return pool_adopt(
-                &routes->pool,
-                string_format("its result %s would overwrite, or be read as, the input %s",
-                              file->output, routes->of_task[other].input));
-        if (other != task && routes_always_writes(routes, other, file->output_key))
-            return pool_adopt(&routes->pool, string_format("%s is the result of task %zu",
-                                                           file->output, other + 1));
+    struct planned_file file = {.input = input, .maker = NO_MAKER};
+    struct stat status;
+    if (input) {
+        bool found = lstat(input, &status) == 0;
+        if (found && S_ISLNK(status.st_mode)) {
+            plan_reserve(plan, input); /* no glob's pattern would tell where it leads */
+            found = stat(input, &status) == 0;
+        }
+        if (must_be_regular && (found ? !S_ISREG(status.st_mode) : errno == ENOENT))
+            return;
+        file.input_version = found ? file_version(&status) : 0;
+        file.input_changed = found ? seconds_of(status.st_ctim) : 0;
     }
-    return NULL;
-}
-
-static void add_file(struct plan *plan, size_t task, size_t first_of_task, const char *input)
-{
-    struct routes *routes = &plan->routes;
-    struct planned_file file = {.input = input,
-                                .given_output = routes_given_output(routes, task, input)};
+    const uint64_t *maker = input && plan->results.count > 0
+                                ? map_find(&plan->results, routes_key(routes, input))
+                                : NULL;
+    file.maker = maker ? *maker : NO_MAKER;
+    file.given_output = routes_given_output(routes, task, input);
     file.output = routes_path(routes, file.given_output);
     file.output_key = routes_key(routes, file.output);
-    file.made_earlier =
-        input && first_of_task > 0 && map_find(&plan->results, routes_key(routes, input));
-    file.clash = find_clash(plan, task, &file);
-
-    const uint64_t *index = map_find(&plan->results, file.output_key);
-    if (!file.clash && index && plan->files.items) {
-        /* Within a task neither has the better right. An earlier task's file is done by now. */
-        struct planned_file *rival = &plan->files.items[*index];
-        file.clash = sharing(plan, &file, rival->input);
-        rival->clash = sharing(plan, rival, input);
-    } else if (!file.clash && !path_is_standard(file.output)) {
-        map_put(&plan->results, file.output_key, plan->files.count);
-    }
     ARRAY_PUSH(plan->files, file);
 }
 
-/* Folders are passed over, and so are pipes, which could block a daemon for ever. */
-static bool is_input(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? S_ISREG(status.st_mode) : errno != ENOENT;
-}
-
-static bool add_matches(struct plan *plan, size_t task, size_t first, struct error *error)
+static bool add_matches(struct plan *plan, size_t task, struct error *error)
 {
     const char *pattern = plan->routes.of_task[task].glob;
     glob_t matches;
@@ -91,27 +74,72 @@ static bool add_matches(struct plan *plan, size_t task, size_t first, struct err
         glob(pattern, 0, NULL, &matches);
     }
     for (size_t i = 0; i < matches.gl_pathc; i++)
-        if (is_input(matches.gl_pathv[i]))
-            add_file(plan, task, first,
-                     pool_adopt(&plan->routes.pool, string_duplicate(matches.gl_pathv[i])));
+        add_file(plan, task, pool_adopt(&plan->routes.pool, string_duplicate(matches.gl_pathv[i])),
+                 true);
     globfree(&matches);
     return readable;
 }
 
-bool plan_add_task(struct plan *plan, size_t task, bool foresee, struct error *error)
+static void add_foreseen_matches(struct plan *plan, size_t task, size_t earlier_count)
+{
+    for (size_t i = 0; i < earlier_count; i++) {
+        const struct planned_file earlier = plan->files.items[i];
+        if (earlier.pending && routes_reads(&plan->routes, task, earlier.output_key) &&
+            access(earlier.output, F_OK) != 0)
+            add_file(plan, task, earlier.output, false);
+    }
+}
+
+/* The job was checked with typical names. This is the same check for a name that has turned up. */
+static const char *find_clash(struct plan *plan, size_t task, const struct planned_file *file)
+{
+    const struct routes *routes = &plan->routes;
+    for (size_t other = 0; other < routes->job->task_count; other++) {
+        if (other <= task && routes_reads(routes, other, file->output_key))
+            return CLASH(plan, "its result %s would overwrite, or be read as, the input %s",
+                         file->output, routes->of_task[other].input);
+        if (other != task && routes_always_writes(routes, other, file->output_key))
+            return CLASH(plan, "%s is the result of task %zu", file->output, other + 1);
+    }
+    if (map_find(&plan->reserved, file->output_key))
+        return CLASH(plan, "its result %s would overwrite an input, the job or the report",
+                     file->output);
+    return NULL;
+}
+
+static void note_shared_result(struct plan *plan, struct planned_file *file, const char *other)
+{
+    file->clash = CLASH(plan,
+                        "%s would also be the result of %s; each input needs an output, or a " STEM
+                        ", of its own",
+                        file->output, other);
+}
+
+static void claim_result(struct plan *plan, size_t task, size_t index)
+{
+    struct planned_file *file = &plan->files.items[index];
+    if (path_is_standard(file->output) || (file->clash = find_clash(plan, task, file)))
+        return;
+    const uint64_t *rival = map_find(&plan->results, file->output_key);
+    if (!rival) {
+        map_put(&plan->results, file->output_key, index);
+        return;
+    }
+    /* Within a task neither has the better right. An earlier task's file is done by now. */
+    note_shared_result(plan, file, plan->files.items[*rival].input);
+    note_shared_result(plan, &plan->files.items[*rival], file->input);
+}
+
+bool plan_add_task(struct plan *plan, size_t task, struct error *error)
 {
     const struct route *route = &plan->routes.of_task[task];
     const size_t first = plan->files.count;
-    if (!route->glob) {
-        add_file(plan, task, first, route->input);
-        return true;
-    }
-    const bool readable = add_matches(plan, task, first, error);
-    for (size_t i = 0; foresee && i < first; i++) {
-        const struct planned_file earlier = plan->files.items[i];
-        if (!earlier.clash && routes_reads(&plan->routes, task, earlier.output_key) &&
-            access(earlier.output, F_OK) != 0)
-            add_file(plan, task, first, earlier.output);
-    }
+    const bool readable = !route->glob || add_matches(plan, task, error);
+    if (!route->glob)
+        add_file(plan, task, route->input, false);
+    else
+        add_foreseen_matches(plan, task, first);
+    for (size_t index = first; index < plan->files.count; index++)
+        claim_result(plan, task, index);
     return readable;
 }

@@ -35,36 +35,40 @@ static void format_row(struct buffer *row, const struct outcome *outcome)
                   outcome->seconds, tally->memo_hits, tally->memo_misses);
 }
 
-static bool append(int descriptor, struct text row)
+static bool append(struct report *report, int descriptor, const struct outcome *outcome)
 {
     /* The lock lets only one process write the header, and orders appends over NFS. */
     flock(descriptor, LOCK_EX);
-    const off_t size = lseek(descriptor, 0, SEEK_END);
-    if ((size != 0 || file_write(descriptor, HEADER)) && file_write(descriptor, row))
-        return true;
-    /* Half a row would spoil the next one too. */
+    struct stat before;
+    const bool is_file = fstat(descriptor, &before) == 0 && S_ISREG(before.st_mode);
+    struct buffer text = {0};
+    if (is_file ? before.st_size == 0 : !report->begun)
+        buffer_add(&text, HEADER);
+    format_row(&text, outcome);
+    report->begun = true;
+
+    const bool written = file_write(descriptor, buffer_text(&text));
     const int code = errno;
-    if (size >= 0 && ftruncate(descriptor, size) != 0)
+    /* Half a row would spoil the next one too. */
+    if (!written && is_file && ftruncate(descriptor, before.st_size) != 0)
         errno = code;
-    return false;
+    flock(descriptor, LOCK_UN);
+    buffer_clear(&text);
+    return written;
 }
 
-bool report_append(const char *path, const struct outcome *outcome, struct error *error)
+bool report_append(struct report *report, const struct outcome *outcome, struct error *error)
 {
-    char *folder = path_folder(path);
+    const int inherited = file_descriptor_named(report->path);
+    char *folder = path_folder(report->path);
     const bool has_folder = path_make_folders(folder, error);
     free(folder);
     if (!has_folder)
         return false;
-    const int descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_NOCTTY, 0666);
-    if (descriptor < 0)
-        return fail_system(error, "cannot write the report");
-    struct buffer row = {0};
-    format_row(&row, outcome);
-    bool written =
-        append(descriptor, buffer_text(&row)) || fail_system(error, "cannot write the report");
-    if (close(descriptor) != 0 && written)
-        written = fail_system(error, "cannot write the report");
-    buffer_clear(&row);
-    return written;
+    const int descriptor = inherited != NO_DESCRIPTOR
+                               ? dup(inherited)
+                               : open(report->path, O_WRONLY | O_APPEND | O_CREAT | O_NOCTTY, 0666);
+    bool written = descriptor >= 0 && append(report, descriptor, outcome);
+    written &= descriptor >= 0 && close(descriptor) == 0;
+    return written || fail_system(error, "cannot write the report");
 }

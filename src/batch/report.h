@@ -3,5 +3,11 @@
 
 #include "batch/outcome.h"
 
+/* Begin with {.path = ...}. */
+struct report {
+    const char *path;
+    bool begun;
+};
+
 /* Opens the file for each row, so that it may be rotated, and shared between processes. */
-bool report_append(const char *path, const struct outcome *outcome, struct error *error);
+bool report_append(struct report *report, const struct outcome *outcome, struct error *error);

@@ -85,6 +85,18 @@ static void outlast_clock_tick(const struct stat *status)
     }
 }
 
+static bool has_changed(const char *path, int descriptor, const struct stat *before)
+{
+    struct stat now;
+    if (stat(path, &now) == 0)
+        return file_version(&now) != file_version(before);
+    /* Moving a file away changes its ctime, though it may still have been read whole. */
+    if (fstat(descriptor, &now) != 0)
+        return true;
+    now.st_ctim = before->st_ctim;
+    return file_version(&now) != file_version(before);
+}
+
 static bool convert_input(struct attempt *attempt, int output)
 {
     struct outcome *outcome = attempt->outcome;
@@ -93,13 +105,11 @@ static bool convert_input(struct attempt *attempt, int output)
     if (input < 0)
         return fail_system(&outcome->error, "cannot read");
     const bool converted = convert(attempt->engine, attempt->task, input, output, outcome);
-    if (opens)
+    if (opens) {
+        attempt->changed =
+            attempt->repeatable && has_changed(outcome->input, input, &attempt->input_status);
         close(input);
-
-    /* An input that was only moved away was still read whole. */
-    struct stat now;
-    attempt->changed = opens && attempt->repeatable && stat(outcome->input, &now) == 0 &&
-                       file_version(&now) != file_version(&attempt->input_status);
+    }
     return converted;
 }
 
@@ -130,23 +140,26 @@ static bool fail_as_changed(struct attempt *attempt)
 
 static bool replace_under_lock(struct attempt *attempt, struct state *state)
 {
-    bool busy;
-    if (!state_lock(state, !attempt->options.update, &busy, &attempt->outcome->error))
-        return false;
-    if (busy)
-        return skip(attempt, "another process is answering it", RETRY_SECONDS);
-
     for (int attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
-        /* Much may have happened before the lock was ours. */
+        bool busy = false;
         outcome_clear(attempt->outcome);
+        if (!state_is_locked(state) &&
+            !state_lock(state, !attempt->options.update, &busy, &attempt->outcome->error))
+            return false;
+        if (busy)
+            return skip(attempt, "another process is answering it", RETRY_SECONDS);
+        /* Much may have happened before the lock was ours. */
         if (!inspect_input(attempt))
             return false;
         if (skip_if_current(attempt, state) || skip_if_unsettled(attempt))
             return true;
         const bool replaced = replace_result(attempt, state);
-        if (!attempt->changed)
+        const bool was_robbed = !replaced && attempt->repeatable && !state_is_locked(state);
+        if (!attempt->changed && !was_robbed)
             return replaced;
     }
+    if (!attempt->changed)
+        return false;
     outcome_clear(attempt->outcome);
     return attempt->options.update ? skip(attempt, "it is still changing", RETRY_SECONDS)
                                    : fail_as_changed(attempt);
@@ -168,8 +181,6 @@ static bool make_file(struct attempt *attempt)
     bool made = true;
     if (!skip_if_current(attempt, &state) && !skip_if_unsettled(attempt))
         made = attempt->options.dry_run ? rehearse(attempt) : replace_under_lock(attempt, &state);
-    else if (!attempt->options.dry_run)
-        state_tidy(&state);
     state_clear(&state);
     return made;
 }
@@ -192,36 +203,28 @@ static bool make_stream(struct attempt *attempt, int standard_stream)
     return attempt->changed ? fail_as_changed(attempt) : converted;
 }
 
-/* Opening /dev/stdout afresh, or replacing what it leads to, would destroy a >> log. */
-static int standard_stream_at(const struct stat *output)
-{
-    struct stat stream;
-    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fstat(descriptor, &stream) == 0 && file_is_same(&stream, output))
-            return descriptor;
-    return NO_DESCRIPTOR;
-}
-
 static bool make(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
     if (!inspect_input(attempt))
         return false;
+    if (attempt->options.files_only && !attempt->repeatable)
+        return fail(&outcome->error, "watch reads only regular files");
+
     struct stat output;
-    const bool standard = path_is_standard(outcome->output);
-    if ((standard ? fstat(STDOUT_FILENO, &output) : stat(outcome->output, &output)) != 0)
+    const int stream = file_descriptor_named(outcome->output);
+    if ((stream != NO_DESCRIPTOR ? fstat(stream, &output) : stat(outcome->output, &output)) != 0)
         return errno == ENOENT ? make_file(attempt)
                                : fail_system(&outcome->error, "cannot write %s", outcome->output);
     if (outcome->input && S_ISREG(output.st_mode) && file_is_same(&output, &attempt->input_status))
         return fail(&outcome->error, "the output is the input itself");
-    if (S_ISDIR(output.st_mode)) {
-        errno = EISDIR;
-        return fail_system(&outcome->error, "cannot write %s", outcome->output);
-    }
-
-    const int stream = standard ? STDOUT_FILENO : standard_stream_at(&output);
-    return stream == NO_DESCRIPTOR && S_ISREG(output.st_mode) ? make_file(attempt)
-                                                              : make_stream(attempt, stream);
+    if (stream == NO_DESCRIPTOR && S_ISREG(output.st_mode))
+        return make_file(attempt);
+    if (!S_ISDIR(output.st_mode) && !attempt->options.files_only)
+        return make_stream(attempt, stream);
+    errno = S_ISDIR(output.st_mode) ? EISDIR : ENOTSUP;
+    return fail_system(&outcome->error, "cannot write %s, which is not a regular file",
+                       outcome->output);
 }
 
 double result_make(struct engine *engine, const struct task *task, struct result_options options,

@@ -5,7 +5,8 @@
 
 struct result_options {
     bool update, dry_run;
-    double settle; /* seconds */
+    bool files_only; /* a daemon would wait for ever on a pipe, and never be done with a device */
+    double settle;   /* seconds */
 };
 
 /*

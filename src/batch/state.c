@@ -1,5 +1,6 @@
 #include "batch/state.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -11,6 +12,10 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "config.h"
+
+#define STATE_FOLDER ".puzzlebatch"
+#define RECORD_SUFFIX ".state"
+#define TEMPORARY_SUFFIX ".tmp"
 
 enum { STATE_FORMAT = 1, MAX_RECORD_TEXT = 256, MAX_PLAIN_NAME = 200 };
 
@@ -34,9 +39,9 @@ void state_init(struct state *state, const char *output)
                      : string_format("%.*s-%016" PRIx64,
                                      TEXT_FORMAT(text_clip(name, MAX_PLAIN_NAME)), text_hash(name));
     state->folder =
-        string_format("%.*s.puzzlebatch/", (int)(name.bytes - state->result), state->result);
-    state->record = string_format("%s%s.state", state->folder, base);
-    state->temporary = string_format("%s%s.tmp", state->folder, base);
+        string_format("%.*s" STATE_FOLDER, (int)(name.bytes - state->result), state->result);
+    state->record = string_format("%s/%s" RECORD_SUFFIX, state->folder, base);
+    state->temporary = string_format("%s/%s" TEMPORARY_SUFFIX, state->folder, base);
     free(base);
 }
 
@@ -56,15 +61,23 @@ void state_clear(struct state *state)
     free(state->temporary);
 }
 
+/* Whoever may write results in a folder must be able to lock them, also after root has. */
+static void share_like(const char *folder, const struct stat *parent)
+{
+    if (chown(folder, parent->st_uid, parent->st_gid) == 0 || errno == EPERM)
+        chmod(folder, (parent->st_mode & 07777) | S_IRWXU);
+}
+
 static bool make_folder(const struct state *state, struct error *error)
 {
     char *parent = path_folder(state->result);
     struct stat status;
     bool made = path_make_folders(parent, error);
+    if (made && lstat(state->folder, &status) == 0 && S_ISREG(status.st_mode))
+        unlink(state->folder);
     if (made && mkdir(state->folder, 0777) == 0) {
-        /* Whoever may write results here must be able to lock them. */
         if (stat(path_or_dot(parent), &status) == 0)
-            chmod(state->folder, (status.st_mode & 07777) | S_IRWXU);
+            share_like(state->folder, &status);
     } else if (made && errno != EEXIST) {
         made = fail_system(error, "cannot write %s", state->result);
     }
@@ -72,21 +85,35 @@ static bool make_folder(const struct state *state, struct error *error)
     return made;
 }
 
+bool state_is_locked(const struct state *state)
+{
+    return file_is_at(state->lock, state->record);
+}
+
 bool state_lock(struct state *state, bool wait, bool *busy, struct error *error)
 {
-    for (*busy = false; make_folder(state, error);) {
+    *busy = false;
+    for (unlock(state); make_folder(state, error); unlock(state)) {
+        /* A record that we may not write is replaced, though only once its holder is done. */
         state->lock = open(state->record, O_RDWR | O_CREAT | O_NOFOLLOW, 0666);
-        if (state->lock < 0 || flock(state->lock, LOCK_EX | (wait ? 0 : LOCK_NB)) != 0) {
+        const int refusal = state->lock < 0 ? errno : 0;
+        if (refusal)
+            state->lock = open(state->record, O_RDONLY | O_NOFOLLOW);
+        if (state->lock >= 0 && flock(state->lock, LOCK_EX | (wait ? 0 : LOCK_NB)) != 0) {
             *busy = errno == EWOULDBLOCK;
-            return *busy || fail_system(error, "cannot write %.400s: cannot lock %.400s",
-                                        state->result, state->record);
+            return *busy || fail_system(error, "cannot lock %s", state->record);
         }
         /* A lock on a file that was deleted while we waited keeps nobody out. */
-        struct stat locked, named;
-        if (fstat(state->lock, &locked) == 0 && stat(state->record, &named) == 0 &&
-            file_is_same(&locked, &named))
+        if (state->lock >= 0 && !state_is_locked(state))
+            continue;
+        if (!refusal)
             return true;
-        unlock(state);
+        const bool is_in_the_way = refusal == EACCES || refusal == EISDIR || refusal == ELOOP;
+        if (!is_in_the_way || remove(state->record) != 0) {
+            errno = refusal;
+            return fail_system(error, "cannot write %.400s: cannot open %.400s", state->result,
+                               state->record);
+        }
     }
     return false;
 }
@@ -129,11 +156,45 @@ bool state_record(const struct state *state, struct recipe recipe, const struct 
            fail_system(error, "cannot record %s as current", state->result);
 }
 
-void state_tidy(struct state *state)
+/* Removes `name`, unless the record whose name begins with `base` is locked. */
+static void remove_unless_locked(int folder, const char *name, struct text base)
 {
-    bool busy;
-    struct error ignored;
-    if (access(state->temporary, F_OK) == 0 && state_lock(state, false, &busy, &ignored) && !busy)
-        unlink(state->temporary);
-    unlock(state);
+    char *record = string_format("%.*s" RECORD_SUFFIX, TEXT_FORMAT(base));
+    const int lock = openat(folder, record, O_RDWR | O_NOFOLLOW);
+    struct stat status;
+    if (lock < 0 ? errno == ENOENT
+                 : flock(lock, LOCK_EX | LOCK_NB) == 0 && fstat(lock, &status) == 0 &&
+                       status.st_nlink > 0)
+        unlinkat(folder, name, 0);
+    if (lock >= 0)
+        close(lock);
+    free(record);
+}
+
+static bool has_no_result(const char *result_folder, struct text base)
+{
+    char *result = string_format("%s%.*s", result_folder, TEXT_FORMAT(base));
+    const bool missing =
+        base.size <= MAX_PLAIN_NAME && access(result, F_OK) != 0 && errno == ENOENT;
+    free(result);
+    return missing;
+}
+
+void state_sweep(const char *result_folder)
+{
+    char *path = path_within(result_folder, STATE_FOLDER);
+    DIR *folder = opendir(path);
+    free(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        const char *suffix = strrchr(entry->d_name, '.');
+        if (!suffix)
+            continue;
+        const struct text base = {entry->d_name, (size_t)(suffix - entry->d_name)};
+        if (strcmp(suffix, TEMPORARY_SUFFIX) == 0 ||
+            (strcmp(suffix, RECORD_SUFFIX) == 0 && has_no_result(result_folder, base)))
+            remove_unless_locked(dirfd(folder), entry->d_name, base);
+    }
+    closedir(folder);
 }

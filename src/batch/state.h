@@ -30,6 +30,9 @@ void state_clear(struct state *state);
 /* Makes the folders that are missing. If not `wait`, it may succeed with only `*busy` set. */
 bool state_lock(struct state *state, bool wait, bool *busy, struct error *error);
 
+/* False once someone has deleted the lock from under us. */
+bool state_is_locked(const struct state *state);
+
 /* Needs no lock. A record that is torn, foreign or unreadable only means "no". */
 bool state_is_current(const struct state *state, struct recipe recipe);
 
@@ -37,5 +40,6 @@ bool state_is_current(const struct state *state, struct recipe recipe);
 bool state_record(const struct state *state, struct recipe recipe, const struct stat *result,
                   struct error *error);
 
-/* Removes the temporary file, if a killed process left one. */
-void state_tidy(struct state *state);
+/* Removes what killed processes left in a folder of results, and the records of results now gone.
+ */
+void state_sweep(const char *result_folder);

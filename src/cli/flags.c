@@ -81,9 +81,7 @@ static bool read_shard(struct options *options, const struct flag *flag, const s
 static bool read_report(struct options *options, const struct flag *flag, const struct node *value,
                         struct error *error)
 {
-    if (strcmp(value->text, "-") == 0)
-        return fail(error, "--%s takes a file to append to, not -", flag->name);
-    return node_text(value, flag->name, &options->report, error);
+    return node_text(value, flag->name, &options->pass.report, error);
 }
 
 static bool read_task_key(struct options *options, const struct flag *flag,
@@ -97,7 +95,7 @@ static bool read_task_key(struct options *options, const struct flag *flag,
 
 static const struct flag own_flags[] = {
     {"update", 0, NULL, "skip the results that are current", RUN, read_update},
-    {"settle", 0, "SECONDS", "skip inputs that changed so recently", RUN | WATCH, read_settle},
+    {"settle", 0, "SECONDS", "skip inputs this fresh (run: 0, watch: 1)", RUN | WATCH, read_settle},
     {"poll", 0, "SECONDS", "look at least this often (30)", WATCH, read_poll},
     {"dry-run", 0, NULL, "check, and print what would be written", RUN, read_dry_run},
     {"shard", 0, "I/N", "make share I of the results, 0 <= I < N", RUN, read_shard},

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/path.h"
-#include "batch/report.h"
 
 #define NOWHERE ((struct position){0})
 
@@ -22,12 +22,13 @@ static void raise_status(struct narrator *narrator, enum exit_status status)
 static void begin(void *context, const struct outcome *outcome)
 {
     struct narrator *narrator = context;
+    if (!narrator->has_bar)
+        return;
     /* Results on the terminal, or queries typed at it, would tear the bar. */
-    const bool shares_terminal =
-        (path_is_standard(outcome->output) && isatty(STDOUT_FILENO)) ||
-        (outcome->input && path_is_standard(outcome->input) && isatty(STDIN_FILENO));
-    if (narrator->has_bar && !shares_terminal)
-        progress_begin(&narrator->bar, input_name(outcome));
+    const int stream = file_descriptor_named(outcome->output);
+    if (!isatty(stream) &&
+        !(outcome->input && path_is_standard(outcome->input) && isatty(STDIN_FILENO)))
+        progress_begin(&narrator->bar, input_name(outcome), stream);
 }
 
 static void say_remarks(const struct outcome *outcome, enum verbosity verbosity)
@@ -79,9 +80,9 @@ static enum exit_status print_plan(const struct outcome *outcome)
 static void add_to_report(struct narrator *narrator, const struct outcome *outcome)
 {
     struct error error;
-    const bool failed = !report_append(narrator->options->report, outcome, &error);
+    const bool failed = !report_append(&narrator->report, outcome, &error);
     if (failed && !narrator->report_failed) {
-        console_say_error(narrator->options->report, &error);
+        console_say_error(narrator->options->pass.report, &error);
         raise_status(narrator, EXIT_FILE_FAILED);
     }
     narrator->report_failed = failed;
@@ -95,7 +96,7 @@ static void end(void *context, const struct outcome *outcome)
         progress_end(&narrator->bar);
     if (outcome->status == OUTCOME_SKIPPED && options->command->bit == WATCH)
         return;
-    if (options->report && !options->pass.result.dry_run)
+    if (options->pass.report && !options->pass.result.dry_run)
         add_to_report(narrator, outcome);
 
     say_remarks(outcome, options->verbosity);
@@ -126,6 +127,7 @@ struct pass_observer narrator_open(struct narrator *narrator, const struct optio
     const char *terminal = getenv("TERM");
     *narrator = (struct narrator){
         .options = options,
+        .report = {options->pass.report},
         .summaries = talks && (on_terminal || options->verbosity == VERBOSE ||
                                options->command->bit == WATCH),
     };

@@ -1,6 +1,7 @@
 /* Tells the user, and the report, what a pass does, and keeps the exit status. */
 #pragma once
 
+#include "batch/report.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 
@@ -8,6 +9,7 @@ struct narrator {
     const struct options *options;
     bool summaries, has_bar, report_failed;
     struct progress bar;
+    struct report report;
     enum exit_status status;
 };
 

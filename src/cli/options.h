@@ -21,7 +21,6 @@ struct options {
 
     struct pass_options pass;
     double poll;
-    const char *report;
 
     /* The task flags, as the mapping that a job file would have. */
     ARRAY(struct node) task;

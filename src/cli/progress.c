@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -17,6 +18,9 @@
 #define ERASE_REST "\033[K"
 
 enum { MAX_NAME_WIDTH = 20, MIN_BAR_WIDTH = 5, MAX_BAR_WIDTH = 30 };
+
+/* Global because a signal handler takes no arguments. */
+static atomic_bool on_screen;
 
 static void add_amount(struct buffer *out, double amount)
 {
@@ -86,6 +90,12 @@ static void draw(const struct progress *progress, double elapsed)
     buffer_clear(&name);
 }
 
+/* A pipe that nobody drains most likely leads to a pager, which has the screen. */
+static bool is_backed_up(int stream)
+{
+    return stream >= 0 && poll(&(struct pollfd){stream, POLLOUT}, 1, 0) == 0;
+}
+
 static void *animate(void *context)
 {
     struct progress *progress = context;
@@ -96,9 +106,9 @@ static void *animate(void *context)
             continue;
         }
         const double elapsed = clock_steady() - progress->started;
-        if (elapsed >= DELAY_SECONDS) {
+        if (elapsed >= DELAY_SECONDS && !is_backed_up(progress->stream)) {
+            on_screen = true;
             draw(progress, elapsed);
-            progress->drawn = true;
         }
         const struct timespec next = timespec_of(clock_read(CLOCK_REALTIME) + FRAME_SECONDS);
         pthread_cond_timedwait(&progress->changed, &progress->lock, &next);
@@ -133,12 +143,13 @@ void progress_close(struct progress *progress)
     pthread_join(progress->thread, NULL);
 }
 
-void progress_begin(struct progress *progress, const char *name)
+void progress_begin(struct progress *progress, const char *name, int stream)
 {
     pthread_mutex_lock(&progress->lock);
     progress->meter->rows = progress->meter->faults = 0;
     progress->meter->share = -1;
     progress->name = name;
+    progress->stream = stream;
     progress->started = clock_steady();
     pthread_cond_signal(&progress->changed);
     pthread_mutex_unlock(&progress->lock);
@@ -147,9 +158,13 @@ void progress_begin(struct progress *progress, const char *name)
 void progress_end(struct progress *progress)
 {
     pthread_mutex_lock(&progress->lock);
-    if (progress->drawn)
-        file_write(STDERR_FILENO, TEXT("\r" ERASE_REST));
+    progress_erase();
     progress->name = NULL;
-    progress->drawn = false;
     pthread_mutex_unlock(&progress->lock);
+}
+
+void progress_erase(void)
+{
+    if (atomic_exchange(&on_screen, false))
+        file_write(STDERR_FILENO, TEXT("\r" ERASE_REST));
 }

@@ -12,8 +12,8 @@ struct progress {
     struct meter *meter;
     bool unicode, closing;
     const char *name; /* NULL between files */
+    int stream;       /* that the result goes to, or negative */
     double started;
-    bool drawn;
 };
 
 /* False if there can be no bar. */
@@ -21,5 +21,8 @@ bool progress_open(struct progress *progress, struct meter *meter, bool unicode)
 void progress_close(struct progress *progress);
 
 /* Nothing else may write to the terminal between these two. The second erases the bar. */
-void progress_begin(struct progress *progress, const char *name);
+void progress_begin(struct progress *progress, const char *name, int stream);
 void progress_end(struct progress *progress);
+
+/* Takes the bar off the screen, if it is there. Safe in a signal handler. */
+void progress_erase(void);

@@ -42,11 +42,13 @@ static bool check_task(const struct options *options, struct routes *routes, siz
     if (options->command->bit == WATCH &&
         (path_is_standard(task->output) || (task->input && path_is_standard(task->input))))
         return fail_at(error, task->position, "watch needs files, not standard input or output");
-    const char *report = options->report ? routes_key(routes, options->report) : NULL;
+    const char *report = options->pass.report ? routes_key(routes, options->pass.report) : NULL;
     if (report &&
-        (routes_reads(routes, index, report) || routes_always_writes(routes, index, report)))
-        return fail_at(error, task->position, "the report %.400s is this task's input or output",
-                       options->report);
+        (routes_reads(routes, index, report) || routes_always_writes(routes, index, report) ||
+         strcmp(report, routes_key(routes, routes->job->path)) == 0))
+        return fail_at(error, task->position,
+                       "the report %.400s is the job, or this task's input or output",
+                       options->pass.report);
     return true;
 }
 
@@ -140,7 +142,7 @@ enum exit_status command_watch(struct options *options)
     struct engine engine = {0};
     struct narrator narrator;
     const struct pass_observer observer = narrator_open(&narrator, options, &engine.meter);
-    options->pass.result.update = true;
+    options->pass.result.update = options->pass.result.files_only = true;
     options->pass.failures = pool_zeroed(&options->pool, 1, sizeof(struct map));
     for (;;) {
         configure(&engine, options, &job);

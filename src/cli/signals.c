@@ -8,10 +8,17 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "cli/console.h"
+#include "cli/progress.h"
+
+static void tidy_up(void)
+{
+    replacement_abandon();
+    progress_erase();
+}
 
 static void die(int signal_number)
 {
-    replacement_abandon();
+    tidy_up();
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
@@ -19,7 +26,7 @@ static void die(int signal_number)
 static void retire(int signal_number)
 {
     (void)signal_number;
-    replacement_abandon();
+    tidy_up();
     _exit(EXIT_ALL_ANSWERED);
 }
 
@@ -46,7 +53,7 @@ void signals_install(bool daemon)
 
 static void give_up(void)
 {
-    replacement_abandon();
+    tidy_up();
     file_write(STDERR_FILENO,
                TEXT("puzzlebatch: out of memory; try a lower --memo-limit or fewer --threads\n"));
     _exit(EXIT_FILE_FAILED);

@@ -26,7 +26,7 @@ struct memo_table {
     bool findable;
     struct memo_table *next_in_bucket, *older, *newer;
 
-    max_align_t contents[];
+    _Alignas(max_align_t) unsigned char contents[];
 };
 
 enum { MEMO_VIEW_SLOTS = 512 };

@@ -60,7 +60,9 @@ static bool advise(struct text line, struct position position, const char *probl
     const char *colon = memchr(line.bytes, ':', line.size);
     const size_t key_end = colon ? (size_t)(colon - line.bytes) + 1 : line.size;
     const struct text key = text_from(text_before(line, key_end), indent);
-    const struct text value = text_trim(text_from(line, key_end));
+    const char *comment = memmem(line.bytes + key_end, line.size - key_end, " #", 2);
+    const struct text value = text_trim(text_from(
+        text_before(line, comment ? (size_t)(comment - line.bytes) : line.size), key_end));
     const bool is_collection = text_ends_with(value, TEXT("}")) || text_ends_with(value, TEXT("]"));
 
     if (memchr(line.bytes, '\t', indent))
@@ -88,6 +90,9 @@ static bool fail_on_syntax(struct text yaml, const yaml_parser_t *parser, struct
         const struct position position = {line + 1, line_at(before, line).size + 1};
         return fail_at(error, position, "%s; save the job as plain UTF-8 text", parser->problem);
     }
+    if (parser->context && strstr(parser->context, "simple key"))
+        return fail_at(error, position_of(parser->context_mark),
+                       "this is not KEY: VALUE; a colon needs a space after it");
     const struct position position = position_of(parser->problem_mark);
     if (!advise(line_at(yaml, parser->problem_mark.line), position, parser->problem, error))
         error_set(error, position, "%s%s%s; check the quotes and the indentation, here and above",

@@ -28,6 +28,7 @@ bool job_parse(struct job *job, struct text yaml, const char *path, struct error
     const struct node *values[COUNT_OF(names)];
     struct node root;
     *job = EMPTY_JOB;
+    job->path = pool_adopt(&job->pool, string_duplicate(path));
     job->folder = pool_adopt(&job->pool, path_folder(path));
     if (!document_parse(yaml, &job->pool, &root, error) ||
         !node_map(&root, "a job", "tasks: followed by a list of them", error))

@@ -8,6 +8,7 @@ enum { MAX_THREADS = 1024 };
 #define DEFAULT_MEMO_LIMIT (UINT64_C(256) << 20)
 
 struct job {
+    const char *path;   /* NULL if it came from flags */
     const char *folder; /* that its paths are relative to: empty, or ending in a slash */
     uint64_t threads;   /* 0 if not given */
     uint64_t memo_limit;

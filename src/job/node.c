@@ -12,8 +12,9 @@ bool node_text(const struct node *node, const char *key, const char **text, stru
                        "%s takes one value, not a %s; if this is text, put it in quotes", key,
                        node->kind == NODE_LIST ? "list" : "mapping");
     *text = node->text;
-    return **text || fail_at(error, node->position,
-                             "%s has no value; a sign such as | or # needs quotes, as in '|'", key);
+    return **text ||
+           fail_at(error, node->position, "%s has no value%s", key,
+                   node->position.line ? "; a sign such as | or # needs quotes, as in '|'" : "");
 }
 
 bool node_choice(const struct node *node, const char *key, const char *const *choices, int *choice,
@@ -126,17 +127,19 @@ bool node_map(const struct node *node, const char *key, const char *example, str
     return true;
 }
 
-static bool fail_on_unknown_key(const struct node *key, const char *const *names,
-                                struct error *error)
+bool node_fail_as_unknown(const struct node *key, const char *what, struct suggestion *nearest,
+                          struct error *error)
 {
-    if (strcmp(key->text, "<<") == 0)
-        return fail_at(error, key->position, "<< does not merge here; write the keys out");
-    struct suggestion suggestion = {.typed = key->text};
-    for (; *names; names++)
-        suggestion_offer(&suggestion, *names);
-    return fail_at(error, key->position, "unknown key '%.60s'%s", key->text,
-                   strchr(key->text, ':') ? "; a colon needs a space after it"
-                                          : suggestion_phrase(&suggestion, ""));
+    const char *text = key->text, *advice = suggestion_phrase(nearest, "");
+    if (strcmp(text, "<<") == 0)
+        advice = "; nothing merges here, so write the keys out";
+    else if (strchr(text, ':'))
+        advice = "; a colon needs a space after it";
+    else if (is_digit(*text))
+        advice = "; a list needs brackets, as in [1, 5]";
+    else if (strcmp(text, "threads") == 0 || strcmp(text, "memo_limit") == 0)
+        advice = "; it belongs at the top of the job";
+    return fail_at(error, key->position, "unknown %s '%.60s'%s", what, text, advice);
 }
 
 bool node_fields(const struct node *map, const char *const *names, const struct node **values,
@@ -145,11 +148,14 @@ bool node_fields(const struct node *map, const char *const *names, const struct 
     for (size_t i = 0; names[i]; i++)
         values[i] = NULL;
     for (const struct node *key = map->items; key && key < map->items + map->count; key += 2) {
+        struct suggestion suggestion = {.typed = key->text};
         size_t i = 0;
         while (names[i] && strcmp(names[i], key->text) != 0)
             i++;
+        for (size_t j = 0; !names[i] && names[j]; j++)
+            suggestion_offer(&suggestion, names[j]);
         if (!names[i])
-            return fail_on_unknown_key(key, names, error);
+            return node_fail_as_unknown(key, "key", &suggestion, error);
         if (values[i])
             return fail_at(error, key->position, "%s is given twice", names[i]);
         values[i] = key + 1;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/name.h"
 
 enum node_kind { NODE_TEXT, NODE_LIST, NODE_MAP };
 
@@ -40,6 +41,10 @@ bool node_map(const struct node *node, const char *key, const char *example, str
  */
 bool node_fields(const struct node *map, const char *const *names, const struct node **values,
                  struct error *error);
+
+/* Fails with the likeliest cure for a key that is no known `what`. */
+bool node_fail_as_unknown(const struct node *key, const char *what, struct suggestion *nearest,
+                          struct error *error);
 
 /* Follows from the contents alone, and not from their layout or position. */
 uint64_t node_hash(const struct node *node, uint64_t seed);

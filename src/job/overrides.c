@@ -22,8 +22,7 @@ bool find_parameter(const struct request *request, const struct node *name,
         if (found)
             return true;
     }
-    return fail_at(error, name->position, "unknown parameter '%.60s'%s", name->text,
-                   suggestion_phrase(&suggestion, ""));
+    return node_fail_as_unknown(name, "parameter", &suggestion, error);
 }
 
 /* `entry` is a key, with its value after it. */

@@ -29,11 +29,10 @@ static char *pattern_of(const char *literal, const char *pattern)
     return buffer_string(&out);
 }
 
-/* `folder`, and then some name that `pattern` is likely to match. */
-static char *typical_match(const char *folder, const char *pattern)
+/* Some name that `pattern` is likely to match. */
+static char *typical_match(const char *pattern)
 {
     struct buffer out = {0};
-    buffer_add_string(&out, folder);
     for (; *pattern; pattern++) {
         const char *set_end = *pattern == '[' && pattern[1] ? strchr(pattern + 2, ']') : NULL;
         const char *typical = set_end ? pattern + 1 : strchr("*?", *pattern) ? "x" : pattern;
@@ -102,9 +101,9 @@ static void route_glob(struct routes *routes, size_t task, struct route *route)
     route->glob = keep(routes, pattern_of(route->input_folder, wild));
     const char *folder = folder_key(routes, route->input_folder);
     route->input_key = keep(routes, pattern_of(folder, wild));
-    route->typical_input_key = keep(routes, typical_match(folder, wild));
-    route->output_key = output_key(routes, task, route->typical_input_key);
-    route->output_pattern = keep(routes, pattern_of(output_key(routes, task, ANY_STEM), ""));
+    route->output_key = output_key(routes, task, keep(routes, typical_match(wild)));
+    if (strstr(routes->job->tasks[task].output, STEM))
+        route->output_pattern = keep(routes, pattern_of(output_key(routes, task, ANY_STEM), ""));
 }
 
 static void route_task(struct routes *routes, size_t task, struct route *route)
@@ -118,7 +117,7 @@ static void route_task(struct routes *routes, size_t task, struct route *route)
             return;
         }
         route->input_folder = keep(routes, path_folder(route->input));
-        route->input_key = route->typical_input_key = routes_key(routes, route->input);
+        route->input_key = routes_key(routes, route->input);
     }
     route->output_key = output_key(routes, task, given);
 }
@@ -147,17 +146,37 @@ bool routes_reads(const struct routes *routes, size_t task, const char *key)
 bool routes_always_writes(const struct routes *routes, size_t task, const char *key)
 {
     const struct route *route = &routes->of_task[task];
-    return strcmp(route->output_key, key) == 0 &&
-           !(route->glob && strstr(routes->job->tasks[task].output, STEM));
+    return !route->output_pattern && strcmp(route->output_key, key) == 0;
+}
+
+static size_t count_slashes(const char *path)
+{
+    size_t count = 0;
+    for (; *path; path++)
+        count += *path == '/';
+    return count;
+}
+
+/* False only if no path can match both: they differ in depth, or in their fixed starts or ends. */
+static bool may_overlap(const char *a, const char *b)
+{
+    if (count_slashes(a) != count_slashes(b) ||
+        strncmp(a, b, LESSER(strcspn(a, WILDCARDS), strcspn(b, WILDCARDS))) != 0)
+        return false;
+    for (size_t i = strlen(a), j = strlen(b);
+         i-- > 0 && j-- > 0 && !strchr("*?]", a[i]) && !strchr("*?]", b[j]);)
+        if (a[i] != b[j])
+            return false;
+    return true;
 }
 
 bool routes_is_fed(const struct routes *routes, size_t task)
 {
-    const char *input_key = routes->of_task[task].typical_input_key;
-    for (size_t earlier = 0; input_key && earlier < task; earlier++) {
-        const struct route *route = &routes->of_task[earlier];
-        if (routes_reads(routes, task, route->output_key) ||
-            (route->glob && *input_key == '/' && matches(route->output_pattern, input_key)))
+    const struct route *reader = &routes->of_task[task];
+    for (const struct route *writer = routes->of_task; reader->input && writer < reader; writer++) {
+        if (!writer->output_pattern ? routes_reads(routes, task, writer->output_key)
+            : reader->glob          ? may_overlap(writer->output_pattern, reader->input_key)
+                                    : matches(writer->output_pattern, reader->input_key))
             return true;
     }
     return false;
@@ -168,12 +187,15 @@ static bool reads_standard_input(const struct task *task)
     return task->input && path_is_standard(task->input);
 }
 
-bool routes_check(const struct routes *routes, struct error *error)
+bool routes_check(struct routes *routes, struct error *error)
 {
+    const char *job_key = routes->job->path ? routes_key(routes, routes->job->path) : "";
     const struct task *tasks = routes->job->tasks;
     for (size_t later = 0; later < routes->job->task_count; later++) {
         const struct task *task = &tasks[later];
         const char *key = routes->of_task[later].output_key;
+        if (strcmp(key, job_key) == 0)
+            return fail_at(error, task->output_position, "the output would overwrite the job");
         for (size_t other = 0; other <= later; other++) {
             if (routes_reads(routes, other, key))
                 return fail_at(error, task->output_position,

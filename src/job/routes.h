@@ -7,12 +7,12 @@
 #include "job/job.h"
 
 struct route {
-    const char *input;        /* the path, or the glob to show; NULL for a grid */
-    const char *glob;         /* for glob(3); NULL unless the input is one */
-    const char *input_folder; /* the part of the input before any wildcard */
-    const char *input_key;    /* a pattern, if the input is a glob */
-    const char *output_key;   /* if the name varies, that of a typical result */
-    const char *typical_input_key, *output_pattern;
+    const char *input;          /* the path, or the glob to show; NULL for a grid */
+    const char *glob;           /* for glob(3); NULL unless the input is one */
+    const char *input_folder;   /* the part of the input before any wildcard */
+    const char *input_key;      /* a pattern, if the input is a glob */
+    const char *output_key;     /* if the name varies, that of a typical result */
+    const char *output_pattern; /* NULL unless the name varies */
 };
 
 struct routes {
@@ -26,7 +26,7 @@ void routes_init(struct routes *routes, const struct job *job);
 void routes_clear(struct routes *routes);
 
 /* Fails if a result would replace an input, or two tasks have one result. */
-bool routes_check(const struct routes *routes, struct error *error);
+bool routes_check(struct routes *routes, struct error *error);
 
 const char *routes_key(struct routes *routes, const char *path);
 

@@ -20,7 +20,8 @@ bool task_read_puzzle(const struct node *name, const struct puzzle **puzzle, str
         suggestion_offer(&suggestion, puzzles[i]->name);
     suggestion_offer(&suggestion, MIXED_PUZZLE);
     return fail_at(error, name->position, "unknown puzzle '%.60s'%s", name->text,
-                   suggestion_phrase(&suggestion, ""));
+                   strpbrk(name->text, "./") ? "; name the puzzle, and then the file"
+                                             : suggestion_phrase(&suggestion, ""));
 }
 
 static bool read_puzzle(struct task_reader *reader, const char *key, const struct node *value,
@@ -39,17 +40,25 @@ static bool read_puzzle(struct task_reader *reader, const char *key, const struc
     return true;
 }
 
+static bool read_path(const struct node *value, const char *key, const char **path,
+                      struct error *error)
+{
+    return node_text(value, key, path, error) &&
+           (!text_starts_with(text_of(*path), TEXT("~/")) ||
+            fail_at(error, value->position, "%s: only a shell knows ~; write the folder out", key));
+}
+
 static bool read_input(struct task_reader *reader, const char *key, const struct node *value,
                        struct error *error)
 {
-    return node_text(value, key, &reader->task->input, error);
+    return read_path(value, key, &reader->task->input, error);
 }
 
 static bool read_output(struct task_reader *reader, const char *key, const struct node *value,
                         struct error *error)
 {
     reader->task->output_position = value->position;
-    if (!node_text(value, key, &reader->task->output, error))
+    if (!read_path(value, key, &reader->task->output, error))
         return false;
     return *path_name(value->text) ||
            fail_at(error, value->position,

@@ -1,5 +1,7 @@
 #include "table/header.h"
 
+#include <stdlib.h>
+
 #include "table/arguments.h"
 #include "table/number.h"
 #include "table/splitter.h"
@@ -18,9 +20,13 @@ struct search {
     struct input *input;
     const struct request *request;
     const char *delimiters;
-    struct header *header; /* the candidate */
-    struct spot candidate;
-    struct spot nearest; /* to being a header, for the message if there is none */
+    ARRAY(struct spot) candidates;
+    struct header *header; /* holds the layout of one candidate at a time ... */
+    struct spot adopted;   /* ... this one */
+    struct spot favourite; /* the candidate that counts if no row is a valid query */
+    bool favourite_uses_aliases;
+    uint64_t faulty_line; /* of the first record whose quotes no delimiter can read */
+    struct spot nearest;  /* to being a header, for the message if there is none */
     size_t nearest_score;
     struct record_copy scratch;
     struct error too_wide; /* has a line if some record was, under some delimiter */
@@ -103,58 +109,89 @@ static bool looks_like_query(const struct layout *layout, struct cells cells)
     return false;
 }
 
-/* Makes `spot` the candidate. Its fault, if it has one, is in `verdict`. */
+/* Lays the header out as `spot` has it. Its fault, if it has one, is in `verdict`. */
 static bool adopt(struct search *search, struct spot spot, struct error *verdict)
 {
     struct cells names;
-    search->candidate = spot;
+    search->adopted = spot;
     return read_record(search, &spot, &search->header->record, &names, verdict) &&
            layout_match(&search->header->layout, search->request, names, spot.delimiter, verdict);
 }
 
-/* What the record at one offset turned out to be. */
-struct finding {
-    size_t size;
-    bool query; /* a valid one, under the candidate */
-};
-
-static bool examine(struct search *search, size_t offset, struct finding *finding,
-                    struct error *error)
+/*
+ * The first valid query picks the header: the latest candidate that it suits. So a title that reads
+ * "Players" gives way to the header, and the header does not give way to a bad row with a cell "N".
+ */
+static bool picks_header(struct search *search, size_t offset)
 {
-    *finding = (struct finding){0};
-    struct spot header = {0};
+    struct error ignored; /* a record that is too long fails again when it is read as a row */
+    for (size_t i = search->candidates.count; i-- > 0;) {
+        const struct spot candidate = search->candidates.items[i];
+        struct spot row = {.offset = offset, .delimiter = candidate.delimiter};
+        struct cells cells;
+        if (candidate.offset != search->adopted.offset ||
+            candidate.delimiter != search->adopted.delimiter)
+            adopt(search, candidate, &ignored);
+        if (read_record(search, &row, &search->scratch, &cells, &ignored) &&
+            is_query(&search->header->layout, cells)) {
+            search->favourite = candidate;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_candidate(struct search *search, struct spot spot, const struct layout *layout,
+                          bool is_second_reading)
+{
+    ARRAY_PUSH(search->candidates, spot);
+    const bool uses_aliases = layout->alias_count == layout->found_count;
+    if (is_second_reading) {
+        struct spot *last = &search->candidates.items[search->candidates.count - 1];
+        last[0] = last[-1];
+        last[-1] = spot;
+    } else if (!uses_aliases || !search->favourite.delimiter || search->favourite_uses_aliases) {
+        search->favourite = spot;
+        search->favourite_uses_aliases = uses_aliases;
+    }
+}
+
+/* Reads the record at `offset` under each delimiter, as a header. Sets its size. */
+static bool examine(struct search *search, size_t offset, size_t *size, struct error *error)
+{
+    size_t longest = 0, header_size = 0, header_width = 0;
+    bool has_cells = false;
     for (const char *delimiter = search->delimiters; *delimiter; delimiter++) {
         struct spot spot = {.offset = offset, .delimiter = *delimiter};
         struct cells cells;
         if (!read_record(search, &spot, &search->scratch, &cells, error))
             return false;
         /* A title in quotes spans its lines only under the file's true delimiter. */
-        finding->size = GREATER(finding->size, spot.size);
-        if (cells.count == 0)
-            continue;
-        if (*delimiter == search->candidate.delimiter && is_query(&search->header->layout, cells))
-            finding->query = true;
+        longest = GREATER(longest, spot.size);
+        has_cells |= cells.count > 0;
 
         struct layout layout;
         struct error ignored;
         layout_match(&layout, search->request, cells, *delimiter, &ignored);
-        if (layout_is_header(&layout) && !header.delimiter)
-            header = spot;
+        /* The first delimiter that serves is tried first. "\tplayers" may yet be two columns. */
+        if (layout_is_header(&layout) && cells.count > header_width) {
+            add_candidate(search, spot, &layout, header_size > 0);
+            header_size = spot.size;
+            header_width = cells.count;
+        }
         const size_t score = (size_t)layout.found_count * (MAX_COLUMNS + 1) + cells.count;
         if (score > search->nearest_score) {
             search->nearest = spot;
             search->nearest_score = score;
         }
     }
-    if (header.delimiter && !finding->query) {
-        struct error ignored;
-        adopt(search, header, &ignored);
-        finding->size = header.size;
-    }
+    if (!has_cells && !search->faulty_line)
+        search->faulty_line = lines_above(search, offset) + 1;
+    *size = header_size > 0 ? header_size : longest;
     return true;
 }
 
-/* Moves `offset` past blank lines, which are not records. */
+/* Moves `offset` past lines that have only empty cells, which do not count as records. */
 static bool skip_blank_lines(struct search *search, size_t *offset, struct error *error)
 {
     for (size_t at = *offset; at < MAX_HEADER_OFFSET; at++) {
@@ -163,13 +200,15 @@ static bool skip_blank_lines(struct search *search, size_t *offset, struct error
         const struct text pending = input_pending(search->input);
         if (at < pending.size && is_line_end(pending.bytes[at]))
             *offset = at + 1;
-        else if (at == pending.size || (pending.bytes[at] != ' ' && pending.bytes[at] != '\t'))
+        else if (at == pending.size ||
+                 (pending.bytes[at] != ' ' && pending.bytes[at] != '\t' &&
+                  !memchr(search->delimiters, pending.bytes[at], strlen(search->delimiters))))
             break;
     }
     return true;
 }
 
-static bool fail_without_header(struct search *search, struct error *error)
+static bool fail_without_header(struct search *search, bool gave_up, struct error *error)
 {
     if (search->too_wide.position.line > 0) {
         *error = search->too_wide;
@@ -182,32 +221,41 @@ static bool fail_without_header(struct search *search, struct error *error)
         adopt(search, search->nearest, &mismatch);
     else
         layout_match(&search->header->layout, search->request, (struct cells){0}, ',', &mismatch);
-    return fail(error, "no header: %.700s%s", mismatch.message,
-                has_nul
-                    ? "; the file holds NUL bytes: if it is Unicode text, set encoding: UTF-16, "
-                      "and if it is a workbook, save it as CSV"
-                : pending.size == 0 ? ", as the file is empty"
-                                    : "; see the keys columns, delimiter and header");
+
+    const char *advice = "; see the keys columns, delimiter and header";
+    struct position position = {0};
+    if (has_nul) {
+        advice = "; the file holds NUL bytes: if it is Unicode text, set encoding: UTF-16, and if "
+                 "it is a workbook, save it as CSV";
+    } else if (pending.size == 0) {
+        advice = ", as the file is empty";
+    } else if (search->faulty_line > 0 && search->header->layout.found_count == 0) {
+        advice = "; if this line is the header, mend its quotes";
+        position.line = search->faulty_line;
+    }
+    return fail_at(error, position, "no header%s: %.700s%s",
+                   gave_up ? " in the first 50 records" : "", mismatch.message, advice);
 }
 
 static bool search_header(struct search *search, struct error *error)
 {
-    size_t offsets[MAX_HEADER_RECORDS], count = 0, offset = 0;
-    for (struct finding finding = {0}; !finding.query && count < MAX_HEADER_RECORDS;
-         offset += finding.size) {
+    /* The record after the last that may be a header can still pick one. */
+    size_t offsets[MAX_HEADER_RECORDS], count = 0;
+    for (size_t offset = 0, size;; offset += size) {
         if (!skip_blank_lines(search, &offset, error))
             return false;
-        if (offset == input_pending(search->input).size || offset >= MAX_HEADER_OFFSET)
+        if (offset == input_pending(search->input).size || picks_header(search, offset) ||
+            offset >= MAX_HEADER_OFFSET || count == MAX_HEADER_RECORDS)
             break;
         offsets[count++] = offset;
-        if (!examine(search, offset, &finding, error))
+        if (!examine(search, offset, &size, error))
             return false;
     }
 
     struct header *header = search->header;
-    const struct spot found = search->candidate;
+    const struct spot found = search->favourite;
     if (!found.delimiter)
-        return fail_without_header(search, error);
+        return fail_without_header(search, count == MAX_HEADER_RECORDS, error);
     header->line = lines_above(search, found.offset) + 1;
     if (!adopt(search, found, error)) {
         error->position.line = header->line;
@@ -244,6 +292,7 @@ bool header_find(struct header *header, struct input *input, const struct reques
     };
     const bool found = search_header(&search, error);
     clear_copy(&search.scratch);
+    free(search.candidates.items);
     return found;
 }
 

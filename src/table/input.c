@@ -5,11 +5,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
-#include <zlib.h>
 
-#include "base/buffer.h"
 #include "base/memory.h"
+#include "table/unpacker.h"
 
 enum { READ_SIZE = 256 << 10 };
 
@@ -17,9 +15,9 @@ enum { READ_SIZE = 256 << 10 };
 #define NO_DECODER ((iconv_t)-1) /* NOLINT(performance-no-int-to-ptr): POSIX defines it so */
 
 struct input {
-    gzFile file;
+    struct unpacker file;
     off_t file_size; /* 0 if unknown */
-    off_t file_offset;
+
     bool ended;
 
     const char *encoding;
@@ -41,17 +39,10 @@ bool input_knows_encoding(const char *encoding)
 static bool read_unpacked(struct input *input, struct buffer *into, size_t size,
                           struct error *error)
 {
-    const int got = gzread(input->file, buffer_reserve(into, size), (unsigned)size);
-    /* A cut-off file reads like a whole one: only this tells them apart. */
-    int code;
-    gzerror(input->file, &code);
-    if (code == Z_ERRNO)
-        return fail_system(error, "cannot read");
-    if (code != Z_OK)
-        return fail(error, "the gzip data is %s", code == Z_BUF_ERROR ? "cut off" : "damaged");
-    into->size += (size_t)got;
-    input->ended = (size_t)got < size;
-    input->file_offset = input->file_size > 0 ? gzoffset(input->file) : 0;
+    const size_t before = into->size;
+    if (!unpacker_read(&input->file, into, size, error))
+        return false;
+    input->ended = into->size - before < size;
     return true;
 }
 
@@ -95,13 +86,7 @@ bool input_read_more(struct input *input, struct error *error)
 
 struct input *input_open(int descriptor, const char *encoding, struct error *error)
 {
-    const int copy = dup(descriptor);
-    if (copy < 0) {
-        error_set_system(error, "cannot read");
-        return NULL;
-    }
     struct input *input = memory_zeroed(1, sizeof *input);
-    input->file = memory_require(gzdopen(copy, "rb"));
     input->encoding = encoding;
     input->decoder = encoding ? iconv_open("UTF-8", encoding) : NO_DECODER;
     struct stat status;
@@ -110,7 +95,7 @@ struct input *input_open(int descriptor, const char *encoding, struct error *err
 
     if (encoding && input->decoder == NO_DECODER) {
         error_set_system(error, "cannot read %s", encoding);
-    } else if (input_read_more(input, error)) {
+    } else if (unpacker_open(&input->file, descriptor, error) && input_read_more(input, error)) {
         if (text_starts_with(input_pending(input), BYTE_ORDER_MARK))
             input_consume(input, BYTE_ORDER_MARK.size);
         return input;
@@ -123,7 +108,7 @@ void input_close(struct input *input)
 {
     if (!input)
         return;
-    gzclose_r(input->file);
+    unpacker_close(&input->file);
     if (input->decoder != NO_DECODER)
         iconv_close(input->decoder);
     buffer_clear(&input->undecoded);
@@ -149,8 +134,9 @@ bool input_ended(const struct input *input)
 
 double input_progress(const struct input *input)
 {
-    if (input->file_offset <= 0 || input->consumed == 0)
+    if (input->file_size == 0 || input->consumed == 0)
         return -1;
-    const double read = (double)input->file_offset / (double)input->file_size;
+    const double read =
+        (double)(input->file.offset - input->file.stream.avail_in) / (double)input->file_size;
     return read * (double)input->consumed / (double)(input->consumed + input_pending(input).size);
 }

@@ -61,28 +61,31 @@ static bool take(struct source *source, struct block *block, size_t size, struct
     }
 }
 
-/* A row's place is the offset of its first word. */
-static bool split(const struct source *source, const struct block *block, struct rows *rows,
-                  struct error *error)
-{
-    (void)error;
-    rows_restart(rows, 0);
-    const struct text text = buffer_text(&block->text);
-    for (size_t offset = 0; offset < text.size;) {
-        const size_t first = rows->cells.count;
-        for (size_t i = 0; i < source->group_size; i++)
-            ARRAY_PUSH(rows->cells, next_word(text, &offset));
-        const struct text *group = rows->cells.items + first;
-        rows_add(rows, group, source->group_size, (size_t)(group->bytes - text.bytes),
-                 RECORD_WHOLE);
-    }
-    return true;
-}
-
 static uint64_t lines_before(const struct source *source, const struct block *block, size_t place)
 {
     (void)source;
     return count_line_ends(text_before(buffer_text(&block->text), place));
+}
+
+/* A row's place is the offset of its first word. */
+static bool split(const struct source *source, const struct block *block, struct rows *rows,
+                  struct error *error)
+{
+    rows_restart(rows, 0);
+    const struct text text = buffer_text(&block->text);
+    for (size_t offset = 0;;) {
+        const size_t first = rows->cells.count;
+        for (size_t i = 0; i < source->group_size; i++)
+            ARRAY_PUSH(rows->cells, next_word(text, &offset));
+        const struct text *group = rows->cells.items + first;
+        const size_t place = (size_t)(group->bytes - text.bytes);
+        if (group[source->group_size - 1].size == 0)
+            return group->size == 0 ||
+                   fail_at(error, (struct position){.line = lines_before(source, block, place) + 1},
+                           "the input ends within a query, which takes %zu numbers",
+                           source->group_size);
+        rows_add(rows, group, source->group_size, place, RECORD_WHOLE);
+    }
 }
 
 struct source source_of_judge(struct input *input, size_t group_size)

@@ -2,6 +2,8 @@
 
 #include "base/name.h"
 
+enum { OWN_NAME_RANK = 3 };
+
 /* The state of one layout_match(). It goes on past a failure, and reports the first. */
 struct matcher {
     const struct request *request;
@@ -81,8 +83,8 @@ static int alias_rank(const struct request *request, const struct topic *topic, 
         for (const struct parameter *other = request->topics[i].puzzle->parameters; other->name;
              other++)
             if (is_named(other->name, name))
-                return 1;
-    return 2;
+                return OWN_NAME_RANK - 2;
+    return OWN_NAME_RANK - 1;
 }
 
 static int find_by_name(struct matcher *matcher, const struct topic *topic,
@@ -94,8 +96,10 @@ static int find_by_name(struct matcher *matcher, const struct topic *topic,
         const enum naming naming = parameter_naming(parameter, names.at[i]);
         if (naming != NAMING_NONE)
             enter(&contest, i,
-                  naming == NAMING_OWN ? 3 : alias_rank(matcher->request, topic, names.at[i]));
+                  naming == NAMING_OWN ? OWN_NAME_RANK
+                                       : alias_rank(matcher->request, topic, names.at[i]));
     }
+    matcher->layout->alias_count += contest.rank > 0 && contest.rank < OWN_NAME_RANK;
     return decide(matcher, contest, parameter->name);
 }
 

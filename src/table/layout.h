@@ -53,6 +53,7 @@ struct layout {
 
     /* How well the names fit. */
     int found_count;   /* parameters that have a column */
+    int alias_count;   /* those of them that have it under another name */
     int missing_count; /* columns without which no row can be answered */
 };
 

@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# The command line itself: help, mistakes and completion.
+# shellcheck source=tests/support/commands.sh
+source "$(dirname "$0")/../support/commands.sh"
+
+refuses() {
+    expect 2 puzzlebatch "${@:2}"
+    has err "$1"
+}
+
+test_help_fits_a_screen_and_has_an_example() {
+    local command
+    for command in '' run watch solve explain list; do
+        expect 0 puzzlebatch ${command:+"$command"} --help
+        [[ $(wc -l <out) -le 24 && $(wc -L <out) -le 80 ]]
+        has out "Example: puzzlebatch $command"
+    done
+    expect 0 puzzlebatch --version
+    grep -E '^puzzlebatch [0-9.]+$' out
+}
+
+test_list_shows_parameters_and_answers() {
+    expect 0 puzzlebatch list
+    has out 'answers: survivor removed removed_at'
+    expect 0 puzzlebatch list josephus
+    has out 'required for removed_at'
+    has out '0 to 1; default 1'
+}
+
+test_a_slip_suggests_the_nearest_name() {
+    refuses 'did you mean solve?' slove
+    refuses 'did you mean --update?' run --udpate job.yaml
+    refuses 'did you mean --threads?' run --thread=2 job.yaml
+    refuses 'did you mean --max-steps?' solve --max_steps 5
+    refuses 'did you mean benevolent-josephus?' list benevolent
+    refuses 'did you mean finalists?' solve benevolent-josephus --answers finalist
+}
+
+test_an_invalid_command_line_says_why() {
+    refuses 'no command'
+    refuses 'usage: puzzlebatch run' run
+    refuses 'set it in the job file' run --digits 3 job.yaml
+    refuses 'unknown flag -x' list -x
+    refuses '--threads takes N' list -j
+    refuses '--quiet takes no value' list --quiet=1
+    refuses '1 to 1024' list -j0
+    refuses 'not a size' list --memo-limit lots
+    refuses 'I/N' run --shard 2/2 job.yaml
+    refuses seconds run --settle -1 job.yaml
+    refuses 'above 0' watch --poll 0 job.yaml
+    refuses 'NAME=VALUE' solve new21 --columns n
+    refuses 'name the puzzle, and then the file' solve in.csv
+}
+
+test_flags_may_stand_anywhere() {
+    query ./-in.csv 5
+    expect 0 puzzlebatch -vj1 solve --no-memo benevolent-josephus -- -in.csv
+    pays out 5 8
+    has err '1 row'
+}
+
+# completes 'WORD...' 'COMPLETION...'
+completes() {
+    read -ra COMP_WORDS <<<"puzzlebatch $1"
+    [[ $1 != *' ' ]] || COMP_WORDS+=('')
+    COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+    _puzzlebatch || fail "completion failed"
+    [[ ${COMPREPLY[*]} == "$2" ]] || fail "'$1' gave '${COMPREPLY[*]}'"
+}
+
+test_completion_knows_commands_flags_puzzles_and_answers() {
+    # shellcheck source=config/puzzlebatch.bash
+    source "$SOURCE/config/puzzlebatch.bash"
+    completes s solve
+    completes 'run --s' '--settle --shard'
+    completes 'solve new21 --th' --threads
+    completes 'solve ' 'new21 josephus benevolent-josephus mixed'
+    completes 'solve josephus --answers rem' 'removed removed_at'
+    completes 'solve new21 --answers = bust,f' bust,fraction
+    completes 'explain new21 m' max_pts=
+    completes 'solve new21 ' ''
+}
+
+run_tests

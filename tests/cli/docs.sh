@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# The README and the man pages: their examples run, and they leave nothing out.
+# shellcheck source=tests/support/commands.sh
+source "$(dirname "$0")/../support/commands.sh"
+
+# Reads a transcript, and writes N.command and N.expected for each of its commands.
+split_transcript() {
+    awk '
+        /^\$ / { n++; printf "" >(n ".expected"); print substr($0, 3) >(n ".command"); next }
+        /^> / { print substr($0, 3) >(n ".command"); next }
+        { print >(n ".expected") }
+    '
+}
+
+# A transcript's `cat` of a file that is not there yet is how it provides that file.
+replay() {
+    local n command
+    split_transcript
+    [[ -f 3.command ]]
+    for ((n = 1; ; n++)); do
+        [[ -f $n.command ]] || break
+        command=$(<$n.command)
+        if [[ $command == 'cat '* && ! -e ${command#cat } && $command != *results/* ]]; then
+            install -D -m 644 $n.expected "${command#cat }"
+        else
+            LC_ALL=C.UTF-8 bash -c "$command" >found 2>&1 || [[ $? == 1 ]]
+            diff $n.expected found
+        fi
+    done
+}
+
+man_examples() {
+    awk '/^\.Ed/ { shown = 0 } last ~ /^\.Bd/ && /^\$ / { shown = 1 } shown; { last = $0 }' \
+        "$SOURCE/man/$1" | sed 's/\\e/\\/g'
+}
+
+test_the_readme_s_examples_run() {
+    awk '/^```/ { shown = /console/; next } shown' "$SOURCE/README.md" | replay
+}
+
+test_the_program_page_s_examples_run() {
+    man_examples puzzlebatch.1 | replay
+}
+
+test_the_job_page_s_examples_run() {
+    man_examples puzzlebatch-job.5 | replay
+}
+
+# Prints the names that begin the rows of a table in the source.
+names_in() {
+    sed -n "/$2.*= {\$/,/^};/s/^    {\"\([a-z_-]*\)\".*/\1/p" "$SOURCE/src/$1" | grep .
+}
+
+test_every_flag_and_key_is_documented() {
+    local name
+    names_in cli/flags.c own_flags >flags
+    names_in job/task.c task_keys >keys
+    for name in $(cat flags) $(tr _ - <keys); do
+        grep -E "Fl -$name( |$)" "$SOURCE/man/puzzlebatch.1" || fail "no --$name"
+    done
+    for name in $(cat keys) tasks threads memo_limit; do
+        grep -x ".It Ic $name" "$SOURCE/man/puzzlebatch-job.5" || fail "no key $name"
+        has "$SOURCE/config/job.yaml" "$name:"
+    done
+}
+
+test_every_puzzle_parameter_and_answer_is_documented() {
+    puzzlebatch list | sed -e 's/^  [a-z]*://; s/: .*//' | tr -d '[]' | tr ' ' '\n' | grep . >names
+    while read -r name; do
+        grep -E "^\.(Ss|Va|It Sy) $name( |$)" "$SOURCE/man/puzzlebatch.1" || fail "no $name"
+    done <names
+}
+
+run_tests

@@ -1,0 +1,161 @@
+#!/usr/bin/env bash
+# What is current, and the other flags of run.
+# shellcheck source=tests/support/commands.sh
+source "$(dirname "$0")/../support/commands.sh"
+
+# passes STATUS...: one --update pass, whose report must have these statuses.
+passes() {
+    rm -f report.csv
+    expect 0 puzzlebatch run --update --report report.csv job.yaml
+    cut -d, -f4 report.csv >statuses
+    is statuses status "$@"
+}
+
+set_up() {
+    write_job
+    query inbox/a.csv 5
+    puzzlebatch run job.yaml
+    passes skipped
+}
+
+write_chain() {
+    write_job
+    echo "  - {puzzle: benevolent-josephus, input: $1, output: 'again/{stem}.csv'}" >>job.yaml
+}
+
+test_an_input_of_the_same_size_and_date_is_answered_again() {
+    set_up
+    query other.csv 7
+    touch -r inbox/a.csv other.csv
+    cp -p other.csv inbox/a.csv
+    passes 'done'
+    pays results/a.csv 7 14
+}
+
+test_an_edited_or_deleted_result_is_made_again() {
+    set_up
+    cp -p results/a.csv kept.csv
+    tr 8 9 <kept.csv >results/a.csv
+    touch -r kept.csv results/a.csv
+    passes 'done'
+    rm results/a.csv
+    passes 'done'
+    pays results/a.csv 5 8
+}
+
+test_other_settings_make_it_again_and_a_comment_does_not() {
+    set_up
+    write_job '# a remark'
+    passes skipped
+    write_job 'answers: [rounds]'
+    passes 'done'
+}
+
+test_a_record_that_is_not_ours_only_means_not_current() {
+    local record=results/.puzzlebatch/a.csv.state spoil
+    set_up
+    has $record 'format 1'
+    for spoil in "sed -i 1s/1/2/ $record" "sed -i 2s/$/x/ $record" "truncate -s 20 $record" \
+        "seq 1000 >$record" "rm $record && mkdir $record" 'rm -r results/.puzzlebatch' \
+        'rm -r results/.puzzlebatch && touch results/.puzzlebatch'; do
+        sh -c "$spoil"
+        passes 'done'
+        passes skipped
+    done
+}
+
+test_a_record_that_another_user_left_is_replaced() {
+    local mode
+    set_up
+    for mode in 444 000; do
+        query inbox/a.csv 7
+        chmod $mode results/.puzzlebatch/a.csv.state
+        expect 0 unprivileged puzzlebatch run --update job.yaml
+        passes skipped
+    done
+}
+
+test_a_skipped_result_adds_nothing_to_the_status() {
+    write_job
+    query inbox/a.csv 0
+    expect 1 puzzlebatch run --update job.yaml
+    expect 0 puzzlebatch run --update job.yaml
+    is err
+}
+
+test_a_fresh_input_is_left_to_settle_and_what_it_feeds_waits() {
+    write_chain results/a.csv
+    query inbox/a.csv 5
+    expect 0 puzzlebatch run -v --update --settle 1000 job.yaml
+    has err 'still be arriving'
+    has err 'yet to make it'
+    absent results
+    passes 'done' 'done'
+    rm again/a.csv
+    expect 0 puzzlebatch run --update --settle 1000 job.yaml
+    has again/a.csv 5,8,,8,
+}
+
+test_a_dry_run_checks_headers_and_writes_nothing() {
+    write_chain "'results/*.csv'"
+    query inbox/a.csv 5
+    echo junk >inbox/b.csv
+    expect 3 puzzlebatch run --dry-run --report report.csv job.yaml
+    is out 'inbox/a.csv -> results/a.csv' 'results/a.csv -> again/a.csv'
+    has err 'inbox/b.csv: no header'
+    absent results
+    absent report.csv
+
+    rm inbox/b.csv
+    passes 'done' 'done'
+    expect 0 puzzlebatch run --dry-run --update job.yaml
+    is out
+    query inbox/a.csv 7
+    expect 0 puzzlebatch run --dry-run --update job.yaml
+    is out 'inbox/a.csv -> results/a.csv' 'results/a.csv -> again/a.csv'
+}
+
+test_shards_cover_a_job_once_from_any_folder() {
+    write_job
+    for name in {a..l}; do query "inbox/$name.csv" 5; done
+    puzzlebatch run --shard 0/3 --report first.csv job.yaml
+    puzzlebatch run --shard 1/3 --report rest.csv "$PWD/job.yaml"
+    (cd inbox && puzzlebatch run --shard 2/3 --report ../rest.csv ../job.yaml)
+    cat first.csv rest.csv >all.csv
+    counts 12 all.csv ,done,
+    puzzlebatch run --update --dry-run job.yaml >left
+    is left
+    # Machines that run different releases must still agree on the shares.
+    cut -d, -f3 first.csv | paste -sd' ' >share
+    is share 'output results/a.csv results/c.csv results/i.csv'
+}
+
+test_a_job_whose_tasks_feed_one_another_cannot_be_sharded() {
+    local input
+    for input in results/a.csv "'results/*'" "'results/j*v'"; do
+        write_chain "$input"
+        expect 2 puzzlebatch run --shard 0/2 job.yaml
+        has err "reads another's result"
+    done
+    write_chain "'results/*.tsv'"
+    mkdir results
+    expect 0 puzzlebatch run --update --shard 0/2 job.yaml
+}
+
+test_the_report_has_a_row_per_result() {
+    write_job 'expect: claim'
+    printf 'players,claim\n5,8\n5,9\n0,0\n' >'inbox/a,b.csv'
+    echo junk >inbox/c.csv
+    expect 3 puzzlebatch run --report logs/report.csv job.yaml
+    sed -E 's/^[0-9-]{10}T[0-9:]{8}Z/T/; s/[0-9]+\.[0-9]{3}/S/' logs/report.csv >found
+    is found time,input,output,status,rows,bad,wrong,seconds,memo_hits,memo_misses \
+        'T,"inbox/a,b.csv","results/a,b.csv",done,3,1,1,S,0,0' \
+        T,inbox/c.csv,results/c.csv,failed,0,0,0,S,0,0
+    rm inbox/c.csv
+    puzzlebatch run --update --report /dev/stdout job.yaml | cut -d, -f1 >piped
+    counts 1 piped time
+    expect 3 puzzlebatch run --report /dev/full job.yaml
+    has err 'cannot write the report'
+}
+
+run_tests

@@ -1,0 +1,50 @@
+unit_tests = \
+	tests/base/word_test \
+	tests/core/ball_test tests/core/decimal_test tests/core/josephus_test \
+	tests/core/memo_test tests/core/new21_test \
+	tests/table/number_test \
+	tests/job/job_test \
+	tests/batch/convert_test
+
+command_tests = \
+	tests/cli/answers.sh tests/cli/commands.sh tests/cli/crashes.sh tests/cli/docs.sh \
+	tests/cli/explain.sh tests/cli/grading.sh tests/cli/jobs.sh tests/cli/limits.sh \
+	tests/cli/reading.sh tests/cli/sources.sh tests/cli/terminal.sh tests/cli/update.sh \
+	tests/cli/watch.sh tests/cli/writing.sh
+
+LDADD = libpuzzlebatch.a -lcmocka
+
+if HAVE_CMOCKA
+check_PROGRAMS = $(unit_tests) tests/support/puzzlebatch-faulty
+TESTS = $(unit_tests) $(command_tests)
+else
+check-local:
+	@echo 'make check needs cmocka (libcmocka-dev): install it, and configure again' >&2; exit 1
+endif
+
+tests_support_puzzlebatch_faulty_SOURCES = src/cli/main.c tests/support/faults.c
+tests_support_puzzlebatch_faulty_LDFLAGS = \
+	-Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate \
+	-Wl,--wrap=inotify_init1,--wrap=inotify_add_watch
+
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export PUZZLEBATCH_BUILD='$(abs_builddir)';
+
+EXTRA_DIST += $(command_tests) tests/data tests/fuzz tests/slurm.sh \
+	tests/support/commands.sh tests/support/in_memory.h tests/support/unit.h
+
+# The installed program must run the installed samples, with no help from the sources.
+installcheck-local:
+	copy=`mktemp -d` && trap 'rm -rf "$$copy"' EXIT && \
+	cp -R '$(DESTDIR)$(pkgdatadir)/samples/.' "$$copy" && \
+	'$(DESTDIR)$(bindir)/puzzlebatch' run "$$copy/demo.yaml" && \
+	cmp "$$copy/results/new21.csv" "$$copy/expected/new21.csv"
+
+check-slurm: puzzlebatch
+	PUZZLEBATCH_BUILD='$(abs_builddir)' bash $(srcdir)/tests/slurm.sh
+
+fuzz:
+	$(srcdir)/tests/fuzz/run '$(abs_srcdir)' $(ONLY)

@@ -1,0 +1,94 @@
+/*
+ * Linked into puzzlebatch-faulty, where it stands between the program and the system. A step is a
+ * write, fsync, rename or ftruncate of a file; the first is number 1.
+ *
+ *   FAULT_KILL=N        die of SIGKILL at step N
+ *   FAULT_FULL=N        step N finds the disk full
+ *   FAULT_FULL_WHILE=F  every step does, while the file F exists
+ *   FAULT_PAUSE=F       at step 1, make the file F, and wait until it is gone
+ *   FAULT_GROW=F        at each step, add a row to the file F
+ *   FAULT_INOTIFY=absent, or deaf, which loses every event
+ */
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names */
+#define WRAP(type, name, parameters)                                                               \
+    type __real_##name parameters;                                                                 \
+    type __wrap_##name parameters;                                                                 \
+    type __wrap_##name parameters
+
+static bool step_succeeds(void);
+
+WRAP(ssize_t, write, (int descriptor, const void *bytes, size_t size))
+{
+    return descriptor <= STDERR_FILENO || size == 0 || step_succeeds()
+               ? __real_write(descriptor, bytes, size)
+               : -1;
+}
+
+WRAP(int, fsync, (int descriptor))
+{
+    return step_succeeds() ? __real_fsync(descriptor) : -1;
+}
+
+WRAP(int, rename, (const char *from, const char *to))
+{
+    return step_succeeds() ? __real_rename(from, to) : -1;
+}
+
+WRAP(int, ftruncate, (int descriptor, off_t size))
+{
+    return step_succeeds() ? __real_ftruncate(descriptor, size) : -1;
+}
+
+static bool inotify_is(const char *fault)
+{
+    const char *setting = getenv("FAULT_INOTIFY");
+    return setting && strcmp(setting, fault) == 0;
+}
+
+WRAP(int, inotify_init1, (int flags))
+{
+    return inotify_is("absent") ? -1 : __real_inotify_init1(flags);
+}
+
+WRAP(int, inotify_add_watch, (int descriptor, const char *path, unsigned events))
+{
+    return inotify_is("deaf") ? 1 : __real_inotify_add_watch(descriptor, path, events);
+}
+
+static bool is_set_to(const char *variable, long step)
+{
+    const char *setting = getenv(variable);
+    return setting && strtol(setting, NULL, 10) == step;
+}
+
+static bool step_succeeds(void)
+{
+    static _Atomic long steps;
+    const long step = ++steps;
+    const char *pause = getenv("FAULT_PAUSE"), *grow = getenv("FAULT_GROW"),
+               *full = getenv("FAULT_FULL_WHILE");
+    if (is_set_to("FAULT_KILL", step))
+        raise(SIGKILL);
+    if (pause && step == 1) {
+        close(creat(pause, 0666));
+        while (access(pause, F_OK) == 0)
+            usleep(2000);
+    }
+    if (grow) {
+        const int file = open(grow, O_WRONLY | O_APPEND);
+        __real_write(file, "1\n", 2);
+        close(file);
+    }
+    const bool is_full = is_set_to("FAULT_FULL", step) || (full && access(full, F_OK) == 0);
+    errno = ENOSPC;
+    return !is_full;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
