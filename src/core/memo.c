@@ -87,7 +87,7 @@ static void evict(struct memo *memo, struct memo_table *table)
 static bool make_room(struct memo *memo, size_t cost)
 {
     while (memo->limit - memo->used < cost && memo->oldest)
-        evict(memo, memo->oldest);
+        evict(memo, memo->oldest); /* NOLINT(*.Malloc): evict() moves `oldest` on */
     return memo->limit - memo->used >= cost;
 }
 

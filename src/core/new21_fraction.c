@@ -17,7 +17,7 @@ static void count_busts_by_window(mpz_ptr busts, struct new21_game game, mpz_src
         mpz_init(recent[i]);
 
     for (uint64_t j = 0; j < k; j++) {
-        mpz_ptr oldest = recent[j % m];
+        mpz_ptr oldest = recent[j % m]; /* NOLINT(*.DivideZero): m is at least 2 */
         mpz_divexact_ui(busts, window, m);
         mpz_sub(window, window, oldest);
         mpz_add(oldest, busts, runs);

@@ -110,7 +110,7 @@ static bool add(struct builder *builder, struct measured child, const char *anch
                 struct error *error)
 {
     struct open_node *parent = &builder->stack[builder->depth];
-    ARRAY_PUSH(parent->items, child.node);
+    ARRAY_PUSH(parent->items, child.node); /* NOLINT(*.NullDereference): an empty array is full */
     parent->measured.size += child.size;
     parent->measured.depth = GREATER(parent->measured.depth, child.depth + 1);
     if (anchor) {

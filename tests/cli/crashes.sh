@@ -73,6 +73,7 @@ test_a_file_size_limit_is_a_failure_and_not_a_death() {
 
 test_a_signal_ends_a_slow_row_and_leaves_no_temporary_file() {
     local signal
+    needs_prompt_signals
     for signal in TERM INT; do
         echo earlier >result.csv
         # Centuries of work.

@@ -52,6 +52,7 @@ test_it_wakes_by_itself_when_a_file_has_settled() {
 }
 
 test_it_stops_in_the_middle_of_a_slow_row() {
+    needs_prompt_signals
     write_job 'max_steps: 9e18'
     printf 'players,interval\n9e18,9e18\n' >inbox/a.csv
     watch

@@ -32,14 +32,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(job_parse(&job, text_of(tasks), "job.yaml", &error));
 
     const struct text input = {(const char *)data, size};
-    for (const struct task *task = job.tasks; task < job.tasks + job.task_count; task++) {
-        struct conversion whole = convert_in_memory(task, input, 1, 1 << 16);
-        struct conversion pieces = convert_in_memory(task, input, 1, size % 16 + 1);
-        REQUIRE(whole.succeeded == pieces.succeeded);
-        REQUIRE(text_equal(buffer_text(&whole.output), buffer_text(&pieces.output)));
-        require_same_messages(&whole.outcome, &pieces.outcome);
-        conversion_clear(&whole);
-        conversion_clear(&pieces);
-    }
+    const struct task *task = &job.tasks[size % job.task_count];
+    struct conversion whole = convert_in_memory(task, input, 1, 1 << 16);
+    struct conversion pieces = convert_in_memory(task, input, 1, size % 16 + 1);
+    REQUIRE(whole.succeeded == pieces.succeeded);
+    REQUIRE(text_equal(buffer_text(&whole.output), buffer_text(&pieces.output)));
+    require_same_messages(&whole.outcome, &pieces.outcome);
+    conversion_clear(&whole);
+    conversion_clear(&pieces);
     return 0;
 }

@@ -5,6 +5,7 @@
 SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 BUILD=${PUZZLEBATCH_BUILD:-$SOURCE/build}
 PATH=$BUILD:$BUILD/tests/support:$PATH
+SKIPPED=77
 export SOURCE LC_ALL=C
 
 fail() {
@@ -93,6 +94,11 @@ pays() {
     is "$1" players,payment,error "$2,$3,"
 }
 
+# ThreadSanitizer holds a signal back until the next library call, and a slow row makes none.
+needs_prompt_signals() {
+    ! grep -q __tsan_init "$BUILD/puzzlebatch" || exit $SKIPPED
+}
+
 clean_up() {
     local process
     for process in $(jobs -p); do kill -9 "$process" 2>/dev/null || true; done
@@ -113,9 +119,12 @@ run_tests() {
         ) >"$output" 2>&1 </dev/null
         status=$?
         name=${name#test_}
-        [[ $status == 0 ]] || printf 'not '
-        echo "ok $((++number)) - ${name//_/ }"
-        [[ $status == 0 ]] || sed 's/^/# /' "$output"
+        name="$((++number)) - ${name//_/ }"
+        case $status in
+        0) echo "ok $name" ;;
+        "$SKIPPED") echo "ok $name # SKIP" ;;
+        *) echo "not ok $name" && sed 's/^/# /' "$output" ;;
+        esac
     done
     rm "$output"
     echo "1..$number"
