@@ -50,6 +50,13 @@ static struct text line_at(struct text yaml, size_t index)
     }
 }
 
+static struct position position_in(struct text yaml, size_t offset)
+{
+    const struct text before = text_before(yaml, offset);
+    const uint64_t line = count_line_ends(before);
+    return (struct position){line + 1, line_at(before, line).size + 1};
+}
+
 /* Says how to mend a line, if it has one of the slips that people make. */
 static bool advise(struct text line, struct position position, const char *problem,
                    struct error *error)
@@ -84,16 +91,19 @@ static bool fail_on_syntax(struct text yaml, const yaml_parser_t *parser, struct
 {
     if (parser->error == YAML_MEMORY_ERROR)
         memory_require(NULL);
-    if (parser->error == YAML_READER_ERROR) {
-        const struct text before = text_before(yaml, LESSER(parser->problem_offset, yaml.size));
-        const uint64_t line = count_line_ends(before);
-        const struct position position = {line + 1, line_at(before, line).size + 1};
-        return fail_at(error, position, "%s; save the job as plain UTF-8 text", parser->problem);
-    }
+    if (parser->error == YAML_READER_ERROR)
+        return fail_at(error, position_in(yaml, LESSER(parser->problem_offset, yaml.size)),
+                       "%s; save the job as plain UTF-8 text", parser->problem);
+    const struct position position = position_of(parser->problem_mark);
+
+    /* It looks like any other space, and libyaml stumbles on its line or the next. */
+    const char *no_break = memmem(yaml.bytes, yaml.size, "\xc2\xa0", 2);
+    const struct position space = position_in(yaml, no_break ? (size_t)(no_break - yaml.bytes) : 0);
+    if (no_break && (space.line == position.line || space.line + 1 == position.line))
+        return fail_at(error, space, "this is a no-break space; type a plain one");
     if (parser->context && strstr(parser->context, "simple key"))
         return fail_at(error, position_of(parser->context_mark),
                        "this is not KEY: VALUE; a colon needs a space after it");
-    const struct position position = position_of(parser->problem_mark);
     if (!advise(line_at(yaml, parser->problem_mark.line), position, parser->problem, error))
         error_set(error, position, "%s%s%s; check the quotes and the indentation, here and above",
                   parser->problem, parser->context ? " " : "",

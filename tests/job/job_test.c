@@ -67,6 +67,7 @@ TEST(slips_in_the_yaml_say_how_to_mend_the_line)
     check_refusal("tasks:\n  - input: *.csv # all\n", 2, 13, "input: '*.csv'");
     check_refusal(TASK "    digits:5\n", 5, 5, "colon needs a space");
     check_refusal(TASK "    columns: {n:a}\n", 5, 15, "colon needs a space");
+    check_refusal("tasks:\n  - puzzle:\u00a0new21\n    input: a\n", 2, 12, "no-break space");
     check_refusal(GRID "{k: 1,5}\n", 4, 17, "brackets");
     check_refusal(TASK "    threads: 2\n", 5, 5, "top of the job");
     check_refusal(FLOW("output: ~/a"), 2, 30, "shell");
