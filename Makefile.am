@@ -61,6 +61,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/table/writer.c src/table/writer.h \
 	src/job/document.c src/job/document.h \
 	src/job/job.c src/job/job.h \
+	src/job/keys.c \
 	src/job/node.c src/job/node.h \
 	src/job/overrides.c \
 	src/job/ranges.c \
@@ -69,8 +70,8 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/task_reader.h \
 	src/batch/answerer.c src/batch/answerer.h \
 	src/batch/convert.c src/batch/convert.h \
+	src/batch/formatter.c src/batch/formatter.h \
 	src/batch/grader.c src/batch/grader.h \
-	src/batch/heading.c src/batch/heading.h \
 	src/batch/outcome.c src/batch/outcome.h \
 	src/batch/pass.c src/batch/pass.h \
 	src/batch/pipeline.c src/batch/pipeline.h \
@@ -78,6 +79,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/batch/report.c src/batch/report.h \
 	src/batch/result.c src/batch/result.h \
 	src/batch/sink.c src/batch/sink.h \
+	src/batch/slot.h \
 	src/batch/state.c src/batch/state.h \
 	src/watch/notifier.c src/watch/notifier.h \
 	src/watch/watch.c src/watch/watch.h \

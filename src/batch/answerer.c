@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "batch/formatter.h"
 #include "table/arguments.h"
 
 enum { LARGE_OUTPUT = 1 << 20, COMPLAINT_SIZE = 300 };
@@ -63,7 +64,7 @@ static void read_rows(const struct layout *restrict layout, const struct rows *r
     }
 }
 
-/* False if the claim makes the row bad. */
+/* True if the claim is right. */
 static bool grade_row(struct answerer *answerer, struct slot *slot)
 {
     const int column = answerer->layout->claim_column;
@@ -71,129 +72,40 @@ static bool grade_row(struct answerer *answerer, struct slot *slot)
     slot->verdict =
         grade(&answerer->grader, cell_at(slot->cells, (size_t)column), slot->binding->puzzle,
               answerer->task->answers[0], &slot->query, &slot->solution, &slot->reason);
-    return slot->verdict != VERDICT_UNREADABLE;
-}
-
-/* Returns how many of the rows come before one that stops the file. */
-static size_t solve_rows(struct answerer *answerer, size_t count)
-{
-    const bool graded = answerer->layout->claim_column != NOT_FOUND;
-    for (struct slot *slot = answerer->slots; slot < answerer->slots + count; slot++) {
-        const struct binding *binding = slot->binding;
-        if (binding && binding->puzzle->solve(&slot->query, &slot->solution)) {
-            if (!graded || grade_row(answerer, slot))
-                continue;
-        } else if (binding) {
-            arguments_add_refusal(&slot->reason, answerer->layout, binding, &slot->query,
-                                  &slot->solution.refusal);
-        }
+    if (slot->verdict == VERDICT_UNREADABLE)
         slot->binding = NULL;
-        if (answerer->task->stop_on_error)
-            return (size_t)(slot - answerer->slots);
-    }
-    return count;
+    return slot->verdict == VERDICT_OK;
 }
 
-static void count_fault(const struct slot *slot, struct answers *answers)
+/* True if the row is answered, and right if it is graded. */
+static inline bool solve_row(struct answerer *answerer, struct slot *slot)
 {
-    if (answers->complaint_count < MAX_SHOWN_ROWS)
-        answers->complaints[answers->complaint_count++] = complaint_of(slot);
-    if (!slot->binding) {
-        answers->tally.bad++;
-        return;
-    }
-    answers->tally.wrong++;
-    answers->tally.one_above += slot->verdict == VERDICT_ONE_ABOVE;
-    answers->tally.one_below += slot->verdict == VERDICT_ONE_BELOW;
+    const struct binding *binding = slot->binding;
+    if (!binding)
+        return false;
+    if (binding->puzzle->solve(&slot->query, &slot->solution))
+        return answerer->layout->claim_column == NOT_FOUND || grade_row(answerer, slot);
+    arguments_add_refusal(&slot->reason, answerer->layout, binding, &slot->query,
+                          &slot->solution.refusal);
+    slot->binding = NULL;
+    return false;
 }
 
-/* Each is followed by `separator`. Answers never need quotes, in any dialect. */
-static inline __attribute__((always_inline)) char *
-put_answers(char *out, const struct task *task, const struct slot *slot, char separator)
+/* False if the row stops the file. */
+static bool note_fault(const struct task *task, const struct slot *slot, struct answers *answers)
 {
-    for (size_t i = 0; i < task->answer_count; i++) {
-        out = solution_put(out, &slot->solution, slot->binding->puzzle, task->answers[i],
-                           task->precision, task->writer.dialect.decimal_mark);
-        *out++ = separator;
-    }
-    return out;
-}
-
-/* The most that the columns after the input's can take, the reason aside. */
-static size_t answers_room(const struct task *task, const struct slot *slot)
-{
-    return task->answer_count * (solution_room(&slot->solution) + 1) + sizeof "wrong," +
-           LINE_END_ROOM;
-}
-
-static void write_judge_rows(const struct answerer *answerer, size_t count, struct buffer *output)
-{
-    for (const struct slot *slot = answerer->slots; slot < answerer->slots + count; slot++) {
-        char *out = buffer_reserve(output, answers_room(answerer->task, slot));
-        out = put_answers(out, answerer->task, slot, ' ');
-        out[-1] = '\n';
-        buffer_end_at(output, out);
-    }
-}
-
-static __attribute__((noinline)) void
-write_any_row(const struct answerer *answerer, const struct slot *slot, struct answers *answers)
-{
-    const struct task *task = answerer->task;
-    const struct writer *writer = &task->writer;
-    const size_t width = answerer->layout->names.count;
-    const bool graded = answerer->layout->claim_column != NOT_FOUND;
-    const struct cells cells = slot->row->kind == RECORD_WHOLE ? slot->cells : (struct cells){0};
-    if (!slot->binding || slot->verdict != VERDICT_OK)
-        count_fault(slot, answers);
-
-    char *out =
-        buffer_reserve(&answers->output, cells_room(cells, width) + answers_room(task, slot) +
-                                             cell_room(slot->reason.size));
-    out = put_cells(out, writer, cells, width);
     if (slot->binding) {
-        out = put_answers(out, task, slot, writer->dialect.delimiter);
-        if (graded) {
-            out = stpcpy(out, slot->verdict == VERDICT_OK ? "ok" : "wrong");
-            *out++ = writer->dialect.delimiter;
-        }
+        answers->tally.wrong++;
+        answers->tally.one_above += slot->verdict == VERDICT_ONE_ABOVE;
+        answers->tally.one_below += slot->verdict == VERDICT_ONE_BELOW;
     } else {
-        out = put_cells(out, writer, (struct cells){0}, task->answer_count + graded);
-        out = put_cell(out, writer, buffer_text(&slot->reason));
+        answers->tally.bad++;
     }
-    buffer_end_at(&answers->output, put_line_end(out, writer));
-}
-
-static void write_table_rows(const struct answerer *answerer, const struct rows *rows, size_t count,
-                             struct answers *answers)
-{
-    const struct task *task = answerer->task;
-    const char delimiter = task->writer.dialect.delimiter;
-    const size_t width = answerer->layout->names.count;
-    const bool echoes =
-        rows->verbatim_delimiter == delimiter && answerer->layout->claim_column == NOT_FOUND;
-    for (const struct slot *slot = answerer->slots; slot < answerer->slots + count; slot++) {
-        if (!echoes || !slot->binding || slot->cells.count != width) {
-            write_any_row(answerer, slot, answers);
-            continue;
-        }
-        /* The common case: the line as it came, and its answers. */
-        char *out = buffer_reserve(&answers->output,
-                                   cells_span(slot->cells).size + answers_room(task, slot));
-        out = put_verbatim_cells(out, delimiter, slot->cells);
-        out = put_answers(out, task, slot, delimiter);
-        buffer_end_at(&answers->output, put_line_end(out, &task->writer));
-    }
-}
-
-static void write_rows(const struct answerer *answerer, const struct rows *rows, size_t count,
-                       struct answers *answers)
-{
-    if (answerer->task->source == FROM_JUDGE)
-        write_judge_rows(answerer, count, &answers->output);
-    else
-        write_table_rows(answerer, rows, count, answers);
-    answers->tally.rows += count;
+    if (!slot->binding && task->stop_on_error)
+        answers->fatal = complaint_of(slot);
+    else if (answers->complaint_count < MAX_SHOWN_ROWS)
+        answers->complaints[answers->complaint_count++] = complaint_of(slot);
+    return !answers->fatal.text;
 }
 
 /*
@@ -203,18 +115,19 @@ static void write_rows(const struct answerer *answerer, const struct rows *rows,
 size_t answer_rows(struct answerer *answerer, const struct rows *rows, size_t next,
                    struct answers *answers)
 {
+    const struct task *task = answerer->task;
+    struct slot *slots = answerer->slots;
     while (next < rows->list.count && answers->output.size < LARGE_OUTPUT) {
         const size_t count = LESSER(rows->list.count - next, SLOT_COUNT);
-        read_rows(answerer->layout, rows, next, count, answerer->slots);
-        const size_t solved = solve_rows(answerer, count);
-        write_rows(answerer, rows, solved, answers);
-        if (solved < count) {
-            answers->tally.rows++;
-            answers->tally.bad++;
-            answers->fatal = complaint_of(&answerer->slots[solved]);
-            return rows->list.count;
-        }
-        next += count;
+        read_rows(answerer->layout, rows, next, count, slots);
+        size_t kept = 0;
+        while (kept < count &&
+               (solve_row(answerer, &slots[kept]) || note_fault(task, &slots[kept], answers)))
+            kept++;
+        write_result_rows(&answers->output, task, answerer->layout, slots, kept,
+                          rows->verbatim_delimiter);
+        answers->tally.rows += LESSER(kept + 1, count);
+        next = kept < count ? rows->list.count : next + count;
     }
     return next;
 }

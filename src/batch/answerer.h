@@ -1,8 +1,8 @@
 /* Rows in, the result's bytes out: what each thread does with a block. */
 #pragma once
 
-#include "batch/grader.h"
 #include "batch/outcome.h"
+#include "batch/slot.h"
 #include "job/task.h"
 
 struct complaint {
@@ -17,17 +17,6 @@ struct answers {
     struct complaint complaints[MAX_SHOWN_ROWS]; /* about its first bad or wrong rows */
     size_t complaint_count;
     struct complaint fatal; /* has text if a row stopped the file */
-};
-
-/* A row on its way through. */
-struct slot {
-    const struct row *row;
-    struct cells cells;
-    const struct binding *binding; /* NULL once the row is bad */
-    struct query query;
-    struct solution solution;
-    enum verdict verdict;
-    struct buffer reason;
 };
 
 enum { SLOT_COUNT = 32 };

@@ -10,7 +10,7 @@
 
 #include "base/clock.h"
 #include "batch/answerer.h"
-#include "batch/heading.h"
+#include "batch/formatter.h"
 
 /* Blocks begin small, so that a short file of slow rows is shared too, and grow while quick. */
 enum { FIRST_BLOCK_SIZE = 64, MAX_BLOCK_SIZE = 128 << 10, STACK_SIZE = 1 << 20 };

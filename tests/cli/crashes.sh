@@ -158,4 +158,10 @@ test_deleting_the_state_during_a_run_costs_only_a_rerun() {
     cmp results/a.csv new
 }
 
+test_a_stream_cannot_be_taken_back_so_a_changed_input_fails() {
+    query in.csv 5
+    expect 3 env FAULT_GROW=in.csv puzzlebatch-faulty solve benevolent-josephus in.csv -o /dev/null
+    has err 'changed while it was read'
+}
+
 run_tests

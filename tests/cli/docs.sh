@@ -54,7 +54,7 @@ names_in() {
 test_every_flag_and_key_is_documented() {
     local name
     names_in cli/flags.c own_flags >flags
-    names_in job/task.c task_keys >keys
+    names_in job/keys.c task_keys >keys
     for name in $(cat flags) $(tr _ - <keys); do
         grep -E "Fl -$name( |$)" "$SOURCE/man/puzzlebatch.1" || fail "no --$name"
     done

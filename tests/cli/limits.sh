@@ -70,4 +70,22 @@ test_short_rows_under_a_wide_header_take_little_memory() {
     is count 30001
 }
 
+test_a_block_that_is_written_early_can_fail_too() {
+    { printf players && repeat , 16383 && echo z && seq 30000; } >in.csv
+    ulimit -f 4096
+    expect 3 capped in.csv -o result.csv
+    has err 'File too large'
+    no_temporaries
+}
+
+test_running_out_of_memory_is_a_tidy_failure() {
+    (ulimit -d 16384 && puzzlebatch --version) || exit "$SKIPPED" # under a sanitizer
+    expect 3 bash -c 'ulimit -d 16384; puzzlebatch solve josephus -j1 -o result.csv \
+        --grid players=1e18 --grid interval=1000..3000'
+    has err 'out of memory'
+    no_temporaries
+    expect 0 bash -c 'ulimit -d 16384; puzzlebatch solve josephus -j1 --memo-limit 4M \
+        --grid players=1e18 --grid interval=1000..2000'
+}
+
 run_tests

@@ -187,4 +187,11 @@ test_gzip_members_follow_one_another_and_nothing_else_may() {
     has err 'cut off'
 }
 
+test_a_column_with_another_use_is_not_taken_for_an_alias() {
+    solves 0 'n,total_players\n3,41\n' --columns interval=n
+    has out 3,41,42,
+    solves 0 'n,total_players\n8,5\n' --expect n
+    has out 8,5,8,ok,
+}
+
 run_tests

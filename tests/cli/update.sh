@@ -158,4 +158,11 @@ test_the_report_has_a_row_per_result() {
     has err 'cannot write the report'
 }
 
+test_a_dry_run_leaves_pipes_and_streams_alone() {
+    mkfifo pipe
+    echo "tasks: [{puzzle: new21, input: pipe, output: '-'}]" >job.yaml
+    expect 0 timeout 20 puzzlebatch run --dry-run job.yaml
+    is out 'pipe -> -'
+}
+
 run_tests

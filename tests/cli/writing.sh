@@ -112,4 +112,28 @@ test_the_longest_name_and_a_folder_as_the_output() {
     has err 'not a regular file'
 }
 
+test_what_cannot_be_opened_fails_with_the_system_s_reason() {
+    query in.csv 5
+    expect 3 solve missing.csv -o result.csv
+    has err 'missing.csv: cannot read: No such file'
+    expect 3 solve . -o result.csv
+    has err 'Is a directory'
+    mkfifo -m 0 pipe
+    expect 3 unprivileged puzzlebatch solve benevolent-josephus in.csv -o pipe
+    has err 'cannot write pipe: Permission denied'
+    mkdir -m 555 closed
+    for output in closed/result.csv closed/deeper/result.csv; do
+        expect 3 unprivileged puzzlebatch solve benevolent-josephus in.csv -o $output
+        has err 'Permission denied'
+    done
+    absent result.csv
+}
+
+test_a_folder_that_may_be_written_but_not_read_takes_a_result() {
+    query in.csv 5
+    mkdir -m 333 box
+    expect 0 unprivileged puzzlebatch solve benevolent-josephus in.csv -o box/result.csv
+    pays box/result.csv 5 8
+}
+
 run_tests

@@ -68,6 +68,13 @@ TEST(slips_in_the_yaml_say_how_to_mend_the_line)
     check_refusal(TASK "    digits:5\n", 5, 5, "colon needs a space");
     check_refusal(TASK "    columns: {n:a}\n", 5, 15, "colon needs a space");
     check_refusal("tasks:\n  - puzzle:\u00a0new21\n    input: a\n", 2, 12, "no-break space");
+    check_refusal(TASK "    columns: {[n]: a}\n", 5, 15, "a key");
+    check_refusal(TASK "    defaults: {n: 1, N: 2}\n", 5, 22, "twice");
+    check_refusal(TASK "    output_dialect: xlsx\n", 5, 21, "'excel'");
+    check_refusal(TASK "    format: json\n", 5, 13, "'judge'");
+    check_refusal(TASK "    decimal_mark: x\n", 5, 19, "','");
+    check_refusal(TASK "    escape_formulas: maybe\n", 5, 22, "'true'");
+    check_refusal(GRID "[1]\n", 4, 11, "mapping");
     check_refusal(GRID "{k: 1,5}\n", 4, 17, "brackets");
     check_refusal(TASK "    threads: 2\n", 5, 5, "top of the job");
     check_refusal(FLOW("output: ~/a"), 2, 30, "shell");
@@ -159,6 +166,11 @@ TEST(depth_size_and_aliases_are_bounded)
     for (int i = 0; i < 30; i++)
         buffer_add_string(&yaml, "- &a [*a, *a, *a, *a]\n");
     check_refusal(buffer_string(&yaml), 12, 3, "16 MiB");
+
+    yaml.size = 0;
+    for (int i = 0; i < 40; i++)
+        buffer_add_string(&yaml, i == 0 ? "- &a x\n" : "- &a [*a]\n");
+    check_refusal(buffer_string(&yaml), 32, 3, "32 levels");
     buffer_clear(&yaml);
 }
 
