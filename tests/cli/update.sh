@@ -32,6 +32,16 @@ test_an_input_of_the_same_size_and_date_is_answered_again() {
     pays results/a.csv 7 14
 }
 
+test_a_second_write_within_one_tick_of_the_clock_is_answered_again() {
+    local players
+    write_job
+    for players in 5 7; do
+        query inbox/a.csv $players
+        FAULT_COARSE=1 puzzlebatch-faulty run --update job.yaml
+    done
+    pays results/a.csv 7 14
+}
+
 test_an_edited_or_deleted_result_is_made_again() {
     set_up
     cp -p results/a.csv kept.csv

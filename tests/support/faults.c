@@ -7,6 +7,7 @@
  *   FAULT_FULL_WHILE=F  every step does, while the file F exists
  *   FAULT_PAUSE=F       at step 1, make the file F, and wait until it is gone
  *   FAULT_GROW=F        at each step, add a row to the file F
+ *   FAULT_COARSE=1      files' times are kept to two seconds, as on FAT
  *   FAULT_INOTIFY=absent, or deaf, which loses every event
  */
 #include <errno.h>
@@ -15,6 +16,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names */
@@ -45,6 +47,23 @@ WRAP(int, rename, (const char *from, const char *to))
 WRAP(int, ftruncate, (int descriptor, off_t size))
 {
     return step_succeeds() ? __real_ftruncate(descriptor, size) : -1;
+}
+
+static int coarsen(int result, struct stat *status)
+{
+    if (result == 0 && getenv("FAULT_COARSE"))
+        status->st_mtim = status->st_ctim = (struct timespec){status->st_ctime / 2 * 2, 0};
+    return result;
+}
+
+WRAP(int, stat, (const char *path, struct stat *status))
+{
+    return coarsen(__real_stat(path, status), status);
+}
+
+WRAP(int, fstat, (int descriptor, struct stat *status))
+{
+    return coarsen(__real_fstat(descriptor, status), status);
 }
 
 static bool inotify_is(const char *fault)
