@@ -72,11 +72,13 @@ void new21_solve(struct new21_game game, unsigned wanted, struct precision preci
                  struct memo_view *memo, struct decimal answers[NEW21_REAL_ANSWERS])
 {
     wanted &= ((1U << NEW21_REAL_ANSWERS) - 1) & ~settle_plain(game, answers);
+    if (!wanted)
+        return;
     struct ball balls[NEW21_REAL_ANSWERS];
-    if (wanted && new21_enclose(game, wanted, memo, balls))
-        for (int i = 0; wanted >> i; i++)
-            if (wanted >> i & 1 && decimal_round_ball(&answers[i], balls[i], precision))
-                wanted &= ~(1U << i);
+    new21_enclose(game, wanted, memo, balls);
+    for (int i = 0; wanted >> i; i++)
+        if (wanted >> i & 1 && decimal_round_ball(&answers[i], balls[i], precision))
+            wanted &= ~(1U << i);
     if (wanted)
         solve_precisely(game, wanted, precision, answers);
 }

@@ -1,11 +1,15 @@
 /* New 21 in double-double balls: by the closed sums for few windows, by the limits for many. */
+#include "base/memory.h"
 #include "core/new21_methods.h"
+
+/* Past this, the sums have lost more bits than the limits of a large die have gained. */
+enum { MAX_SERIES_WINDOWS = 21 };
 
 struct series {
     const struct ball_constants *constants;
     uint64_t m;
-    struct ball log_a, a_to_m;                        /* a = 1 + 1/m */
-    struct ball ratios[NEW21_MAX_SERIES_WINDOWS + 1]; /* -1 / (i (m + 1)) */
+    struct ball log_a, a_to_m;                  /* a = 1 + 1/m */
+    struct ball ratios[MAX_SERIES_WINDOWS + 1]; /* -1 / (i (m + 1)) */
 };
 
 struct sums {
@@ -89,62 +93,59 @@ static struct ball product_of(uint64_t a, uint64_t b)
     return ball_multiply(ball_whole(a), ball_whole(b));
 }
 
-/* limit * unit, widened by how far a settled answer may be from it. */
-static struct ball near_limit(struct ball limit, struct ball unit)
-{
-    const struct ball product = ball_multiply(limit, unit);
-    return ball_widen(product, ldexp(product.high, -NEW21_SETTLED_BITS));
-}
-
 static void enclose_by_limits(struct new21_game game, unsigned wanted, struct ball *answers)
 {
     const uint64_t m = game.max_pts, d = game.n - game.k;
-    const struct ball per_pair = ball_reciprocal(m + 1);
+    /* Every limit has the factor 1 / (m + 1), so that carries the distance from them. */
+    struct ball per_pair = ball_reciprocal(m + 1);
+    per_pair =
+        ball_widen(per_pair, ldexp(per_pair.high, -(int)LESSER(new21_settled_bits(game), 128)));
     const struct ball unit = ball_multiply(ball_reciprocal(m), per_pair);
     if (NEW21_WANTS(wanted, PROBABILITY))
-        answers[NEW21_PROBABILITY] = near_limit(product_of(d + 1, 2 * m - d), unit);
+        answers[NEW21_PROBABILITY] = ball_multiply(product_of(d + 1, 2 * m - d), unit);
     if (NEW21_WANTS(wanted, BUST))
-        answers[NEW21_BUST] = near_limit(product_of(m - d, m - d - 1), unit);
+        answers[NEW21_BUST] = ball_multiply(product_of(m - d, m - d - 1), unit);
     if (NEW21_WANTS(wanted, EXACTLY))
-        answers[NEW21_EXACTLY] = near_limit(ball_whole(2 * (m - d)), unit);
+        answers[NEW21_EXACTLY] = ball_multiply(ball_whole(2 * (m - d)), unit);
     const struct ball overshoot = ball_multiply(ball_whole(m - 1), ball_reciprocal(3));
     answers[NEW21_EXPECTED_DRAWS] =
-        near_limit(ball_add(ball_whole(game.k), overshoot), ball_scale(per_pair, 2));
+        ball_multiply(ball_add(ball_whole(game.k), overshoot), ball_scale(per_pair, 2));
 }
 
-static bool enclose(struct new21_game game, unsigned wanted, struct memo_view *memo,
+static void enclose(struct new21_game game, unsigned wanted, struct memo_view *memo,
                     struct ball *answers)
 {
-    if (new21_settled_bits(game) >= NEW21_SETTLED_BITS) {
-        enclose_by_limits(game, wanted, answers);
-    } else if (!new21_look_up(game, wanted, memo, answers)) {
-        if (new21_windows(game) > NEW21_MAX_SERIES_WINDOWS)
-            return false;
-        enclose_by_series(game, wanted, answers);
+    const bool settled = new21_settled_bits(game) >= NEW21_SETTLED_BITS;
+    if (settled || !new21_look_up(game, wanted, memo, answers)) {
+        if (settled || new21_windows(game) > MAX_SERIES_WINDOWS)
+            enclose_by_limits(game, wanted, answers);
+        else
+            enclose_by_series(game, wanted, answers);
     }
     if (NEW21_WANTS(wanted, EXPECTED_TOTAL))
         answers[NEW21_EXPECTED_TOTAL] = ball_multiply(
             answers[NEW21_EXPECTED_DRAWS], ball_scale(ball_whole(game.max_pts + 1), 0.5));
-    return true;
 }
 
 #ifdef __x86_64__
 /* The same code, with fma() as one instruction. Baseline x86-64 has to call the C library. */
-__attribute__((target("fma"), flatten)) static bool enclose_with_fma(struct new21_game game,
+__attribute__((target("fma"), flatten)) static void enclose_with_fma(struct new21_game game,
                                                                      unsigned wanted,
                                                                      struct memo_view *memo,
                                                                      struct ball *answers)
 {
-    return enclose(game, wanted, memo, answers);
+    enclose(game, wanted, memo, answers);
 }
 #endif
 
-bool new21_enclose(struct new21_game game, unsigned wanted, struct memo_view *memo,
+void new21_enclose(struct new21_game game, unsigned wanted, struct memo_view *memo,
                    struct ball answers[NEW21_REAL_ANSWERS])
 {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("fma"))
-        return enclose_with_fma(game, wanted, memo, answers);
+    if (__builtin_cpu_supports("fma")) {
+        enclose_with_fma(game, wanted, memo, answers);
+        return;
+    }
 #endif
-    return enclose(game, wanted, memo, answers);
+    enclose(game, wanted, memo, answers);
 }

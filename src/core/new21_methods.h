@@ -11,10 +11,9 @@
 
 #include "core/new21.h"
 
-/* Where new21_enclose() changes its method. */
 enum {
-    NEW21_MAX_SERIES_WINDOWS = 24, /* the sums have lost half of their digits by then */
-    NEW21_SETTLED_BITS = 78,
+    NEW21_SMALL_DIE = 100,   /* its answers settle slowly, but a table of them is small */
+    NEW21_SETTLED_BITS = 78, /* from here on, the limits serve as well as a table */
 };
 
 #define NEW21_WANTS(wanted, answer) (((wanted) >> NEW21_##answer) & 1)
@@ -29,7 +28,11 @@ static inline uint64_t new21_windows(struct new21_game game)
 static inline uint64_t new21_settled_bits(struct new21_game game)
 {
     const uint64_t windows = new21_windows(game);
-    return game.max_pts == 1 ? UINT64_MAX : windows < 2 ? 0 : windows - 2;
+    if (game.max_pts == 1)
+        return UINT64_MAX;
+    if (windows < 2)
+        return 0;
+    return game.max_pts > NEW21_SMALL_DIE ? (windows - 2) * 29 / 10 : windows - 2;
 }
 
 /* True if the probability is plain; `certain` then tells 1 from 0. */
@@ -39,8 +42,8 @@ static inline bool new21_is_foregone(struct new21_game game, bool *certain)
     return game.k == 0 || game.n < game.k || game.n - game.k >= game.max_pts - 1;
 }
 
-/* Encloses the answers in double-double arithmetic. False if that has no hope. */
-bool new21_enclose(struct new21_game game, unsigned wanted, struct memo_view *memo,
+/* Encloses the answers in double-double arithmetic, though perhaps too loosely to round. */
+void new21_enclose(struct new21_game game, unsigned wanted, struct memo_view *memo,
                    struct ball answers[NEW21_REAL_ANSWERS]);
 
 /* The part of new21_enclose() that reads a memoized table. False if a table would not pay. */

@@ -6,12 +6,7 @@
 #include "core/new21_methods.h"
 #include "core/wide.h"
 
-enum {
-    FRACTION_BITS = 104,
-    SMALL_DIE = 100,  /* always worth a table */
-    LARGE_DIE = 1024, /* worth one where the alternative is MPFR */
-    MIN_REACH = 64,
-};
+enum { FRACTION_BITS = 104, MIN_REACH = 64 };
 
 static const char owner[] = "new21";
 
@@ -32,7 +27,7 @@ static struct memo_table *build(struct memo_key key, uint64_t reach)
 static const uint128 *find_sums(struct new21_game game, struct memo_view *memo)
 {
     const uint64_t m = game.max_pts;
-    if (m > LARGE_DIE || (m > SMALL_DIE && new21_windows(game) <= NEW21_MAX_SERIES_WINDOWS))
+    if (m > NEW21_SMALL_DIE)
         return NULL;
     /* Room to grow, but not past where the limits take over. */
     const uint64_t reach = LESSER(game.k + game.k / 2 + MIN_REACH, (NEW21_SETTLED_BITS + 2) * m);

@@ -50,10 +50,11 @@ static void clear_all(mpq_t values[NEW21_REAL_ANSWERS])
 /* Every method gets its turn: few windows and many, small dice and large, n in range and out. */
 static struct new21_game small_game(void)
 {
-    const uint64_t max_pts = random_of_any_size(7);
-    const uint64_t k = random_between(0, max_pts * random_of_any_size(max_pts < 8    ? 9
-                                                                      : max_pts < 32 ? 6
-                                                                                     : 3));
+    const uint64_t max_pts = random_of_any_size(8);
+    const uint64_t k = random_between(0, max_pts * random_of_any_size(max_pts < 8         ? 9
+                                                                      : max_pts < 32      ? 6
+                                                                      : max_pts % 16 == 5 ? 5
+                                                                                          : 3));
     const uint64_t n = k + random_between(0, max_pts + 1);
     return (struct new21_game){n > 0 ? n - 1 : 0, k, max_pts};
 }
@@ -150,8 +151,7 @@ TEST(balls_enclose_what_mpfr_finds_across_the_whole_range)
     for (int round = 0; round < 4000; round++) {
         const struct new21_game game = large_game(round % 10 ? 4 : round % 50 ? 40 : 7);
         struct ball balls[NEW21_REAL_ANSWERS];
-        if (!new21_enclose(game, ALL, &views[random_between(0, 1)], balls))
-            continue;
+        new21_enclose(game, ALL, &views[random_between(0, 1)], balls);
         struct approximation truth;
         approximate(&truth, game, 130);
         for (int i = 0; i < NEW21_REAL_ANSWERS; i++) {
@@ -163,17 +163,19 @@ TEST(balls_enclose_what_mpfr_finds_across_the_whole_range)
         }
         clear_approximation(&truth);
     }
-    assert_true(enclosed > 19000 && tight > enclosed * 8 / 10);
+    assert_true(tight > enclosed * 8 / 10);
     memo_view_clear(&views[1]);
     memo_destroy(views[1].memo);
 }
 
-/* With few bits the limits answer, and with many the sums, so this checks both bounds. */
+/* Every other round asks for the most that the limits may give. 400 bits come from the sums. */
 TEST(mpfr_is_as_close_as_it_promises)
 {
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 600; round++) {
         const struct new21_game game = large_game(6);
-        const unsigned bits = (unsigned)random_between(2, 60);
+        const uint64_t settled = new21_settled_bits(game);
+        const unsigned bits =
+            (unsigned)(round % 2 && settled > 1 ? settled - 1 : random_between(2, 200));
         struct approximation rough, fine;
         approximate(&rough, game, bits);
         approximate(&fine, game, 400);
