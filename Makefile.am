@@ -135,7 +135,7 @@ uninstall-hook:
 		test ! -d "$$folder" || find "$$folder" -depth -type d -empty -delete; \
 	done
 
-EXTRA_DIST = bootstrap bench/run config/puzzlebatch.bash config/puzzlebatch.service
+EXTRA_DIST = bootstrap bench/run bench/scale config/puzzlebatch.bash config/puzzlebatch.service
 
 include tests/local.mk
 
@@ -150,9 +150,12 @@ bench_baseline_LDADD =
 bench: puzzlebatch bench/generate bench/baseline
 	$(abs_srcdir)/bench/run '$(ONLY)'
 
+bench-scale: puzzlebatch bench/generate
+	$(srcdir)/bench/scale
+
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 clean-local:
 	rm -rf bench-data fuzzing
 
-.PHONY: bench check-slurm fuzz
+.PHONY: bench bench-scale check-slurm fuzz

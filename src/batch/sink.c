@@ -26,7 +26,8 @@ bool sink_open(struct sink *sink, const char *name, int descriptor, struct error
     const int copy = dup(descriptor);
     if (copy < 0)
         return fail_to_write(sink, error);
-    sink->gzip = memory_require(gzdopen(copy, "wb"));
+    /* On results, the default level takes over three times as long to save a twentieth. */
+    sink->gzip = memory_require(gzdopen(copy, "wb4"));
     gzbuffer(sink->gzip, GZIP_BUFFER_SIZE);
     return true;
 }

@@ -79,7 +79,9 @@ static void draw(const struct progress *progress, double elapsed)
     buffer_add(&line.text, shown_name);
     if (share >= 0 && room >= MIN_BAR_WIDTH + 3) {
         buffer_add_string(&line.text, " [");
-        page_bar(&line, share, (int)LESSER(room - 3, MAX_BAR_WIDTH));
+        /* In steps, or the bar would twitch whenever a figure gains a digit. */
+        page_bar(&line, share,
+                 (int)LESSER((room - 3) / MIN_BAR_WIDTH * MIN_BAR_WIDTH, MAX_BAR_WIDTH));
         buffer_add_byte(&line.text, ']');
     }
     buffer_add(&line.text, shown_figures);

@@ -135,6 +135,16 @@ test_gzip_is_read_as_it_is_unless_it_is_cut_off_or_damaged() {
     absent result.csv
 }
 
+test_a_long_gzip_file_that_is_cut_off_late_still_fails() {
+    seq 200000 | gzip >whole.gz
+    head -c -1000 whole.gz >cut.gz
+    for flag in --header=false --format=judge; do
+        expect 3 puzzlebatch solve benevolent-josephus cut.gz $flag -o result
+        has err 'cut off'
+    done
+    absent result
+}
+
 test_ten_bad_rows_are_shown_and_then_a_count() {
     solves 1 "players\n$(printf 'x\\n%.0s' {1..25})5\n"
     counts 10 err "'x' is not"
