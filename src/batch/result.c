@@ -75,14 +75,15 @@ static bool skip_if_current(struct attempt *attempt, const struct state *state)
            skip(attempt, "its result is current", INFINITY);
 }
 
-/* A second write within one tick of the file system's clock would leave the version as it is. */
+/* A second write within one tick of the file system's clock would leave the version as it is.
+ * Files are stamped by the coarse clock, which lags, so that is the one to wait for. */
 static void outlast_clock_tick(const struct stat *status)
 {
-    const double tick = status->st_ctim.tv_nsec == 0 ? 2 : 0.02, age = age_of(status);
-    if (age >= 0 && age < tick) {
-        const struct timespec rest = timespec_of(tick - age);
-        nanosleep(&rest, NULL);
-    }
+    const double tick = status->st_ctim.tv_nsec == 0 ? 2 : 0.02;
+    const double next_stamp = seconds_of(status->st_ctim) + tick;
+    const struct timespec pause = timespec_of(0.005);
+    while (age_of(status) >= 0 && clock_read(CLOCK_REALTIME_COARSE) < next_stamp)
+        nanosleep(&pause, NULL);
 }
 
 static bool has_changed(const char *path, int descriptor, const struct stat *before)
