@@ -1,6 +1,9 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdlib.h>
+
+#include "config.h"
 
 static void (*on_exhaustion)(void) = abort;
 
@@ -25,6 +28,13 @@ void *memory_zeroed(size_t count, size_t size)
 void *memory_resize(void *old, size_t size)
 {
     return memory_require(realloc(old, GREATER(size, 1)));
+}
+
+void memory_give_back(void)
+{
+#ifdef HAVE_MALLOC_TRIM
+    malloc_trim(0);
+#endif
 }
 
 void *array_grow(void *items, size_t *capacity, size_t item_size)

@@ -16,6 +16,9 @@ void *memory_require(void *allocated) __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *old, size_t size) __attribute__((returns_nonnull));
 
+/* Hands what has been freed back to the system, where the C library would keep it. */
+void memory_give_back(void);
+
 /* A growing array. All zeros is the empty one, and free(items) releases it. */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \

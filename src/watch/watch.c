@@ -5,6 +5,7 @@
 #include <signal.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "watch/notifier.h"
 
 /* A file that is being written sends a stream of hints, and one pass should serve many. */
@@ -48,6 +49,7 @@ void watch_run(struct engine *engine, const struct job *job, const struct pass_o
         notifier_follow(&notifier, job);
         const double wait = fmin(pass_run(engine, job, options, observer), poll);
         const double due = clock_steady() + wait;
+        memory_give_back(); /* the list of a large folder, until the next pass */
         if (wait_for_hint(notifier.descriptor, wait))
             wait_for_hint(-1, fmin(GATHER_SECONDS, due - clock_steady()));
     }
