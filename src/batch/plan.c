@@ -16,7 +16,7 @@ void plan_init(struct plan *plan, const struct job *job)
 {
     *plan = (struct plan){0};
     routes_init(&plan->routes, job);
-    plan_reserve(plan, job->path);
+    map_put(&plan->reserved, plan->routes.job_key, 0);
 }
 
 void plan_clear(struct plan *plan)

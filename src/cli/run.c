@@ -32,8 +32,8 @@ static void configure(struct engine *engine, const struct options *options, cons
         engine->memo = memo_create(memo_limit_for(options, job));
 }
 
-static bool check_task(const struct options *options, struct routes *routes, size_t index,
-                       struct error *error)
+static bool check_task(const struct options *options, const struct routes *routes, size_t index,
+                       const char *report_key, struct error *error)
 {
     const struct task *task = &routes->job->tasks[index];
     if (options->pass.shard_count > 0 && routes_is_fed(routes, index))
@@ -42,10 +42,9 @@ static bool check_task(const struct options *options, struct routes *routes, siz
     if (options->command->bit == WATCH &&
         (path_is_standard(task->output) || (task->input && path_is_standard(task->input))))
         return fail_at(error, task->position, "watch needs files, not standard input or output");
-    const char *report = options->pass.report ? routes_key(routes, options->pass.report) : NULL;
-    if (report &&
-        (routes_reads(routes, index, report) || routes_always_writes(routes, index, report) ||
-         strcmp(report, routes_key(routes, routes->job->path)) == 0))
+    if (report_key && (routes_reads(routes, index, report_key) ||
+                       routes_always_writes(routes, index, report_key) ||
+                       strcmp(report_key, routes->job_key) == 0))
         return fail_at(error, task->position,
                        "the report %.400s is the job, or this task's input or output",
                        options->pass.report);
@@ -61,8 +60,10 @@ static bool load(const struct options *options, struct job *job)
     if (valid) {
         struct routes routes;
         routes_init(&routes, job);
+        const char *report = options->pass.report;
+        const char *report_key = report ? routes_key(&routes, report) : NULL;
         for (size_t i = 0; valid && i < job->task_count; i++)
-            valid = check_task(options, &routes, i, &error);
+            valid = check_task(options, &routes, i, report_key, &error);
         routes_clear(&routes);
     }
     if (!valid) {

@@ -125,6 +125,7 @@ static void route_task(struct routes *routes, size_t task, struct route *route)
 void routes_init(struct routes *routes, const struct job *job)
 {
     *routes = (struct routes){.job = job};
+    routes->job_key = job->path ? routes_key(routes, job->path) : "";
     routes->of_task = pool_zeroed(&routes->pool, job->task_count, sizeof *routes->of_task);
     for (size_t task = 0; task < job->task_count; task++)
         route_task(routes, task, &routes->of_task[task]);
@@ -187,14 +188,13 @@ static bool reads_standard_input(const struct task *task)
     return task->input && path_is_standard(task->input);
 }
 
-bool routes_check(struct routes *routes, struct error *error)
+bool routes_check(const struct routes *routes, struct error *error)
 {
-    const char *job_key = routes->job->path ? routes_key(routes, routes->job->path) : "";
     const struct task *tasks = routes->job->tasks;
     for (size_t later = 0; later < routes->job->task_count; later++) {
         const struct task *task = &tasks[later];
         const char *key = routes->of_task[later].output_key;
-        if (strcmp(key, job_key) == 0)
+        if (strcmp(key, routes->job_key) == 0)
             return fail_at(error, task->output_position, "the output would overwrite the job");
         for (size_t other = 0; other <= later; other++) {
             if (routes_reads(routes, other, key))

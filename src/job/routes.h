@@ -17,6 +17,7 @@ struct route {
 
 struct routes {
     const struct job *job;
+    const char *job_key; /* empty if the job came from flags */
     struct route *of_task;
     struct pool pool; /* owns every string that is returned */
     const char *last_folder, *last_folder_key;
@@ -26,7 +27,7 @@ void routes_init(struct routes *routes, const struct job *job);
 void routes_clear(struct routes *routes);
 
 /* Fails if a result would replace an input, or two tasks have one result. */
-bool routes_check(struct routes *routes, struct error *error);
+bool routes_check(const struct routes *routes, struct error *error);
 
 const char *routes_key(struct routes *routes, const char *path);
 
