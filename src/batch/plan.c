@@ -134,11 +134,13 @@ bool plan_add_task(struct plan *plan, size_t task, struct error *error)
 {
     const struct route *route = &plan->routes.of_task[task];
     const size_t first = plan->files.count;
-    const bool readable = !route->glob || add_matches(plan, task, error);
-    if (!route->glob)
-        add_file(plan, task, route->input, false);
-    else
+    bool readable = true;
+    if (route->glob) {
+        readable = add_matches(plan, task, error);
         add_foreseen_matches(plan, task, first);
+    } else {
+        add_file(plan, task, route->input, false);
+    }
     for (size_t index = first; index < plan->files.count; index++)
         claim_result(plan, task, index);
     return readable;

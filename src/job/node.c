@@ -148,14 +148,15 @@ bool node_fields(const struct node *map, const char *const *names, const struct 
     for (size_t i = 0; names[i]; i++)
         values[i] = NULL;
     for (const struct node *key = map->items; key && key < map->items + map->count; key += 2) {
-        struct suggestion suggestion = {.typed = key->text};
         size_t i = 0;
         while (names[i] && strcmp(names[i], key->text) != 0)
             i++;
-        for (size_t j = 0; !names[i] && names[j]; j++)
-            suggestion_offer(&suggestion, names[j]);
-        if (!names[i])
+        if (!names[i]) {
+            struct suggestion suggestion = {.typed = key->text};
+            for (size_t j = 0; names[j]; j++)
+                suggestion_offer(&suggestion, names[j]);
             return node_fail_as_unknown(key, "key", &suggestion, error);
+        }
         if (values[i])
             return fail_at(error, key->position, "%s is given twice", names[i]);
         values[i] = key + 1;

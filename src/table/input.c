@@ -17,7 +17,6 @@ enum { READ_SIZE = 256 << 10 };
 struct input {
     struct unpacker file;
     off_t file_size; /* 0 if unknown */
-
     bool ended;
 
     const char *encoding;
