@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src
-# The error bounds in src/core/ball.h hold only if the compiler fuses no operations.
+# The error bounds in src/core/real/ball.h hold only if the compiler fuses no operations.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off \
 	-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wwrite-strings \
 	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
@@ -21,78 +21,92 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/name.c src/base/name.h \
+	src/base/name_index.c src/base/name_index.h \
 	src/base/path.c src/base/path.h \
+	src/base/pattern.c src/base/pattern.h \
 	src/base/text.c src/base/text.h \
+	src/base/wide.h \
 	src/base/word.h \
-	src/core/ball.c src/core/ball.h \
-	src/core/benevolent.c src/core/benevolent.h \
-	src/core/decimal.c src/core/decimal.h \
-	src/core/josephus.c src/core/josephus.h \
-	src/core/josephus_path.c src/core/josephus_path.h \
+	src/value/decimal.c src/value/decimal.h \
+	src/value/numeral.c src/value/numeral.h \
+	src/value/real.c src/value/real.h \
+	src/value/value.c src/value/value.h \
+	src/value/whole.c src/value/whole.h \
 	src/core/memo.c src/core/memo.h \
-	src/core/new21.c src/core/new21.h \
-	src/core/new21_fast.c \
-	src/core/new21_fraction.c \
-	src/core/new21_methods.h \
-	src/core/new21_precise.c \
-	src/core/new21_table.c \
-	src/core/wide.h \
+	src/core/josephus/benevolent.c src/core/josephus/benevolent.h \
+	src/core/josephus/josephus.c src/core/josephus/josephus.h \
+	src/core/josephus/path.c src/core/josephus/path.h \
+	src/core/new21/fast.c \
+	src/core/new21/fraction.c \
+	src/core/new21/methods.h \
+	src/core/new21/new21.c src/core/new21/new21.h \
+	src/core/new21/precise.c \
+	src/core/new21/table.c \
+	src/core/real/ball.c src/core/real/ball.h \
+	src/core/real/rounding.c src/core/real/rounding.h \
 	src/puzzles/benevolent.c \
 	src/puzzles/josephus.c \
 	src/puzzles/list.c \
 	src/puzzles/new21.c \
 	src/puzzles/page.c src/puzzles/page.h \
 	src/puzzles/puzzle.c src/puzzles/puzzle.h \
-	src/table/arguments.c src/table/arguments.h \
-	src/table/framer.c \
-	src/table/grid.c src/table/grid.h \
-	src/table/header.c src/table/header.h \
-	src/table/input.c src/table/input.h \
-	src/table/judge.c \
-	src/table/layout.c src/table/layout.h \
-	src/table/number.c src/table/number.h \
-	src/table/numeral.c src/table/numeral.h \
-	src/table/record.c src/table/record.h \
-	src/table/rows.c src/table/rows.h \
-	src/table/source.c src/table/source.h \
-	src/table/splitter.c src/table/splitter.h \
-	src/table/survey.c src/table/survey.h \
-	src/table/unpacker.c src/table/unpacker.h \
-	src/table/writer.c src/table/writer.h \
+	src/stream/gunzip.c src/stream/gunzip.h \
+	src/stream/input.c src/stream/input.h \
+	src/stream/sink.c src/stream/sink.h \
+	src/formats/format.h \
+	src/formats/judge.c \
+	src/formats/list.c \
+	src/formats/reader.c src/formats/reader.h \
+	src/formats/rows.c src/formats/rows.h \
+	src/formats/scan.c src/formats/scan.h \
+	src/formats/writer.h \
+	src/formats/csv/cells.c src/formats/csv/cells.h \
+	src/formats/csv/csv.h \
+	src/formats/csv/reader.c \
+	src/formats/csv/record.c src/formats/csv/record.h \
+	src/formats/csv/writer.c \
+	src/formats/grid/grid.c src/formats/grid/grid.h \
+	src/engine/answerer.c src/engine/answerer.h \
+	src/engine/arguments.c src/engine/arguments.h \
+	src/engine/columns.c src/engine/columns.h \
+	src/engine/engine.c src/engine/engine.h \
+	src/engine/header.c src/engine/header.h \
+	src/engine/outcome.c src/engine/outcome.h \
+	src/engine/piece.c src/engine/piece.h \
+	src/engine/pipeline.c src/engine/pipeline.h \
+	src/engine/settings.h \
+	src/job/advice.c src/job/advice.h \
 	src/job/document.c src/job/document.h \
+	src/job/grid.c \
 	src/job/job.c src/job/job.h \
-	src/job/keys.c \
+	src/job/keys.c src/job/keys.h \
 	src/job/node.c src/job/node.h \
-	src/job/overrides.c \
-	src/job/ranges.c \
-	src/job/routes.c src/job/routes.h \
+	src/job/parameters.c \
 	src/job/task.c src/job/task.h \
-	src/job/task_reader.h \
-	src/batch/answerer.c src/batch/answerer.h \
-	src/batch/convert.c src/batch/convert.h \
-	src/batch/formatter.c src/batch/formatter.h \
-	src/batch/grader.c src/batch/grader.h \
-	src/batch/outcome.c src/batch/outcome.h \
-	src/batch/pass.c src/batch/pass.h \
-	src/batch/pipeline.c src/batch/pipeline.h \
-	src/batch/plan.c src/batch/plan.h \
-	src/batch/report.c src/batch/report.h \
-	src/batch/result.c src/batch/result.h \
-	src/batch/sink.c src/batch/sink.h \
-	src/batch/slot.h \
-	src/batch/state.c src/batch/state.h \
-	src/watch/notifier.c src/watch/notifier.h \
-	src/watch/watch.c src/watch/watch.h \
+	src/store/replacement.c src/store/replacement.h \
+	src/store/results.c src/store/results.h \
+	src/store/state.c src/store/state.h \
+	src/run/attempt.c src/run/attempt.h \
+	src/run/notifier.c src/run/notifier.h \
+	src/run/pass.c src/run/pass.h \
+	src/run/paths.c src/run/paths.h \
+	src/run/plan.c src/run/plan.h \
+	src/run/report.c src/run/report.h \
+	src/run/watch.c src/run/watch.h \
 	src/cli/commands.h \
 	src/cli/console.c src/cli/console.h \
 	src/cli/explain.c \
-	src/cli/flags.c \
+	src/cli/flags.c src/cli/flags.h \
 	src/cli/help.c \
+	src/cli/list.c \
 	src/cli/narrator.c src/cli/narrator.h \
 	src/cli/options.c src/cli/options.h \
+	src/cli/parse.c \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/run.c \
-	src/cli/signals.c src/cli/signals.h
+	src/cli/session.c src/cli/session.h \
+	src/cli/signals.c src/cli/signals.h \
+	src/cli/watch.c
 
 # What is installed beside the program
 

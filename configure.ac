@@ -33,7 +33,7 @@ PB_REQUIRE([mpfr], [mpfr_free_cache2], [mpfr.h], [MPFR 4], [libmpfr-dev])
 PB_REQUIRE([yaml], [yaml_parser_parse], [yaml.h], [libyaml], [libyaml-dev])
 PB_REQUIRE([csv], [csv_parse], [csv.h], [libcsv], [libcsv-dev])
 AS_IF([test -n "$pb_missing"], [AC_MSG_ERROR([these libraries are missing:$pb_missing])])
-AC_CHECK_HEADERS([sys/inotify.h])
+
 AC_CHECK_FUNCS([malloc_trim])
 
 have_cmocka=no

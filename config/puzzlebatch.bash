@@ -30,6 +30,15 @@ _puzzlebatch() {
         fi
     done
 
+    # Help ends a flag's line with its choices, as in [keep|stop].
+    local choices=''
+    [[ $previous != --* ]] || choices=$("$program" ${command:+"$command"} --help 2>/dev/null |
+        sed -n "s/^  $previous .*\[\(.*\)\]\$/\1/p" | tr '|' ' ')
+    if [[ $choices ]]; then
+        mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
+        return 0
+    fi
+
     case $previous,$current,$command in
     --answers,*)
         [[ $current != *,* ]] || prefix=${current%,*},
@@ -38,11 +47,8 @@ _puzzlebatch() {
     --columns,* | --defaults,* | --grid,*)
         words=$(_puzzlebatch_listed "$program" "${puzzle:-[a-z].*}" parameters) suffix='='
         ;;
-    --on-error,*) words='keep stop' ;;
-    --format,*) words='csv judge' ;;
-    --output-dialect,*) words='csv tsv excel excel-semicolon' ;;
-    --escape-formulas,* | --header,*) words='true false' ;;
     -o,* | --output,* | --report,*) return 0 ;;
+    --header,*) words='true false' ;;
     *,-*,*)
         words=$({ "$program" --help && "$program" ${command:+"$command"} --help; } 2>/dev/null |
             sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' | sort -u)

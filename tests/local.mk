@@ -1,10 +1,10 @@
 unit_tests = \
 	tests/base/word_test \
-	tests/core/ball_test tests/core/decimal_test tests/core/josephus_test \
-	tests/core/memo_test tests/core/new21_test \
-	tests/table/number_test \
+	tests/core/real/rounding_test tests/value/number_test \
+	tests/core/real/ball_test tests/core/josephus/josephus_test \
+	tests/core/memo_test tests/core/new21/new21_test \
 	tests/job/job_test \
-	tests/batch/convert_test
+	tests/engine/engine_test
 
 command_tests = \
 	tests/cli/answers.sh tests/cli/commands.sh tests/cli/crashes.sh tests/cli/docs.sh \

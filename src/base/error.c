@@ -22,6 +22,6 @@ void error_set_system(struct error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(action, sizeof action, format, arguments);
     va_end(arguments);
-    error_set(error, (struct position){0}, "%s: %s", action, strerror(code));
+    error_set(error, NOWHERE, "%s: %s", action, strerror(code));
     error->system_code = code;
 }

@@ -11,6 +11,9 @@ struct position {
     uint64_t line, column;
 };
 
+#define NOWHERE ((struct position){0})
+#define AT_LINE(number) ((struct position){.line = (number)})
+
 struct error {
     struct position position;
     int system_code; /* errno, if the system refused; such a failure may pass by itself */
@@ -25,5 +28,5 @@ void error_set_system(struct error *error, const char *format, ...) PRINTF_LIKE(
 
 /* These are expressions whose value is false, for `return fail(...)`. */
 #define fail_at(error, position, ...) (error_set(error, position, __VA_ARGS__), false)
-#define fail(error, ...) fail_at(error, (struct position){0}, __VA_ARGS__)
+#define fail(error, ...) fail_at(error, NOWHERE, __VA_ARGS__)
 #define fail_system(error, ...) (error_set_system(error, __VA_ARGS__), false)

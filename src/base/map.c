@@ -3,13 +3,12 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 
-static struct map_entry *slot_for(const struct map *map, const char *key)
+static struct map_entry *slot_for(const struct map *map, struct text key)
 {
-    for (uint64_t i = text_hash(text_of(key));; i++) {
+    for (uint64_t i = text_hash(key);; i++) {
         struct map_entry *slot = &map->slots[i & (map->capacity - 1)];
-        if (!slot->key || strcmp(slot->key, key) == 0)
+        if (!slot->key || text_equal((struct text){slot->key, slot->key_size}, key))
             return slot;
     }
 }
@@ -21,11 +20,11 @@ static void grow(struct map *map)
     map->slots = memory_zeroed(map->capacity, sizeof *map->slots);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].key)
-            *slot_for(map, old.slots[i].key) = old.slots[i];
+            *slot_for(map, (struct text){old.slots[i].key, old.slots[i].key_size}) = old.slots[i];
     free(old.slots);
 }
 
-uint64_t *map_find(const struct map *map, const char *key)
+uint64_t *map_find(const struct map *map, struct text key)
 {
     if (map->count == 0)
         return NULL;
@@ -33,13 +32,13 @@ uint64_t *map_find(const struct map *map, const char *key)
     return slot->key ? &slot->value : NULL;
 }
 
-void map_put(struct map *map, const char *key, uint64_t value)
+void map_put(struct map *map, struct text key, uint64_t value)
 {
     if (2 * map->count >= map->capacity)
         grow(map);
     struct map_entry *slot = slot_for(map, key);
     if (!slot->key) {
-        slot->key = string_duplicate(key);
+        *slot = (struct map_entry){text_duplicate(key), key.size};
         map->count++;
     }
     slot->value = value;

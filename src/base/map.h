@@ -1,11 +1,11 @@
-/* A hash table from strings to numbers. */
+/* A hash table from runs of bytes to numbers. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/text.h"
 
 struct map_entry {
     char *key; /* NULL in a free slot */
+    size_t key_size;
     uint64_t value;
 };
 
@@ -16,8 +16,8 @@ struct map {
 };
 
 /* The value under `key`, or NULL. The pointer lasts until the next map_put(). */
-uint64_t *map_find(const struct map *map, const char *key);
+uint64_t *map_find(const struct map *map, struct text key);
 
 /* Copies `key`, and replaces any earlier value. */
-void map_put(struct map *map, const char *key, uint64_t value);
+void map_put(struct map *map, struct text key, uint64_t value);
 void map_clear(struct map *map);

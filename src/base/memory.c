@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <gmp.h>
 #include <malloc.h>
 #include <stdlib.h>
 
@@ -7,9 +8,21 @@
 
 static void (*on_exhaustion)(void) = abort;
 
+static void *allocate(size_t size)
+{
+    return memory_resize(NULL, size);
+}
+
+static void *reallocate(void *old, size_t old_size, size_t size)
+{
+    (void)old_size;
+    return memory_resize(old, size);
+}
+
 void memory_on_exhaustion(void (*handler)(void))
 {
     on_exhaustion = handler;
+    mp_set_memory_functions(allocate, reallocate, NULL);
 }
 
 void *memory_require(void *allocated)

@@ -3,11 +3,14 @@
 
 #include <stddef.h>
 
+enum { NOT_FOUND = -1 };
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
-/* Sets what happens when memory runs out. It must not return; the default aborts. */
+/* Sets what happens when memory runs out, here or in GMP. It must not return; the default aborts.
+ */
 void memory_on_exhaustion(void (*handler)(void));
 
 /* Returns `allocated`, which some library made, or gives up if it is NULL. */
@@ -32,6 +35,11 @@ void memory_give_back(void);
             (array).items = array_grow((array).items, &(array).capacity, sizeof *(array).items);   \
         (array).items[(array).count++] = (__VA_ARGS__);                                            \
     } while (0)
+
+/* Makes room for `wanted` items in all. */
+#define ARRAY_RESERVE(array, wanted)                                                               \
+    while ((array).capacity < (wanted))                                                            \
+    (array).items = array_grow((array).items, &(array).capacity, sizeof *(array).items)
 
 #define FOR_EACH(item, array)                                                                      \
     for (__typeof__(*(array).items) *item = (array).items;                                         \

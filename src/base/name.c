@@ -30,6 +30,14 @@ bool name_matches(struct text a, struct text b)
     }
 }
 
+uint64_t name_hash(struct text name)
+{
+    uint64_t hash = 0;
+    for (int letter; (letter = take_letter(&name)) != END_OF_NAME;)
+        hash = (hash + (uint64_t)letter + 1) * 0x9e3779b97f4a7c15;
+    return hash >> 32;
+}
+
 struct letters {
     int at[MAX_COMPARED];
     size_t count;

@@ -6,6 +6,9 @@
 /* True if the two differ only in letter case, spaces, `_` and `-`. */
 bool name_matches(struct text a, struct text b);
 
+/* The same for any two names that match. */
+uint64_t name_hash(struct text name);
+
 /* True if `typed` is `name` but for a slip of the fingers or two. */
 bool name_resembles(struct text typed, struct text name);
 

@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -83,6 +84,18 @@ char *path_follow_links(const char *path)
         free(folder);
     }
     return current;
+}
+
+bool path_sync_folder_of(const char *path)
+{
+    char *folder = path_folder(path);
+    const int descriptor = open(path_or_dot(folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(folder);
+    if (descriptor < 0)
+        return errno == EACCES; /* a drop box, which we may write but not read */
+    const bool synced = fsync(descriptor) == 0 || errno == EINVAL;
+    close(descriptor);
+    return synced;
 }
 
 bool path_make_folders(const char *folder, struct error *error)

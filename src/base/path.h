@@ -33,5 +33,8 @@ char *path_canonical_folder(const char *folder);
 /* Where a write to `path` would land: symbolic links are followed, even dangling ones. */
 char *path_follow_links(const char *path);
 
+/* Until this is done, a power cut can undo a new name. False, with errno set, on failure. */
+bool path_sync_folder_of(const char *path);
+
 /* Makes `folder` and those above it, where they are missing. */
 bool path_make_folders(const char *folder, struct error *error);

@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* Not terminated, and may hold NUL. */
@@ -14,6 +15,9 @@ struct text {
 };
 
 #define TEXT(literal) ((struct text){"" literal, sizeof(literal) - 1})
+
+/* The bytes of an object that has no padding. */
+#define BYTES_OF(object) ((struct text){(const char *)&(object), sizeof(object)})
 
 /* The two arguments that "%.*s" takes. */
 #define TEXT_FORMAT(text) (int)(text).size, (text).bytes
@@ -49,6 +53,16 @@ static inline bool text_equal(struct text a, struct text b)
     return a.size == b.size && text_starts_with(a, b);
 }
 
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_line_end(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
 /* The bytes of the space that `text` begins with, or 0. No-break spaces are spaces. */
 size_t text_leading_space(struct text text);
 struct text text_trim(struct text text);
@@ -56,7 +70,7 @@ struct text text_trim(struct text text);
 /* The longest beginning that has at most `limit` bytes and cuts no UTF-8 character. */
 struct text text_clip(struct text text, size_t limit);
 
-/* The same on every machine and in every release: shards and records depend on it. */
+/* The same on every machine and in every release: shards and stamps depend on it. */
 uint64_t text_hash(struct text text);
 
 char *text_duplicate(struct text text);

@@ -10,4 +10,4 @@ enum exit_status command_explain(struct options *options);
 enum exit_status command_list(struct options *options);
 
 /* Help for the options' command, or for the whole program. */
-enum exit_status print_help(const struct options *options, const struct command *commands);
+enum exit_status print_help(struct options *options, const struct command *commands);

@@ -60,6 +60,12 @@ void console_say_error(const char *file, const struct error *error)
     console_say(file, error->position, "%s", error->message);
 }
 
+enum exit_status console_refuse(const struct error *error)
+{
+    console_say_error(NULL, error);
+    return EXIT_INVALID;
+}
+
 enum exit_status console_print(struct buffer *text)
 {
     struct error error;

@@ -19,5 +19,8 @@ void console_say(const char *file, struct position position, const char *format,
     PRINTF_LIKE(3);
 void console_say_error(const char *file, const struct error *error);
 
+/* Says what is wrong with the command line, and returns the status for that. */
+enum exit_status console_refuse(const struct error *error);
+
 /* Writes `text` to standard output and frees it. */
 enum exit_status console_print(struct buffer *text);

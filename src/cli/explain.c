@@ -1,66 +1,41 @@
-/* explain: one query, for a person. Its arguments are read as the defaults of a task with no rows.
- */
+/* explain: one query, for a person. Its arguments are the defaults of a task, whose one row is
+ * empty. */
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "cli/commands.h"
-#include "table/arguments.h"
+#include "cli/session.h"
+#include "engine/answerer.h"
 
 enum { NAME_WIDTH = 16, VALUE_WIDTH = PAGE_WIDTH - NAME_WIDTH - 3 };
 
 struct explanation {
-    const struct puzzle *puzzle;
-    struct topic *topic;
-    struct query query;
+    struct answerer answerer;
+    struct settings *settings;
+    struct columns columns;
     struct page page;
     bool refused;
 };
 
-static bool read_task(struct options *options, struct task *task, struct error *error)
+static void add_title(struct buffer *out, const struct binding *binding)
 {
-    options_set(options, "puzzle", options->operands.items[0]);
-    options_set(options, "input", "-");
-    options_set(options, "output", "-");
-    for (size_t i = 1; i < options->operands.count; i++)
-        if (!options_add_entry(options, "defaults", options->operands.items[i], error))
-            return false;
-    const struct node map = {NODE_MAP, .items = options->task.items, .count = options->task.count};
-    if (!task_read(task, &map, &options->pool, error))
-        return false;
-    if (!task->puzzle)
-        return fail(error, "explain takes one puzzle, not mixed");
-    for (int i = 0; task->puzzle->parameters[i].name; i++)
-        if (topic_needs(task->request.topics, i))
-            return fail(error, "%s needs %s=VALUE", task->puzzle->name,
-                        task->puzzle->parameters[i].name);
-    return true;
-}
-
-static void add_title(struct explanation *explanation)
-{
-    struct buffer *out = &explanation->page.text;
-    buffer_add_string(out, explanation->puzzle->name);
+    buffer_add_string(out, binding->puzzle->name);
     size_t line_start = 0;
-    for (int i = 0; explanation->puzzle->parameters[i].name; i++) {
-        const char *name = explanation->puzzle->parameters[i].name;
-        const uint64_t argument = explanation->query.arguments[i];
-        if (argument == NO_ARGUMENT)
+    for (int i = 0; i < binding->puzzle->parameter_count; i++) {
+        const char *name = binding->puzzle->parameters[i].name;
+        if (binding->defaults[i] == NO_ARGUMENT)
             continue;
         if (out->size - line_start + strlen(name) + MAX_DIGITS + 2 > PAGE_WIDTH) {
             buffer_add_string(out, "\n ");
             line_start = out->size - 1;
         }
-        buffer_format(out, " %s=%" PRIu64, name, argument);
+        buffer_format(out, " %s=%" PRIu64, name, binding->defaults[i]);
     }
     buffer_add_byte(out, '\n');
 }
 
-/* A decimal is folded, since each digit was asked for. A long fraction is only described. */
-static void add_value(struct buffer *out, struct text value, bool fold)
+static void add_folded(struct buffer *out, struct text value)
 {
-    if (value.size > VALUE_WIDTH && !fold) {
-        buffer_format(out, "(%zu characters: solve --answers fraction has them)\n", value.size);
-        return;
-    }
     while (value.size > VALUE_WIDTH) {
         size_t cut = VALUE_WIDTH;
         while (cut > 0 && value.bytes[cut] != ' ')
@@ -72,81 +47,89 @@ static void add_value(struct buffer *out, struct text value, bool fold)
     buffer_format(out, "%.*s\n", TEXT_FORMAT(value));
 }
 
-static bool has_arguments_for(const struct explanation *explanation, int answer)
+/* A parameter that the answer needs, and that was not given; or NULL. */
+static const char *find_missing(struct puzzle_settings *asked, int answer)
 {
-    const struct parameter *parameters = explanation->puzzle->parameters;
-    for (int i = 0; parameters[i].name; i++)
-        if (parameters[i].only_for & ANSWER_BIT(answer) &&
-            explanation->query.arguments[i] == NO_ARGUMENT)
-            return false;
-    return true;
+    asked->wanted = ANSWER_BIT(answer);
+    for (int i = 0; i < asked->puzzle->parameter_count; i++)
+        if (parameter_is_needed(asked, i))
+            return asked->puzzle->parameters[i].name;
+    return NULL;
 }
 
 /* Fails if an argument is out of range. An answer that is only too dear shows its reason. */
 static bool add_answer(struct explanation *explanation, int index, struct error *error)
 {
-    const struct puzzle *puzzle = explanation->puzzle;
-    const bool is_fraction = puzzle->answers[index].kind == ANSWER_FRACTION;
-    struct query *query = &explanation->query;
-    struct solution solution = {0};
-    struct buffer value = {0};
-    query->wanted = ANSWER_BIT(index);
-    const bool solved = puzzle->solve(query, &solution);
-    if (solved)
-        solution_write(&value, &solution, puzzle, index, query->precision);
-    else
-        refusal_describe(&value, &solution.refusal, query);
-    explanation->refused |= !solved && !is_fraction;
+    const struct answer *answer = &explanation->settings->puzzles->puzzle->answers[index];
+    const struct rows rows = {{&(struct row){0}, 1}, {&TEXT("")}};
+    struct answerer *answerer = &explanation->answerer;
+    explanation->columns.bindings->wanted = ANSWER_BIT(index);
+    answerer->next = 0;
+    answerer->end = 1;
+    const struct result_row *row = answerer_answer(answerer, &rows).rows;
+    if (!row->values && answerer->refusal.parameter != NOT_FOUND)
+        return fail(error, "%.*s", TEXT_FORMAT(buffer_text(&row->reason)));
 
-    buffer_format(&explanation->page.text, "  %-*s", NAME_WIDTH, puzzle->answers[index].name);
-    add_value(&explanation->page.text, buffer_text(&value), !solved || !is_fraction);
-    const int culprit = solved ? NOT_FOUND : solution.refusal.parameter;
-    const bool valid =
-        culprit == NOT_FOUND ||
-        fail(error, "%s: %s", puzzle->parameters[culprit].name, buffer_string(&value));
-    buffer_clear(&value);
-    solution_clear(&solution);
-    return valid;
+    struct printer printer = {.precision = explanation->settings->precision, '.'};
+    struct buffer *out = &explanation->page.text;
+    if (row->values)
+        answer->kind->print(&printer, &row->values[index]);
+    /* A decimal is folded, since each digit was asked for. A long fraction is only described. */
+    const bool may_be_long = answer->kind == &fraction_kind;
+    explanation->refused |= !row->values && !may_be_long;
+    buffer_format(out, "  %-*s", NAME_WIDTH, answer->name);
+    if (may_be_long && printer.bytes.size > VALUE_WIDTH)
+        buffer_format(out, "(%zu characters: solve --answers %s has them)\n", printer.bytes.size,
+                      answer->name);
+    else
+        add_folded(out, buffer_text(row->values ? &printer.bytes : &row->reason));
+    buffer_clear(&printer.bytes);
+    return true;
 }
 
 static bool explain(struct explanation *explanation, struct error *error)
 {
-    const struct puzzle *puzzle = explanation->puzzle;
-    for (int i = 0; puzzle->parameters[i].name; i++)
-        explanation->query.arguments[i] = topic_fallback(explanation->topic, i);
-    add_title(explanation);
-    for (int i = 0; puzzle->answers[i].name; i++)
-        if (has_arguments_for(explanation, i) && !add_answer(explanation, i, error))
+    struct puzzle_settings *asked = explanation->settings->puzzles;
+    const struct puzzle *puzzle = asked->puzzle;
+    if (explanation->settings->puzzle_column)
+        return fail(error, "explain takes one puzzle, not mixed");
+    if (find_missing(asked, 0))
+        return fail(error, "%s needs %s=VALUE", puzzle->name, find_missing(asked, 0));
+    columns_match(&explanation->columns, explanation->settings, (struct cells){0}, false, error);
+    add_title(&explanation->page.text, explanation->columns.bindings);
+    for (int i = 0; i < puzzle->answer_count; i++)
+        if (!find_missing(asked, i) && !add_answer(explanation, i, error))
             return false;
     if (puzzle->explain)
-        puzzle->explain(&explanation->query, &explanation->page);
+        puzzle->explain(&explanation->answerer.queries->query, &explanation->page);
     return true;
 }
 
 enum exit_status command_explain(struct options *options)
 {
-    struct task task;
     struct error error;
-    if (!read_task(options, &task, &error)) {
-        console_say_error(NULL, &error);
+    struct job job;
+    options_set(options, "puzzle", options->operands.items[0]);
+    for (size_t i = 1; i < options->operands.count; i++)
+        if (!options_add_entry(options, "defaults", options->operands.items[i], &error))
+            return console_refuse(&error);
+    if (!session_load_flags(options, &job))
         return EXIT_INVALID;
-    }
-    const uint64_t limit = options->has_memo_limit ? options->memo_limit : DEFAULT_MEMO_LIMIT;
-    struct memo_view memo = {.memo = options->no_memo ? NULL : memo_create(limit)};
-    struct explanation explanation = {
-        .puzzle = task.puzzle,
-        .topic = task.request.topics,
-        .query = {.precision = task.precision, .max_steps = task.max_steps, .memo = &memo},
-        .page = {.unicode = options->unicode},
-    };
-    const bool valid = explain(&explanation, &error);
-    memo_view_clear(&memo);
-    memo_destroy(memo.memo);
-    if (!valid) {
-        buffer_clear(&explanation.page.text);
-        console_say_error(NULL, &error);
-        return EXIT_INVALID;
-    }
-    const enum exit_status status = console_print(&explanation.page.text);
-    return status == EXIT_ALL_ANSWERED && explanation.refused ? EXIT_BAD_ROWS : status;
+
+    struct engine engine = {0};
+    session_configure(&engine, options, &job);
+    struct explanation *explanation = pool_zeroed(&options->pool, 1, sizeof *explanation);
+    explanation->settings = &job.tasks->settings;
+    explanation->page.unicode = options->unicode;
+    answerer_init(&explanation->answerer, explanation->settings, &explanation->columns,
+                  engine.memo);
+    const enum exit_status status = explain(explanation, &error)
+                                        ? console_print(&explanation->page.text)
+                                        : console_refuse(&error);
+    buffer_clear(&explanation->page.text);
+    answerer_clear(&explanation->answerer);
+    columns_clear(&explanation->columns);
+    memo_destroy(engine.memo);
+    job_clear(&job);
+    return status == EXIT_ALL_ANSWERED && explanation->refused ? EXIT_BAD_ROWS : status;
 }

@@ -1,9 +1,10 @@
 /* What each flag means. */
-#include <math.h>
-#include <stdio.h>
+#include "cli/flags.h"
 
-#include "cli/options.h"
-#include "table/number.h"
+#include <math.h>
+
+#include "value/real.h"
+#include "value/whole.h"
 
 #define MAX_SECONDS 1e9
 
@@ -42,7 +43,7 @@ static double seconds_in(const struct node *value)
 {
     mpq_t exact;
     mpq_init(exact);
-    const bool valid = number_read_real(text_of(value->text), 0, exact) && mpq_sgn(exact) >= 0 &&
+    const bool valid = real_read(text_of(value->text), 0, exact) && mpq_sgn(exact) >= 0 &&
                        mpq_cmp_ui(exact, (unsigned long)MAX_SECONDS, 1) <= 0;
     const double seconds = valid ? mpq_get_d(exact) : NAN;
     mpq_clear(exact);
@@ -71,9 +72,9 @@ static bool read_shard(struct options *options, const struct flag *flag, const s
     struct pass_options *pass = &options->pass;
     const struct number_style style = {0};
     const struct text index = {value->text, strcspn(value->text, "/")};
-    return (value->text[index.size] && number_read_whole(index, style, &pass->shard) == NUMBER_OK &&
-            number_read_whole(text_of(value->text + index.size + 1), style, &pass->shard_count) ==
-                NUMBER_OK &&
+    return (value->text[index.size] && whole_read(index, style, &pass->shard) == WHOLE_OK &&
+            whole_read(text_of(value->text + index.size + 1), style, &pass->shard_count) ==
+                WHOLE_OK &&
             pass->shard < pass->shard_count) ||
            fail(error, "--%s: '%.60s' is not I/N with I from 0 to N - 1", flag->name, value->text);
 }
@@ -87,9 +88,9 @@ static bool read_report(struct options *options, const struct flag *flag, const 
 static bool read_task_key(struct options *options, const struct flag *flag,
                           const struct node *value, struct error *error)
 {
-    if (strchr(flag->value, '='))
-        return options_add_entry(options, flag->key, value->text, error);
-    options_set(options, flag->key, value->text);
+    if (flag->key->uses & KEY_IS_MAPPING)
+        return options_add_entry(options, flag->key->name, value->text, error);
+    options_set(options, flag->key->name, value->text);
     return true;
 }
 
@@ -109,31 +110,18 @@ static const struct flag own_flags[] = {
     {"version", 0, NULL, "show the version", ALL_COMMANDS, read_version},
 };
 
-static struct flag flag_of_key(const struct task_key *key)
+const struct flag *flags_list(struct pool *pool)
 {
-    const bool shapes_answers = strcmp(key->name, "digits") == 0 ||
-                                strcmp(key->name, "decimals") == 0 ||
-                                strcmp(key->name, "max_steps") == 0;
-    struct flag flag = {
-        .letter = strcmp(key->name, "output") == 0 ? 'o' : 0,
-        .value = key->value,
-        .summary = key->summary,
-        .commands = SOLVE | (shapes_answers ? EXPLAIN : 0),
-        .read = read_task_key,
-        .key = key->name,
-    };
-    snprintf(flag.name, sizeof flag.name, "%s", key->name);
-    for (char *underscore; (underscore = strchr(flag.name, '_'));)
-        *underscore = '-';
-    return flag;
-}
-
-void flags_list(struct flag flags[MAX_FLAGS + 1])
-{
-    _Static_assert(COUNT_OF(own_flags) + MAX_TASK_KEYS <= MAX_FLAGS, "MAX_FLAGS is too small");
-    for (const struct task_key *key = task_keys; key->name; key++)
-        *flags++ = flag_of_key(key);
-    for (size_t i = 0; i < COUNT_OF(own_flags); i++)
-        *flags++ = own_flags[i];
-    *flags = (struct flag){0};
+    ARRAY(struct flag) flags = {0};
+    for (const struct task_key *key = task_keys; key->name; key++) {
+        char *name = pool_adopt(pool, string_duplicate(key->name));
+        for (char *underscore; (underscore = strchr(name, '_'));)
+            *underscore = '-';
+        ARRAY_PUSH(flags, (struct flag){name, key->letter, key->placeholder, key->summary,
+                                        SOLVE | (key->uses & KEY_SHAPES_ANSWERS ? EXPLAIN : 0),
+                                        read_task_key, key});
+    }
+    for (size_t i = 0; i <= COUNT_OF(own_flags); i++)
+        ARRAY_PUSH(flags, i < COUNT_OF(own_flags) ? own_flags[i] : (struct flag){0});
+    return pool_adopt(pool, flags.items);
 }

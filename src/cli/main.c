@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/flags.h"
 #include "cli/signals.h"
 #include "config.h"
 
@@ -54,13 +55,13 @@ static enum exit_status dispatch(struct options *options)
 int main(int argc, char **argv)
 {
     occupy_standard_streams();
-    signals_catch_exhaustion();
+    memory_on_exhaustion(signals_out_of_memory);
     const bool unicode = set_up_locale();
 
     struct options options;
     struct error error;
     enum exit_status status = EXIT_INVALID;
-    if (options_parse(&options, commands, argc, argv, &error)) {
+    if (parse_command_line(&options, commands, argc, argv, &error)) {
         options.unicode = unicode;
         status = dispatch(&options);
     } else {

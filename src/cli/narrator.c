@@ -7,8 +7,6 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#define NOWHERE ((struct position){0})
-
 static const char *input_name(const struct outcome *outcome)
 {
     return !outcome->input ? "(grid)" : outcome->input;
@@ -31,12 +29,12 @@ static void begin(void *context, const struct outcome *outcome)
         progress_begin(&narrator->bar, input_name(outcome), stream);
 }
 
-static void say_remarks(const struct outcome *outcome, enum verbosity verbosity)
+static void say_messages(const struct outcome *outcome, enum verbosity verbosity)
 {
-    FOR_EACH(remark, outcome->remarks)
-        if (verbosity >= (remark->kind == REMARK_DETAIL ? VERBOSE : NORMAL))
-            console_say(input_name(outcome), (struct position){.line = remark->line}, "%s%s",
-                        remark->kind == REMARK_WARNING ? "warning: " : "", remark->text);
+    FOR_EACH(message, outcome->messages)
+        if (verbosity >= (message->kind == MESSAGE_DETAIL ? VERBOSE : NORMAL))
+            console_say(input_name(outcome), (struct position){.line = message->line}, "%s%s",
+                        message->kind == MESSAGE_WARNING ? "warning: " : "", message->text);
 }
 
 static void say_summary(const struct narrator *narrator, const struct outcome *outcome)
@@ -99,7 +97,7 @@ static void end(void *context, const struct outcome *outcome)
     if (options->pass.report && !options->pass.result.dry_run)
         add_to_report(narrator, outcome);
 
-    say_remarks(outcome, options->verbosity);
+    say_messages(outcome, options->verbosity);
     switch (outcome->status) {
     case OUTCOME_DONE:
         say_summary(narrator, outcome);

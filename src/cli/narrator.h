@@ -1,9 +1,9 @@
 /* Tells the user, and the report, what a pass does, and keeps the exit status. */
 #pragma once
 
-#include "batch/report.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "run/report.h"
 
 struct narrator {
     const struct options *options;

@@ -1,27 +1,18 @@
 #include "cli/options.h"
 
-#include <getopt.h>
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/name.h"
-
-enum { OPERAND = 1, FIRST_LONG_FLAG = 256 };
-
-#define DEFAULT_POLL_SECONDS 30
-
-struct node *options_find(const struct options *options, const char *key)
+static void add_pair(struct node *map, const char *key, const char *value)
 {
-    for (size_t i = 0; i < options->task.count; i += 2)
-        if (strcmp(options->task.items[i].text, key) == 0)
-            return &options->task.items[i + 1];
-    return NULL;
+    map->kind = NODE_MAP;
+    map->items = memory_resize(map->items, (map->count + 2) * sizeof *map->items);
+    map->items[map->count++] = (struct node){.text = key};
+    map->items[map->count++] = (struct node){.text = value};
 }
 
 void options_set(struct options *options, const char *key, const char *value)
 {
-    ARRAY_PUSH(options->task, (struct node){.text = key});
-    ARRAY_PUSH(options->task, (struct node){.text = value});
+    add_pair(&options->task, key, value);
 }
 
 bool options_add_entry(struct options *options, const char *key, const char *entry,
@@ -30,140 +21,17 @@ bool options_add_entry(struct options *options, const char *key, const char *ent
     const struct text name = {entry, strcspn(entry, "=")};
     if (name.size == 0 || !entry[name.size])
         return fail(error, "'%.60s' is not of the form NAME=VALUE", entry);
-    if (!options_find(options, key))
+    if (!node_find(&options->task, key))
         options_set(options, key, NULL);
-    struct node *map = options_find(options, key);
-    map->kind = NODE_MAP;
-    map->items = memory_resize(map->items, (map->count + 2) * sizeof *map->items);
-    map->items[map->count++] =
-        (struct node){.text = pool_adopt(&options->pool, text_duplicate(name))};
-    map->items[map->count++] = (struct node){.text = entry + name.size + 1};
-    return true;
-}
-
-static bool add_operand(struct options *options, const struct command *commands, const char *word,
-                        struct error *error)
-{
-    if (options->command) {
-        ARRAY_PUSH(options->operands, word);
-        return true;
-    }
-    if (strcmp(word, "help") == 0)
-        return options->help = true;
-    struct suggestion suggestion = {.typed = word};
-    for (; commands->name && strcmp(commands->name, word) != 0; commands++)
-        suggestion_offer(&suggestion, commands->name);
-    options->command = commands->name ? commands : NULL;
-    return commands->name ||
-           fail(error, "unknown command '%.60s'%s", word, suggestion_phrase(&suggestion, ""));
-}
-
-static bool fail_on_unknown_flag(const struct options *options, const struct flag *flags,
-                                 const char *word, struct error *error)
-{
-    char *typed = text_duplicate((struct text){word, strcspn(word, "=")});
-    struct suggestion suggestion = {.typed = typed};
-    for (; *flags->name; flags++)
-        if (!options->command || flags->commands & options->command->bit)
-            suggestion_offer(&suggestion, flags->name);
-    error_set(error, (struct position){0}, "unknown flag %.60s%s", typed,
-              suggestion_phrase(&suggestion, "--"));
-    free(typed);
-    return false;
-}
-
-/* NULL for an unknown flag. getopt takes abbreviations, but a new flag would break those. */
-static const struct flag *identify(const struct flag *flags, int code, const char *word)
-{
-    if (code >= FIRST_LONG_FLAG) {
-        const struct flag *flag = &flags[code - FIRST_LONG_FLAG];
-        return strcspn(word + 2, "=") == strlen(flag->name) ? flag : NULL;
-    }
-    for (; code && *flags->name; flags++)
-        if (flags->letter == code)
-            return flags;
-    return NULL;
-}
-
-static void describe_flags(const struct flag *flags, struct option *long_flags, char *letters)
-{
-    letters = stpcpy(letters, "-:");
-    for (int i = 0; *flags[i].name; i++) {
-        long_flags[i] =
-            (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL,
-                            FIRST_LONG_FLAG + i};
-        if (flags[i].letter)
-            *letters++ = flags[i].letter;
-        if (flags[i].letter && flags[i].value)
-            *letters++ = ':';
-    }
-    *letters = '\0';
-}
-
-static bool read_words(struct options *options, const struct command *commands,
-                       const struct flag *flags, bool *used, int argc, char **argv,
-                       struct error *error)
-{
-    struct option long_flags[MAX_FLAGS + 1] = {0};
-    char letters[2 * MAX_FLAGS];
-    describe_flags(flags, long_flags, letters);
-
-    for (int at = 1, code; (code = getopt_long(argc, argv, letters, long_flags, NULL)) != -1;
-         at = optind) {
-        if (code == OPERAND) {
-            if (!add_operand(options, commands, optarg, error))
-                return false;
-            continue;
-        }
-        const bool faulty = code == '?' || code == ':';
-        const struct flag *flag = identify(flags, faulty ? optopt : code, argv[at]);
-        if (!flag)
-            return fail_on_unknown_flag(options, flags, argv[at], error);
-        if (faulty)
-            return fail(error, "--%s takes %s", flag->name, flag->value ? flag->value : "no value");
-        used[flag - flags] = true;
-        if (!flag->read(options, flag, &(struct node){.text = optarg}, error))
-            return false;
-    }
-    for (; optind < argc; optind++)
-        if (!add_operand(options, commands, argv[optind], error))
-            return false;
-    return true;
-}
-
-bool options_parse(struct options *options, const struct command *commands, int argc, char **argv,
-                   struct error *error)
-{
-    *options = (struct options){.pass.result.settle = NAN, .poll = DEFAULT_POLL_SECONDS};
-    struct flag flags[MAX_FLAGS + 1];
-    bool used[MAX_FLAGS] = {0};
-    flags_list(flags);
-    if (!read_words(options, commands, flags, used, argc, argv, error))
-        return false;
-    const struct command *command = options->command;
-    if (options->help || options->version)
-        return true;
-    if (!command)
-        return fail(error, "no command; puzzlebatch --help lists them");
-
-    for (size_t i = 0; *flags[i].name; i++)
-        if (used[i] && !(flags[i].commands & command->bit))
-            return fail(error, "%s has no flag --%s%s", command->name, flags[i].name,
-                        flags[i].key && command->bit & (RUN | WATCH) ? "; set it in the job file"
-                                                                     : "");
-    if (options->operands.count < command->least_operands ||
-        options->operands.count > command->most_operands)
-        return fail(error, "usage: puzzlebatch %s %s; --help says more", command->name,
-                    command->operands);
-    if (isnan(options->pass.result.settle))
-        options->pass.result.settle = command->bit == WATCH ? 1 : 0;
+    add_pair(node_find(&options->task, key), pool_adopt(&options->pool, text_duplicate(name)),
+             entry + name.size + 1);
     return true;
 }
 
 void options_clear(struct options *options)
 {
-    FOR_EACH(node, options->task)
-        free(node->items);
+    for (size_t i = 0; i < options->task.count; i++)
+        free(options->task.items[i].items);
     free(options->task.items);
     free(options->operands.items);
     pool_clear(&options->pool);

@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-#include "batch/pipeline.h"
+#include "engine/pipeline.h"
 
 struct progress {
     pthread_t thread;

@@ -1,6 +1,5 @@
 #include "cli/signals.h"
 
-#include <gmp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,10 +8,11 @@
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/progress.h"
+#include "store/replacement.h"
 
 static void tidy_up(void)
 {
-    replacement_abandon();
+    replacements_abandon();
     progress_erase();
 }
 
@@ -51,27 +51,10 @@ void signals_install(bool daemon)
         handle(SIGHUP, die);
 }
 
-static void give_up(void)
+void signals_out_of_memory(void)
 {
     tidy_up();
     file_write(STDERR_FILENO,
                TEXT("puzzlebatch: out of memory; try a lower --memo-limit or fewer --threads\n"));
     _exit(EXIT_FILE_FAILED);
-}
-
-static void *allocate(size_t size)
-{
-    return memory_resize(NULL, size);
-}
-
-static void *reallocate(void *old, size_t old_size, size_t size)
-{
-    (void)old_size;
-    return memory_resize(old, size);
-}
-
-void signals_catch_exhaustion(void)
-{
-    memory_on_exhaustion(give_up);
-    mp_set_memory_functions(allocate, reallocate, NULL);
 }

@@ -9,5 +9,5 @@
 /* A daemon exits with 0 on SIGTERM and SIGINT. Anything else dies of the signal. */
 void signals_install(bool daemon);
 
-/* Running out of memory, here or in GMP, then ends the process in the same tidy way. */
-void signals_catch_exhaustion(void);
+/* Ends the process in the same tidy way. */
+void signals_out_of_memory(void);

@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "base/word.h"
 
 /* What a table costs beyond its own bytes: the allocator's header and a share of the buckets. */
 enum { TABLE_OVERHEAD = 48, FIRST_BUCKETS = 64 };
@@ -18,12 +18,18 @@ struct memo {
 
 static size_t hash_of(struct memo_key key)
 {
-    return (size_t)((key.number + (uintptr_t)key.owner) * 0x9e3779b97f4a7c15 >> 32);
+    uint64_t hash = (uintptr_t)key.owner;
+    for (size_t i = 0, step; i < key.bytes.size; i += step) {
+        step = key.bytes.size - i >= WORD_SIZE ? WORD_SIZE : 1;
+        hash += step == 1 ? (unsigned char)key.bytes.bytes[i] : word_load(key.bytes.bytes + i);
+        hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
+    }
+    return hash >> 32;
 }
 
 static bool has_key(const struct memo_table *table, struct memo_key key)
 {
-    return table->key.number == key.number && table->key.owner == key.owner;
+    return table->key.owner == key.owner && text_equal(table->key.bytes, key.bytes);
 }
 
 /* The link that points to the table under `key`, or that would. */
@@ -104,6 +110,14 @@ static struct memo_table **slot_for(struct memo_view *view, struct memo_key key)
     return &view->slots[hash_of(key) % MEMO_VIEW_SLOTS];
 }
 
+static void fill_slot(struct memo_view *view, struct memo_table *table)
+{
+    struct memo_table **slot = slot_for(view, table->key);
+    if (*slot)
+        ARRAY_PUSH(view->loose, *slot);
+    *slot = table;
+}
+
 struct memo *memo_create(size_t limit)
 {
     struct memo *memo = memory_zeroed(1, sizeof *memo);
@@ -131,15 +145,34 @@ size_t memo_used(struct memo *memo)
     return used;
 }
 
-void memo_view_clear(struct memo_view *view)
+void memo_view_next(struct memo_view *view)
 {
-    free(view->unshared);
-    view->unshared = NULL;
-    if (view->memo) {
+    FOR_EACH(table, view->loose) {
+        if (!view->memo || (*table)->unshared) {
+            view->crowded += (*table)->cost;
+            free(*table);
+            continue;
+        }
+        pthread_mutex_lock(&view->memo->lock);
+        release(view->memo, *table);
+        pthread_mutex_unlock(&view->memo->lock);
+    }
+    view->loose.count = 0;
+    /* What this view holds may be all that keeps new tables out. */
+    if (view->memo && view->crowded > view->memo->limit / 16) {
+        view->crowded = 0;
         pthread_mutex_lock(&view->memo->lock);
         release_all(view);
         pthread_mutex_unlock(&view->memo->lock);
     }
+}
+
+void memo_view_clear(struct memo_view *view)
+{
+    view->crowded = SIZE_MAX / 2;
+    memo_view_next(view);
+    free(view->loose.items);
+    memset(&view->loose, 0, sizeof view->loose);
 }
 
 size_t memo_table_allowance(const struct memo_view *view)
@@ -153,15 +186,13 @@ const struct memo_table *memo_find(struct memo_view *view, struct memo_key key, 
     struct memo *memo = view->memo;
     if (!memo)
         return NULL;
-    struct memo_table **slot = slot_for(view, key);
-    struct memo_table *table = *slot;
+    struct memo_table *table = *slot_for(view, key);
     if (!table || !has_key(table, key) || table->reach < reach) {
         pthread_mutex_lock(&memo->lock);
         table = *link_to(memo, key);
         if (table) {
             hold(memo, table);
-            release(memo, *slot);
-            *slot = table;
+            fill_slot(view, table);
         }
         pthread_mutex_unlock(&memo->lock);
     }
@@ -174,50 +205,46 @@ const struct memo_table *memo_find(struct memo_view *view, struct memo_key key, 
 
 struct memo_table *memo_table_create(struct memo_key key, uint64_t reach, size_t size)
 {
-    struct memo_table *table = memory_resize(NULL, sizeof *table + size);
+    struct memo_table *table = memory_resize(NULL, sizeof *table + size + key.bytes.size);
     *table = (struct memo_table){
-        .key = key,
+        .key = {key.owner, {(const char *)table->contents + size, key.bytes.size}},
         .reach = reach,
-        .cost = sizeof *table + size + TABLE_OVERHEAD,
+        .cost = sizeof *table + size + key.bytes.size + TABLE_OVERHEAD,
+        .unshared = true,
     };
+    memcpy(table->contents + size, key.bytes.bytes, key.bytes.size);
     return table;
 }
 
 /* With the lock held. */
-static bool share(struct memo_view *view, struct memo_table *table)
+static void share(struct memo *memo, struct memo_table *table)
 {
-    struct memo *memo = view->memo;
-    struct memo_table **slot = slot_for(view, table->key);
-    release(memo, *slot);
-    *slot = NULL;
-
     struct memo_table *rival = *link_to(memo, table->key);
     if (rival && rival->reach >= table->reach)
-        return false; /* another thread was quicker */
+        return; /* another thread was quicker */
     if (rival)
         evict(memo, rival);
     if (!make_room(memo, table->cost))
-        release_all(view);
-    if (!make_room(memo, table->cost))
-        return false;
-
+        return;
     if (memo->table_count++ == memo->bucket_count)
         resize_buckets(memo, 2 * memo->bucket_count);
     memo->used += table->cost;
     table->views = 1;
     table->findable = true;
-    *link_to(memo, table->key) = *slot = table;
-    return true;
+    table->unshared = false;
+    *link_to(memo, table->key) = table;
 }
 
-void memo_keep(struct memo_view *view, struct memo_table *table)
+const struct memo_table *memo_keep(struct memo_view *view, struct memo_table *table)
 {
-    bool shared = false;
     if (view->memo && table->cost <= view->memo->limit) {
         pthread_mutex_lock(&view->memo->lock);
-        shared = share(view, table);
+        share(view->memo, table);
         pthread_mutex_unlock(&view->memo->lock);
     }
-    free(view->unshared);
-    view->unshared = shared ? NULL : table;
+    if (table->unshared)
+        ARRAY_PUSH(view->loose, table);
+    else
+        fill_slot(view, table);
+    return table;
 }

@@ -5,15 +5,14 @@
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/memory.h"
+#include "base/text.h"
 
 struct memo;
 
 struct memo_key {
     const void *owner; /* any address that is the solver's own */
-    uint64_t number;
+    struct text bytes;
 };
 
 struct memo_table {
@@ -23,19 +22,20 @@ struct memo_table {
     /* The memo's own. */
     size_t cost;
     unsigned views;
-    bool findable;
+    bool findable, unshared;
     struct memo_table *next_in_bucket, *older, *newer;
 
     _Alignas(max_align_t) unsigned char contents[];
 };
 
-enum { MEMO_VIEW_SLOTS = 512 };
+enum { MEMO_VIEW_SLOTS = 4096 };
 
 /* Begin with {.memo = ...}; a NULL memo remembers nothing. */
 struct memo_view {
     struct memo *memo;
     uint64_t hits, misses;
-    struct memo_table *unshared; /* the last table that the memo had no room for */
+    size_t crowded; /* the bytes of tables that the memo has lately had no room for */
+    ARRAY(struct memo_table *) loose; /* in no slot, but perhaps still in use by this query */
     struct memo_table *slots[MEMO_VIEW_SLOTS];
 };
 
@@ -47,7 +47,10 @@ void memo_destroy(struct memo *memo);
 /* The bytes held now, tables that only views still hold included. Never above the limit. */
 size_t memo_used(struct memo *memo);
 
-/* Lets go of the view's tables. */
+/* Ends a query. Every table that the view gave out lasts until then. */
+void memo_view_next(struct memo_view *view);
+
+/* Lets go of all the view's tables. */
 void memo_view_clear(struct memo_view *view);
 
 /* The most bytes of contents that one table should have: 0 without a memo. */
@@ -55,12 +58,12 @@ size_t memo_table_allowance(const struct memo_view *view);
 
 /*
  * The table under `key`, or NULL. One that falls short of `reach` counts as a miss but is still
- * returned, to be extended. It lasts until the view's next call.
+ * returned, to be extended.
  */
 const struct memo_table *memo_find(struct memo_view *view, struct memo_key key, uint64_t reach);
 
 /* A table with `size` bytes of contents, for the caller to fill and pass to memo_keep(). */
 struct memo_table *memo_table_create(struct memo_key key, uint64_t reach, size_t size);
 
-/* Takes `table`, and shares it if there is room. It lasts until the view's next call. */
-void memo_keep(struct memo_view *view, struct memo_table *table);
+/* Takes `table`, shares it if there is room, and returns it. */
+const struct memo_table *memo_keep(struct memo_view *view, struct memo_table *table);

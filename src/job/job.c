@@ -4,7 +4,6 @@
 
 #include "base/path.h"
 #include "job/document.h"
-#include "job/routes.h"
 
 #define EMPTY_JOB ((struct job){.folder = "", .memo_limit = DEFAULT_MEMO_LIMIT})
 
@@ -14,18 +13,16 @@ static bool read_tasks(struct job *job, const struct node *tasks, size_t count, 
     for (; job->task_count < count; job->task_count++)
         if (!task_read(&job->tasks[job->task_count], &tasks[job->task_count], &job->pool, error))
             return false;
-    struct routes routes;
-    routes_init(&routes, job);
-    const bool apart = routes_check(&routes, error);
-    routes_clear(&routes);
-    return apart;
+    return true;
+}
+
+static const char *job_key(size_t index)
+{
+    return ((const char *[]){"tasks", "threads", "memo_limit", NULL})[index];
 }
 
 bool job_parse(struct job *job, struct text yaml, const char *path, struct error *error)
 {
-    enum { TASKS, THREADS, MEMO_LIMIT };
-    static const char *const names[] = {"tasks", "threads", "memo_limit", NULL};
-    const struct node *values[COUNT_OF(names)];
     struct node root;
     *job = EMPTY_JOB;
     job->path = pool_adopt(&job->pool, string_duplicate(path));
@@ -35,16 +32,12 @@ bool job_parse(struct job *job, struct text yaml, const char *path, struct error
         return false;
     if (root.count > 0 && strcmp(root.items->text, "puzzle") == 0)
         return fail_at(error, root.position, "a task belongs in a list under the key tasks");
-    if (!node_fields(&root, names, values, error))
+    const struct node *threads = node_find(&root, "threads"), *tasks = node_find(&root, "tasks"),
+                      *memo_limit = node_find(&root, "memo_limit");
+    if (!node_check_keys(&root, job_key, error) ||
+        (threads && !node_whole(threads, "threads", 1, MAX_THREADS, &job->threads, error)) ||
+        (memo_limit && !node_size(memo_limit, "memo_limit", &job->memo_limit, error)))
         return false;
-
-    if (values[THREADS] &&
-        !node_whole(values[THREADS], names[THREADS], 1, MAX_THREADS, &job->threads, error))
-        return false;
-    if (values[MEMO_LIMIT] &&
-        !node_size(values[MEMO_LIMIT], names[MEMO_LIMIT], &job->memo_limit, error))
-        return false;
-    const struct node *tasks = values[TASKS];
     if (!tasks || tasks->kind != NODE_LIST || tasks->count == 0)
         return fail_at(error, (tasks ? tasks : &root)->position,
                        "the job needs tasks: a list in which each begins with '- puzzle: NAME'");
@@ -54,7 +47,7 @@ bool job_parse(struct job *job, struct text yaml, const char *path, struct error
 bool job_load(struct job *job, const char *path, struct error *error)
 {
     *job = EMPTY_JOB;
-    FILE *file = fopen(path, "rb");
+    FILE *file = fopen(path, "rbe");
     if (!file)
         return fail_system(error, "cannot read the job");
     struct buffer yaml = {0};

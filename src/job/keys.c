@@ -1,277 +1,191 @@
-/* The table of task keys, and what each may be set to. */
+/* What each task key may be set to. */
+#include "job/keys.h"
+
 #include <strings.h>
 
-#include "base/name.h"
 #include "base/path.h"
-#include "job/task_reader.h"
-#include "table/input.h"
-#include "table/number.h"
+#include "value/real.h"
 
-bool task_read_puzzle(const struct node *name, const struct puzzle **puzzle, struct error *error)
+static bool read_text(struct task_reader *reader, const struct node *value, const char **text)
 {
-    struct suggestion suggestion = {0};
-    if (!node_text(name, "puzzle", &suggestion.typed, error))
-        return false;
-    *puzzle = puzzle_find(text_of(name->text));
-    if (*puzzle || name_matches(text_of(name->text), TEXT(MIXED_PUZZLE)))
-        return true;
-    for (size_t i = 0; puzzles[i]; i++)
-        suggestion_offer(&suggestion, puzzles[i]->name);
-    suggestion_offer(&suggestion, MIXED_PUZZLE);
-    return fail_at(error, name->position, "unknown puzzle '%.60s'%s", name->text,
-                   strpbrk(name->text, "./") ? "; name the puzzle, and then the file"
-                                             : suggestion_phrase(&suggestion, ""));
+    return node_text(value, reader->key->name, text, reader->error);
 }
 
-static bool read_puzzle(struct task_reader *reader, const char *key, const struct node *value,
-                        struct error *error)
+/* The index of the choice, or NOT_FOUND. */
+static int read_choice(struct task_reader *reader, const struct node *value)
 {
-    struct task *task = reader->task;
-    struct request *request = &task->request;
-    if (!task_read_puzzle(value, &task->puzzle, error))
-        return false;
-    request->puzzle_column = task->puzzle ? NULL : key;
-    request->topics =
-        pool_zeroed(reader->pool, task->puzzle ? 1 : MAX_PUZZLES, sizeof(struct topic));
-    for (size_t i = 0; puzzles[i]; i++)
-        if (!task->puzzle || task->puzzle == puzzles[i])
-            request->topics[request->topic_count++] = (struct topic){puzzles[i], ANSWER_BIT(0)};
-    return true;
+    return node_choice(value, reader->key->name, key_choices(reader->key), reader->error);
 }
 
-static bool read_path(const struct node *value, const char *key, const char **path,
-                      struct error *error)
+static bool read_path(struct task_reader *reader, const struct node *value, const char **path)
 {
-    return node_text(value, key, path, error) &&
+    return read_text(reader, value, path) &&
            (!text_starts_with(text_of(*path), TEXT("~/")) ||
-            fail_at(error, value->position, "%s: only a shell knows ~; write the folder out", key));
+            fail_on(reader, value, "%s: only a shell knows ~; write the folder out",
+                    reader->key->name));
 }
 
-static bool read_input(struct task_reader *reader, const char *key, const struct node *value,
-                       struct error *error)
+static bool read_input(struct task_reader *reader, const struct node *value)
 {
-    return read_path(value, key, &reader->task->input, error);
+    return read_path(reader, value, &reader->task->input);
 }
 
-static bool read_output(struct task_reader *reader, const char *key, const struct node *value,
-                        struct error *error)
+static bool read_output(struct task_reader *reader, const struct node *value)
 {
     reader->task->output_position = value->position;
-    if (!read_path(value, key, &reader->task->output, error))
-        return false;
-    return *path_name(value->text) ||
-           fail_at(error, value->position,
-                   "output names a folder; add a file's name, or " STEM ".csv");
+    return read_path(reader, value, &reader->task->output) &&
+           (*path_name(value->text) ||
+            fail_on(reader, value, "output names a folder; add a file's name, or " STEM ".csv"));
 }
 
-static bool read_answer(struct task *task, const struct node *name, struct error *error)
+static bool read_places(struct task_reader *reader, const struct node *value, bool fixed)
 {
-    struct suggestion suggestion = {0};
-    if (!node_text(name, "an answer", &suggestion.typed, error))
-        return false;
-    const int index = puzzle_find_answer(task->puzzle, text_of(name->text));
-    if (index == NOT_FOUND) {
-        for (const struct answer *answer = task->puzzle->answers; answer->name; answer++)
-            suggestion_offer(&suggestion, answer->name);
-        return fail_at(error, name->position, "%s has no answer '%.60s'%s", task->puzzle->name,
-                       name->text, suggestion_phrase(&suggestion, ""));
-    }
-    if (task->request.topics->wanted & ANSWER_BIT(index))
-        return fail_at(error, name->position, "the answer %s is given twice", name->text);
-    task->request.topics->wanted |= ANSWER_BIT(index);
-    task->answers[task->answer_count++] = index;
-    return true;
-}
-
-static bool read_answers(struct task_reader *reader, const char *key, const struct node *value,
-                         struct error *error)
-{
-    struct task *task = reader->task;
-    struct node list;
-    if (!task->puzzle)
-        return fail_at(error, value->position, "mixed rows get their first answers: remove %s",
-                       key);
-    if (!node_list(value, key, reader->pool, &list, error))
-        return false;
-    task->answer_count = task->request.topics->wanted = 0;
-    for (size_t i = 0; i < list.count; i++)
-        if (!read_answer(task, &list.items[i], error))
-            return false;
-    return true;
-}
-
-static bool read_places(struct task_reader *reader, const char *key, const struct node *value,
-                        struct error *error)
-{
-    const bool fixed = strcmp(key, "decimals") == 0;
     uint64_t places;
     if (reader->has_digits)
-        return fail_at(error, value->position, "give digits or decimals, not both");
-    if (!node_whole(value, key, fixed ? 0 : 1, MAX_PLACES, &places, error))
+        return fail_on(reader, value, "give digits or decimals, not both");
+    if (!node_whole(value, reader->key->name, !fixed, MAX_PLACES, &places, reader->error))
         return false;
-    reader->has_digits = true;
-    reader->task->precision = (struct precision){(int)places, fixed};
+    reader->settings->precision = (struct precision){(int)places, fixed};
+    return reader->has_digits = true;
+}
+
+static bool read_digits(struct task_reader *reader, const struct node *value)
+{
+    return read_places(reader, value, false);
+}
+
+static bool read_decimals(struct task_reader *reader, const struct node *value)
+{
+    return read_places(reader, value, true);
+}
+
+static bool read_max_steps(struct task_reader *reader, const struct node *value)
+{
+    return node_whole(value, reader->key->name, 1, UINT64_MAX, &reader->settings->max_steps,
+                      reader->error);
+}
+
+static bool read_on_error(struct task_reader *reader, const struct node *value)
+{
+    const int choice = read_choice(reader, value);
+    reader->settings->stop_on_error = choice == 1;
+    return choice != NOT_FOUND;
+}
+
+static bool read_format(struct task_reader *reader, const struct node *value)
+{
+    const int choice = read_choice(reader, value);
+    if (choice == NOT_FOUND)
+        return false;
+    reader->settings->read.format = reader->settings->write.format = formats[choice];
+    reader->headless = formats[choice]->traits & READS_NAMES ? NULL : value;
     return true;
 }
 
-static bool read_max_steps(struct task_reader *reader, const char *key, const struct node *value,
-                           struct error *error)
+static bool read_decimal_mark(struct task_reader *reader, const struct node *value)
 {
-    return node_whole(value, key, 1, UINT64_MAX, &reader->task->max_steps, error);
+    return read_choice(reader, value) != NOT_FOUND &&
+           (reader->settings->decimal_mark = *value->text);
 }
 
-/* `*second` tells which of the two words it is. */
-static bool read_either(const struct node *value, const char *key, const char *const words[3],
-                        bool *second, struct error *error)
-{
-    int choice;
-    if (!node_choice(value, key, words, &choice, error))
-        return false;
-    *second = choice;
-    return true;
-}
-
-static bool read_on_error(struct task_reader *reader, const char *key, const struct node *value,
-                          struct error *error)
-{
-    return read_either(value, key, (const char *[]){"keep", "stop", NULL},
-                       &reader->task->stop_on_error, error);
-}
-
-static bool read_format(struct task_reader *reader, const char *key, const struct node *value,
-                        struct error *error)
-{
-    struct task *task = reader->task;
-    bool judge;
-    if (!read_either(value, key, (const char *[]){"csv", "judge", NULL}, &judge, error))
-        return false;
-    if (judge) {
-        task->source = FROM_JUDGE;
-        task->stop_on_error = true;
-        reader->headless = value;
-    }
-    return true;
-}
-
-static bool read_decimal_mark(struct task_reader *reader, const char *key, const struct node *value,
-                              struct error *error)
-{
-    bool comma;
-    if (!read_either(value, key, (const char *[]){".", ",", NULL}, &comma, error))
-        return false;
-    reader->task->request.decimal_mark = comma ? ',' : '.';
-    return true;
-}
-
-static bool read_header(struct task_reader *reader, const char *key, const struct node *value,
-                        struct error *error)
+static bool read_header(struct task_reader *reader, const struct node *value)
 {
     bool present;
-    if (node_boolean(value, key, &present, error)) {
+    if (node_boolean(value, reader->key->name, &present, reader->error)) {
         reader->headless = present ? NULL : value;
         return true;
     }
     struct node list;
-    if (!node_list(value, key, reader->pool, &list, error))
+    if (!node_list(value, reader->key->name, reader->pool, &list, reader->error))
         return false;
     if (list.count > MAX_COLUMNS)
-        return fail_at(error, value->position, "header is past the limit of 16,384 columns");
+        return fail_on(reader, value, "header is past the limit of 16,384 columns");
     struct text *names = pool_zeroed(reader->pool, list.count, sizeof *names);
     for (size_t i = 0; i < list.count; i++) {
         if (list.items[i].kind != NODE_TEXT)
-            return fail_at(error, list.items[i].position, "a column's name must be text");
+            return fail_on(reader, &list.items[i], "a column's name must be text");
         names[i] = text_of(list.items[i].text);
     }
-    reader->task->names = (struct cells){names, list.count};
+    reader->settings->read.names = (struct cells){names, list.count};
     reader->headless = value;
     return true;
 }
 
-static bool read_delimiter(struct task_reader *reader, const char *key, const struct node *value,
-                           struct error *error)
+static bool read_delimiter(struct task_reader *reader, const struct node *value)
 {
     const char *text;
-    if (!node_text(value, key, &text, error))
+    if (!read_text(reader, value, &text))
         return false;
     if (strcasecmp(text, "tab") == 0 || strcmp(text, "\\t") == 0)
         text = "\t";
-    reader->task->delimiter = *text;
+    reader->settings->read.delimiter = *text;
     return (!text[1] && (unsigned char)*text < 0x80 && *text != '"' && !is_line_end(*text)) ||
-           fail_at(error, value->position,
-                   "%s is tab, or one ASCII character other than a quote or a line end", key);
+           fail_on(reader, value,
+                   "delimiter is tab, or one ASCII character other than a quote or a line end");
 }
 
-static bool read_output_dialect(struct task_reader *reader, const char *key,
-                                const struct node *value, struct error *error)
+static bool read_output_dialect(struct task_reader *reader, const struct node *value)
 {
-    const char *names[DIALECT_COUNT + 1] = {0};
-    for (size_t i = 0; i < DIALECT_COUNT; i++)
-        names[i] = dialects[i].name;
-    int choice;
-    if (!node_choice(value, key, names, &choice, error))
-        return false;
-    reader->task->writer.dialect = dialects[choice];
-    return true;
+    return (reader->settings->write.dialect = read_choice(reader, value)) != NOT_FOUND;
 }
 
-static bool read_encoding(struct task_reader *reader, const char *key, const struct node *value,
-                          struct error *error)
+static bool read_encoding(struct task_reader *reader, const struct node *value)
 {
-    if (!node_text(value, key, &reader->task->encoding, error))
-        return false;
-    return input_knows_encoding(value->text) ||
-           fail_at(error, value->position, "unknown encoding '%.60s'; iconv -l lists them",
-                   value->text);
+    return read_text(reader, value, &reader->settings->read.encoding) &&
+           (input_knows_encoding(value->text) ||
+            fail_on(reader, value, "unknown encoding '%.60s'; iconv -l lists them", value->text));
 }
 
-static bool read_escape_formulas(struct task_reader *reader, const char *key,
-                                 const struct node *value, struct error *error)
+static bool read_escape_formulas(struct task_reader *reader, const struct node *value)
 {
-    return node_boolean(value, key, &reader->task->writer.escape_formulas, error);
+    return node_boolean(value, reader->key->name, &reader->settings->write.escape_formulas,
+                        reader->error);
 }
 
-static bool read_expect(struct task_reader *reader, const char *key, const struct node *value,
-                        struct error *error)
+static bool read_expect(struct task_reader *reader, const struct node *value)
 {
-    return node_text(value, key, &reader->task->request.claim_column, error);
+    return read_text(reader, value, &reader->settings->claim_column);
 }
 
-static bool read_tolerance(struct task_reader *reader, const char *key, const struct node *value,
-                           struct error *error)
+static bool read_tolerance(struct task_reader *reader, const struct node *value)
 {
-    if (!node_text(value, key, &reader->task->tolerance, error))
+    if (!read_text(reader, value, &reader->settings->tolerance))
         return false;
     mpq_t tolerance;
     mpq_init(tolerance);
-    const bool valid =
-        number_read_real(text_of(value->text), 0, tolerance) && mpq_sgn(tolerance) >= 0;
+    const bool valid = real_read(text_of(value->text), 0, tolerance) && mpq_sgn(tolerance) >= 0;
     mpq_clear(tolerance);
-    return valid || fail_at(error, value->position, "%s: '%.60s' is not a number of 0 or more", key,
-                            value->text);
+    return valid ||
+           fail_on(reader, value, "tolerance: '%.60s' is not a number of 0 or more", value->text);
 }
 
-#define TABLES_ONLY (FROM_JUDGE | FROM_GRID)
-
-const struct task_key task_keys[MAX_TASK_KEYS + 1] = {
+const struct task_key task_keys[] = {
     {"puzzle", "NAME", NULL, read_puzzle},
     {"answers", "A,B", "the answers to append (the puzzle's first)", read_answers},
-    {"digits", "N", "significant digits, 1 to 100 (15)", read_places},
-    {"decimals", "N", "instead: decimal places, 0 to 100", read_places},
-    {"max_steps", "N", "the most work for one row (1e9)", read_max_steps},
-    {"on_error", "WHAT", "keep a bad row, or stop", read_on_error},
-    {"format", "NAME", "csv, or judge: bare numbers in and out", read_format},
-    {"grid", "NAME=1..9", "sweep these values, with no input", read_grid, FROM_JUDGE},
-    {"input", "FILE", NULL, read_input, FROM_GRID},
-    {"output", "FILE", "where the result goes (-)", read_output},
-    {"columns", "NAME=COL", "read a parameter from this column", read_columns, TABLES_ONLY},
-    {"defaults", "NAME=N", "for a missing column or empty cell", read_defaults},
-    {"header", "A,B|false", "the columns of a file with no header", read_header, TABLES_ONLY},
-    {"delimiter", "CHAR", "one character, or tab (found)", read_delimiter, TABLES_ONLY},
-    {"decimal_mark", "MARK", ". or , in the numbers read", read_decimal_mark},
-    {"encoding", "NAME", "the input's, such as UTF-16", read_encoding, FROM_GRID},
-    {"output_dialect", "NAME", "csv, tsv, excel or excel-semicolon", read_output_dialect,
-     FROM_JUDGE},
-    {"escape_formulas", "BOOL", "put ' before formulas (true)", read_escape_formulas},
-    {"expect", "COL", "grade the claims in this column", read_expect, TABLES_ONLY},
+    {"digits", "N", "significant digits, 1 to 100 (15)", read_digits, KEY_SHAPES_ANSWERS},
+    {"decimals", "N", "instead: decimal places, 0 to 100", read_decimals, KEY_SHAPES_ANSWERS},
+    {"max_steps", "N", "the most work for one row (1e9)", read_max_steps, KEY_SHAPES_ANSWERS},
+    {"on_error", "WHAT", "at a bad row", read_on_error, .choices = "keep|stop"},
+    {"format", "NAME", "of the input and the result", read_format},
+    {"grid", "NAME=1..9", "sweep these values, with no input", read_grid, KEY_IS_MAPPING},
+    {"input", "FILE", NULL, read_input, KEY_NAMES_FILE, READS_FILES},
+    {"output", "FILE", "where the result goes (-)", read_output, KEY_NAMES_FILE, .letter = 'o'},
+    {"columns", "NAME=COL", "read a parameter from this column", read_columns, KEY_IS_MAPPING,
+     READS_NAMES},
+    {"defaults", "NAME=N", "for a missing column or empty cell", read_defaults, KEY_IS_MAPPING},
+    {"header", "A,B|false", "the columns of a file with no header", read_header, 0, READS_NAMES},
+    {"delimiter", "CHAR", "one character, or tab (found)", read_delimiter, 0, READS_DELIMITERS},
+    {"decimal_mark", "MARK", "in the numbers read", read_decimal_mark, .choices = ".|,"},
+    {"encoding", "NAME", "the input's, such as UTF-16", read_encoding, 0, READS_FILES},
+    {"output_dialect", "NAME", "of CSV", read_output_dialect, 0, WRITES_DIALECTS, DIALECT_NAMES},
+    {"escape_formulas", "BOOL", "put ' before formulas", read_escape_formulas,
+     .choices = "true|false"},
+    {"expect", "COL", "grade the claims in this column", read_expect, 0, READS_NAMES},
     {"tolerance", "X", "for real claims (1e-5)", read_tolerance},
+    {0},
 };
+
+const char *key_choices(const struct task_key *key)
+{
+    return key->read == read_format ? format_names() : key->choices;
+}

@@ -1,9 +1,10 @@
 #include "job/node.h"
 
+#include <stdio.h>
 #include <strings.h>
 
 #include "base/name.h"
-#include "table/number.h"
+#include "value/whole.h"
 
 bool node_text(const struct node *node, const char *key, const char **text, struct error *error)
 {
@@ -17,34 +18,31 @@ bool node_text(const struct node *node, const char *key, const char **text, stru
                    node->position.line ? "; a sign such as | or # needs quotes, as in '|'" : "");
 }
 
-bool node_choice(const struct node *node, const char *key, const char *const *choices, int *choice,
-                 struct error *error)
+int node_choice(const struct node *node, const char *key, const char *choices, struct error *error)
 {
-    struct suggestion suggestion = {0};
-    if (!node_text(node, key, &suggestion.typed, error))
-        return false;
-    struct buffer all = {0};
-    for (*choice = 0; choices[*choice] && strcasecmp(node->text, choices[*choice]) != 0;
-         ++*choice) {
-        buffer_format(&all, "%s'%s'", *choice > 0 ? ", " : "", choices[*choice]);
-        if (name_resembles(text_of(node->text), text_of(choices[*choice])) && choices[*choice][1])
-            suggestion_offer(&suggestion, choices[*choice]);
+    const char *typed;
+    if (!node_text(node, key, &typed, error))
+        return NOT_FOUND;
+    char all[200] = "", near[80] = "";
+    for (int index = 0; *choices; index++) {
+        const struct text choice = {choices, strcspn(choices, "|")};
+        if (strlen(typed) == choice.size && strncasecmp(typed, choices, choice.size) == 0)
+            return index;
+        snprintf(strchr(all, '\0'), sizeof all - strlen(all), "%s'%.*s'", index > 0 ? ", " : "",
+                 TEXT_FORMAT(choice));
+        if (choice.size > 1 && name_resembles(text_of(typed), choice))
+            snprintf(near, sizeof near, "; did you mean %.*s?", TEXT_FORMAT(choice));
+        choices += choice.size + (choices[choice.size] == '|');
     }
-    const bool found = choices[*choice] ||
-                       fail_at(error, node->position, "%s: '%.60s' is not one of %s%s", key,
-                               node->text, buffer_string(&all), suggestion_phrase(&suggestion, ""));
-    buffer_clear(&all);
-    return found;
+    error_set(error, node->position, "%s: '%.60s' is not one of %s%s", key, typed, all, near);
+    return NOT_FOUND;
 }
 
 bool node_boolean(const struct node *node, const char *key, bool *value, struct error *error)
 {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", NULL};
-    int choice;
-    if (!node_choice(node, key, words, &choice, error))
-        return false;
+    const int choice = node_choice(node, key, "false|true|no|yes|off|on", error);
     *value = choice % 2;
-    return true;
+    return choice != NOT_FOUND;
 }
 
 bool node_whole(const struct node *node, const char *key, uint64_t least, uint64_t most,
@@ -53,17 +51,17 @@ bool node_whole(const struct node *node, const char *key, uint64_t least, uint64
     const char *text;
     if (!node_text(node, key, &text, error))
         return false;
-    const enum number_status status =
-        number_read_whole(text_of(text), (struct number_style){.comma_groups = true}, value);
-    if (status == NUMBER_OK && *value >= least && *value <= most)
+    const enum whole_status status =
+        whole_read(text_of(text), (struct number_style){.comma_groups = true}, value);
+    if (status == WHOLE_OK && *value >= least && *value <= most)
         return true;
     /* decimal_mark is about the rows, so it cannot cure this. */
-    if (status == NUMBER_AMBIGUOUS)
+    if (status == WHOLE_AMBIGUOUS)
         return fail_at(error, node->position, "%s: %s is ambiguous; write plain digits", key, text);
-    struct buffer complaint = {0};
-    number_add_complaint(&complaint, text_of(text), status, least, most);
-    error_set(error, node->position, "%s: %s", key, buffer_string(&complaint));
-    buffer_clear(&complaint);
+    struct buffer reason = {0};
+    whole_explain(&reason, text_of(text), status, least, most);
+    error_set(error, node->position, "%s: %s", key, buffer_string(&reason));
+    buffer_clear(&reason);
     return false;
 }
 
@@ -78,7 +76,7 @@ bool node_size(const struct node *node, const char *key, uint64_t *bytes, struct
         return false;
     const char *unit = text + strcspn(text, "BKMGTbkmgt");
     const struct text count = {text, (size_t)(unit - text)};
-    if (number_read_whole(count, (struct number_style){0}, bytes) == NUMBER_OK)
+    if (whole_read(count, (struct number_style){0}, bytes) == WHOLE_OK)
         for (size_t power = 0; power < COUNT_OF(units); power++)
             for (size_t spelling = 0; spelling < COUNT_OF(*units); spelling++)
                 if (strcasecmp(unit, units[power][spelling]) == 0 &&
@@ -142,26 +140,30 @@ bool node_fail_as_unknown(const struct node *key, const char *what, struct sugge
     return fail_at(error, key->position, "unknown %s '%.60s'%s", what, text, advice);
 }
 
-bool node_fields(const struct node *map, const char *const *names, const struct node **values,
-                 struct error *error)
+bool node_check_keys(const struct node *map, const char *(*name_at)(size_t), struct error *error)
 {
-    for (size_t i = 0; names[i]; i++)
-        values[i] = NULL;
     for (const struct node *key = map->items; key && key < map->items + map->count; key += 2) {
         size_t i = 0;
-        while (names[i] && strcmp(names[i], key->text) != 0)
+        while (name_at(i) && strcmp(name_at(i), key->text) != 0)
             i++;
-        if (!names[i]) {
+        if (!name_at(i)) {
             struct suggestion suggestion = {.typed = key->text};
-            for (size_t j = 0; names[j]; j++)
-                suggestion_offer(&suggestion, names[j]);
+            for (i = 0; name_at(i); i++)
+                suggestion_offer(&suggestion, name_at(i));
             return node_fail_as_unknown(key, "key", &suggestion, error);
         }
-        if (values[i])
-            return fail_at(error, key->position, "%s is given twice", names[i]);
-        values[i] = key + 1;
+        if (node_find(map, key->text) != key + 1)
+            return fail_at(error, key->position, "%s is given twice", key->text);
     }
     return true;
+}
+
+struct node *node_find(const struct node *map, const char *key)
+{
+    for (size_t i = 0; i < map->count; i += 2)
+        if (strcmp(map->items[i].text, key) == 0)
+            return &map->items[i + 1];
+    return NULL;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): a job has at most 32 levels */
@@ -169,7 +171,7 @@ uint64_t node_hash(const struct node *node, uint64_t seed)
 {
     const uint64_t parts[] = {seed, node->kind, node->count,
                               node->text ? text_hash(text_of(node->text)) : 0};
-    uint64_t hash = text_hash((struct text){(const char *)parts, sizeof parts});
+    uint64_t hash = text_hash(BYTES_OF(parts));
     for (size_t i = 0; i < node->count; i++)
         hash = node_hash(&node->items[i], hash);
     return hash;

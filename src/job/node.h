@@ -18,9 +18,8 @@ struct node {
 /* `key` names the setting in the messages of all these. */
 bool node_text(const struct node *node, const char *key, const char **text, struct error *error);
 
-/* `choices` ends with NULL. */
-bool node_choice(const struct node *node, const char *key, const char *const *choices, int *choice,
-                 struct error *error);
+/* `choices` is as "keep|stop". Returns the index of the one that is made, or NOT_FOUND. */
+int node_choice(const struct node *node, const char *key, const char *choices, struct error *error);
 bool node_boolean(const struct node *node, const char *key, bool *value, struct error *error);
 bool node_whole(const struct node *node, const char *key, uint64_t least, uint64_t most,
                 uint64_t *value, struct error *error);
@@ -35,12 +34,11 @@ bool node_list(const struct node *node, const char *key, struct pool *pool, stru
 /* Checks that `node` is a map whose keys are texts. `example` shows one. */
 bool node_map(const struct node *node, const char *key, const char *example, struct error *error);
 
-/*
- * Sets values[i] to what a map has under names[i], or to NULL. `names` ends with NULL. Fails on an
- * unknown or repeated key.
- */
-bool node_fields(const struct node *map, const char *const *names, const struct node **values,
-                 struct error *error);
+/* Fails if a map has a key twice, or one that name_at() does not give before it gives NULL. */
+bool node_check_keys(const struct node *map, const char *(*name_at)(size_t), struct error *error);
+
+/* What a map has under `key`, or NULL. */
+struct node *node_find(const struct node *map, const char *key);
 
 /* Fails with the likeliest cure for a key that is no known `what`. */
 bool node_fail_as_unknown(const struct node *key, const char *what, struct suggestion *nearest,

@@ -1,81 +1,91 @@
 #include "job/task.h"
 
 #include "base/path.h"
-#include "job/task_reader.h"
+#include "engine/columns.h"
+#include "job/keys.h"
 
-static void name_required_columns(struct task *task, struct pool *pool)
+static const struct settings default_settings = {
+    .answer_count = 1,
+    .precision = {15},
+    .max_steps = 1000000000,
+    .tolerance = "1e-5",
+    .write = {.escape_formulas = true},
+};
+
+static void name_needed_columns(struct settings *settings, struct pool *pool)
 {
+    const struct puzzle *puzzle = settings->puzzles->puzzle;
     struct text *names = pool_zeroed(pool, MAX_PARAMETERS, sizeof *names);
-    task->names.at = names;
-    for (int i = 0; task->puzzle->parameters[i].name; i++)
-        if (topic_needs(task->request.topics, i))
-            names[task->names.count++] = text_of(task->puzzle->parameters[i].name);
+    settings->read.names.at = names;
+    for (int i = 0; i < puzzle->parameter_count; i++)
+        if (parameter_is_needed(settings->puzzles, i))
+            names[settings->read.names.count++] = text_of(puzzle->parameters[i].name);
 }
 
 /* Columns that the job itself names can be checked before any file is opened. */
-static bool check_own_columns(struct task_reader *reader, struct error *error)
+static bool check_own_columns(struct task_reader *reader)
 {
-    struct task *task = reader->task;
-    const struct position position = reader->headless->position;
-    if (task->names.count == 0) {
-        if (!task->puzzle)
-            return fail_at(error, position, "mixed rows need named columns, one of them puzzle");
-        name_required_columns(task, reader->pool);
+    struct settings *settings = reader->settings;
+    if (settings->read.names.count == 0) {
+        if (settings->puzzle_column)
+            return fail_on(reader, reader->headless,
+                           "mixed rows need named columns, one of them puzzle");
+        name_needed_columns(settings, reader->pool);
     }
-    struct layout layout;
+    struct columns columns;
     struct error mismatch;
-    return layout_match(&layout, &task->request, task->names, ',', &mismatch) ||
-           fail_at(error, position, "%s: %.900s", task->grid ? "grid" : "without a header",
-                   mismatch.message);
+    const bool matched = columns_match(&columns, settings, settings->read.names, false, &mismatch);
+    columns_clear(&columns);
+    return matched || fail_on(reader, reader->headless, "%s: %.900s",
+                              settings->read.grid ? "grid" : "without a header", mismatch.message);
 }
 
-static bool check_whole_task(struct task_reader *reader, struct error *error)
+static bool check_whole_task(struct task_reader *reader)
 {
     const struct task *task = reader->task;
-    if (!task->input && !task->grid)
-        return fail_at(error, task->position, "the task needs an input or a grid");
+    if (!task->input && !task->settings.read.grid)
+        return fail_on(reader, task, "the task needs an input or a grid");
     if (!task->output)
-        return fail_at(error, task->position, "the task needs an output");
+        return fail_on(reader, task, "the task needs an output");
     if (strstr(task->output, STEM) && (!task->input || path_is_standard(task->input)))
-        return fail_at(error, task->output_position,
+        return fail_at(reader->error, task->output_position,
                        STEM " needs an input file to take its name from");
-    return !reader->headless || check_own_columns(reader, error);
+    reader->settings->stop_on_error |= !(task->settings.write.format->traits & WRITES_BAD_ROWS);
+    return !reader->headless || check_own_columns(reader);
+}
+
+static bool read_key(struct task_reader *reader, const struct node *value)
+{
+    const struct task_key *key = reader->key;
+    const struct format *format = key->traits & READING_TRAITS ? reader->settings->read.format
+                                                               : reader->settings->write.format;
+    if (key->traits & ~format->traits)
+        return fail_on(reader, value, "%s does not go with %s", key->name, format->name);
+    if (!(key->uses & KEY_NAMES_FILE))
+        reader->task->fingerprint =
+            node_hash(value, reader->task->fingerprint ^ text_hash(text_of(key->name)));
+    return key->read(reader, value);
+}
+
+static const char *key_name(size_t index)
+{
+    return task_keys[index].name;
 }
 
 bool task_read(struct task *task, const struct node *map, struct pool *pool, struct error *error)
 {
-    *task = (struct task){
-        .position = map->position,
-        .answer_count = 1,
-        .precision = DEFAULT_PRECISION,
-        .max_steps = DEFAULT_MAX_STEPS,
-        .tolerance = "1e-5",
-        .source = FROM_TABLE,
-        .writer = {dialects[0], .escape_formulas = true},
-    };
-    const char *names[COUNT_OF(task_keys)];
-    const struct node *values[COUNT_OF(task_keys)];
-    for (size_t i = 0; i < COUNT_OF(task_keys); i++)
-        names[i] = task_keys[i].name;
+    *task = (struct task){map->position, .settings = default_settings};
+    task->settings.read.format = task->settings.write.format = formats[0];
+    struct task_reader reader = {task, &task->settings, pool, error};
     if (!node_map(map, "a task", "{puzzle: new21, input: in.csv, output: out.csv}", error) ||
-        !node_fields(map, names, values, error))
+        !node_check_keys(map, key_name, error))
         return false;
-    if (!values[0])
+    if (!node_find(map, "puzzle"))
         return fail_at(error, map->position, "the task needs a puzzle");
-
-    struct task_reader reader = {.task = task, .pool = pool};
-    for (size_t i = 0; names[i]; i++) {
-        const struct task_key *key = &task_keys[i];
-        if (!values[i])
-            continue;
-        if (key->not_for & task->source)
-            return fail_at(error, values[i]->position, "%s does not go with %s", key->name,
-                           task->grid ? "grid" : "format: judge");
-        if (!key->read(&reader, key->name, values[i], error))
+    for (reader.key = task_keys; reader.key->name; reader.key++) {
+        const struct node *value = node_find(map, reader.key->name);
+        if (value && !read_key(&reader, value))
             return false;
-        if (strcmp(key->name, "input") != 0 && strcmp(key->name, "output") != 0)
-            task->fingerprint =
-                node_hash(values[i], task->fingerprint ^ text_hash(text_of(key->name)));
     }
-    return check_whole_task(&reader, error);
+    return check_whole_task(&reader);
 }

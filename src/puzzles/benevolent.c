@@ -1,50 +1,49 @@
 /* The descriptor of the benevolent Josephus game, and its ledger. */
-#include "core/benevolent.h"
+#include "core/josephus/benevolent.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "puzzles/page.h"
+#include "puzzles/puzzle.h"
 
 enum { PLAYERS, INTERVAL };
 enum { PAYMENT, ROUNDS, FINALISTS };
 
 static struct josephus_circle circle_of(const struct query *query)
 {
-    return (struct josephus_circle){query->arguments[PLAYERS], query->arguments[INTERVAL]};
+    return (struct josephus_circle){query->wholes[PLAYERS], query->wholes[INTERVAL]};
 }
 
-static bool is_affordable(const struct query *query, struct solution *solution)
+static bool is_affordable(const struct query *query, struct refusal *refusal)
 {
     const struct josephus_circle circle = circle_of(query);
     return circle.interval == 2 ||
-           require_steps(query, solution, josephus_steps(circle, circle.players));
+           require_steps(query, josephus_steps(circle, circle.players), refusal);
 }
 
-static void set_ending(struct solution *solution, uint64_t players, struct benevolent_ending ending)
+static void set_ending(struct value *answers, uint64_t players, struct benevolent_ending ending)
 {
-    solution->wholes[PAYMENT] = benevolent_payment(players, ending.finalists);
-    solution->wholes[ROUNDS] = ending.rounds;
-    solution->wholes[FINALISTS] = ending.finalists;
+    value_set_whole(&answers[PAYMENT], benevolent_payment(players, ending.finalists));
+    value_set_whole(&answers[ROUNDS], ending.rounds);
+    value_set_whole(&answers[FINALISTS], ending.finalists);
 }
 
-static __attribute__((noinline)) bool solve_by_playing(const struct query *query,
-                                                       struct solution *solution)
+static __attribute__((noinline)) bool
+solve_by_playing(const struct query *query, struct value *answers, struct refusal *refusal)
 {
-    if (!is_affordable(query, solution))
+    if (!is_affordable(query, refusal))
         return false;
-    set_ending(solution, query->arguments[PLAYERS],
+    set_ending(answers, query->wholes[PLAYERS],
                benevolent_play(circle_of(query), query->memo, NULL, NULL));
     return true;
 }
 
-static bool solve(const struct query *query, struct solution *solution)
+static bool solve(const struct query *query, struct value *answers, struct refusal *refusal)
 {
-    if (query->arguments[INTERVAL] != 2 || query->wanted & ANSWER_BIT(ROUNDS))
-        return solve_by_playing(query, solution);
-    const uint64_t players = query->arguments[PLAYERS];
-    set_ending(solution, players,
+    if (query->wholes[INTERVAL] != 2 || query_wants(query, ROUNDS))
+        return solve_by_playing(query, answers, refusal);
+    const uint64_t players = query->wholes[PLAYERS];
+    set_ending(answers, players,
                (struct benevolent_ending){.finalists = benevolent_classic_finalists(players)});
     return true;
 }
@@ -65,8 +64,7 @@ static void enter_round(void *context, uint64_t players, uint64_t survivor)
 
 static void explain(const struct query *query, struct page *page)
 {
-    struct solution refused;
-    if (!is_affordable(query, &refused))
+    if (!is_affordable(query, &(struct refusal){0}))
         return;
     const struct josephus_circle circle = circle_of(query);
     struct ledger ledger = {0};
@@ -93,30 +91,18 @@ static void explain(const struct query *query, struct page *page)
     free(ledger.rounds.items);
 }
 
-const struct puzzle benevolent_puzzle = {
-    .name = "benevolent-josephus",
-    .summary = "replay Josephus, paying those who leave (UVa 1176)",
-    .parameters =
-        {
-            [PLAYERS] = {"players",
-                         {"n", "total_players"},
-                         "the size of the first circle",
-                         1,
-                         MAX_ARGUMENT},
-            [INTERVAL] = {"interval",
-                          {"step"},
-                          "the count at which one goes",
-                          1,
-                          MAX_ARGUMENT,
-                          .optional = true,
-                          .fallback = 2},
-        },
-    .answers =
-        {
-            [PAYMENT] = {"payment", "all coins paid", ANSWER_WHOLE},
-            [ROUNDS] = {"rounds", "the games played, the last included", ANSWER_WHOLE},
-            [FINALISTS] = {"finalists", "the players left at the end", ANSWER_WHOLE},
-        },
-    .solve = solve,
-    .explain = explain,
+static const struct parameter parameters[] = {
+    [PLAYERS] =
+        {"players", {"n", "total_players"}, "the size of the first circle", 1, MAX_ARGUMENT},
+    [INTERVAL] = {"interval", {"step"}, "the count at which one goes", 1, MAX_ARGUMENT, true, 2},
 };
+
+static const struct answer answers[] = {
+    [PAYMENT] = {"payment", "all coins paid", &whole_kind},
+    [ROUNDS] = {"rounds", "the games played, the last included", &whole_kind},
+    [FINALISTS] = {"finalists", "the players left at the end", &whole_kind},
+};
+
+const struct puzzle benevolent_puzzle = {"benevolent-josephus",
+                                         "replay Josephus, paying those who leave (UVa 1176)",
+                                         PUZZLE_TABLES(parameters, answers), solve, explain};

@@ -1,70 +1,67 @@
 /* The descriptor of the Josephus problem, with seats as the user numbers them. */
-#include "core/josephus.h"
+#include "core/josephus/josephus.h"
 
 #include <inttypes.h>
 
-#include "base/memory.h"
-#include "puzzles/page.h"
+#include "puzzles/puzzle.h"
 
 enum { PLAYERS, INTERVAL, BASE, START, TURN, SEAT };
 enum { SURVIVOR, REMOVED, REMOVED_AT };
 
 static struct josephus_circle circle_of(const struct query *query)
 {
-    return (struct josephus_circle){query->arguments[PLAYERS], query->arguments[INTERVAL]};
+    return (struct josephus_circle){query->wholes[PLAYERS], query->wholes[INTERVAL]};
 }
 
 /* How many seats the count's start lies past the first. */
 static uint64_t rotation_of(const struct query *query)
 {
-    const uint64_t *given = query->arguments;
+    const uint64_t *given = query->wholes;
     return given[START] == NO_ARGUMENT ? 0 : given[START] - given[BASE];
 }
 
 /* The core numbers the seats from 1, beginning where the count does. */
 static uint64_t to_user_seat(const struct query *query, uint64_t seat)
 {
-    const uint64_t players = query->arguments[PLAYERS], index = seat - 1 + rotation_of(query);
-    return index - (index >= players ? players : 0) + query->arguments[BASE];
+    const uint64_t players = query->wholes[PLAYERS], index = seat - 1 + rotation_of(query);
+    return index - (index >= players ? players : 0) + query->wholes[BASE];
 }
 
 static uint64_t to_core_seat(const struct query *query, uint64_t seat)
 {
-    const uint64_t players = query->arguments[PLAYERS];
-    return (seat - query->arguments[BASE] + players - rotation_of(query)) % players + 1;
+    const uint64_t players = query->wholes[PLAYERS];
+    return (seat - query->wholes[BASE] + players - rotation_of(query)) % players + 1;
 }
 
-static bool require_seat(const struct query *query, struct solution *solution, int parameter)
+static bool require_seat(const struct query *query, int parameter, struct refusal *refusal)
 {
-    const uint64_t first = query->arguments[BASE];
-    return query->arguments[parameter] == NO_ARGUMENT ||
-           require_range(query, solution, parameter, first, first + query->arguments[PLAYERS] - 1);
+    const uint64_t first = query->wholes[BASE];
+    return query->wholes[parameter] == NO_ARGUMENT ||
+           require_range(query, parameter, first, first + query->wholes[PLAYERS] - 1, refusal);
 }
 
-static bool solve(const struct query *query, struct solution *solution)
+static bool solve(const struct query *query, struct value *answers, struct refusal *refusal)
 {
     const struct josephus_circle circle = circle_of(query);
-    const uint64_t turn = query->arguments[TURN];
-    const bool survivor = query->wanted & ANSWER_BIT(SURVIVOR);
-    const bool removed = query->wanted & ANSWER_BIT(REMOVED);
-    const bool removed_at = query->wanted & ANSWER_BIT(REMOVED_AT);
-    if (!require_seat(query, solution, START) ||
-        (removed && !require_range(query, solution, TURN, 1, circle.players)) ||
-        (removed_at && !require_seat(query, solution, SEAT)))
+    const uint64_t turn = query->wholes[TURN];
+    if (!require_seat(query, START, refusal) ||
+        (query_wants(query, REMOVED) && !require_range(query, TURN, 1, circle.players, refusal)) ||
+        (query_wants(query, REMOVED_AT) && !require_seat(query, SEAT, refusal)))
         return false;
 
     /* The dearest answer sets the cost. A seat may stay until the last turn. */
-    const uint64_t last_turn = survivor || removed_at ? circle.players : turn;
-    if (!require_steps(query, solution, josephus_steps(circle, last_turn)))
+    const uint64_t last_turn = query->wanted == ANSWER_BIT(REMOVED) ? turn : circle.players;
+    if (!require_steps(query, josephus_steps(circle, last_turn), refusal))
         return false;
 
-    if (survivor)
-        solution->wholes[SURVIVOR] = to_user_seat(query, josephus_survivor(circle, query->memo));
-    if (removed)
-        solution->wholes[REMOVED] = to_user_seat(query, josephus_removed(circle, turn));
-    if (removed_at)
-        solution->wholes[REMOVED_AT] =
-            josephus_removed_at(circle, to_core_seat(query, query->arguments[SEAT]));
+    if (query_wants(query, SURVIVOR))
+        value_set_whole(&answers[SURVIVOR],
+                        to_user_seat(query, josephus_survivor(circle, query->memo)));
+    if (query_wants(query, REMOVED))
+        value_set_whole(&answers[REMOVED], to_user_seat(query, josephus_removed(circle, turn)));
+    if (query_wants(query, REMOVED_AT))
+        value_set_whole(&answers[REMOVED_AT],
+                        josephus_removed_at(circle, to_core_seat(query, query->wholes[SEAT])));
     return true;
 }
 
@@ -116,32 +113,29 @@ static void explain(const struct query *query, struct page *page)
     }
 }
 
-const struct puzzle josephus_puzzle = {
-    .name = "josephus",
-    .summary = "remove every interval-th player from a circle",
-    .parameters =
-        {
-            [PLAYERS] =
-                {"players", {"n", "total_players"}, "the size of the circle", 1, MAX_ARGUMENT},
-            [INTERVAL] = {"interval", {"step"}, "the count at which one goes", 1, MAX_ARGUMENT},
-            [BASE] = {"base", .summary = "the first seat's number", .most = 1, .optional = true,
-                      .fallback = 1},
-            [START] = {"start", .summary = "the seat counted as one, if not the first",
-                       .most = MAX_ARGUMENT, .optional = true, .fallback = NO_ARGUMENT},
-            [TURN] = {"turn", .summary = "a turn, up to players", .least = 1, .most = MAX_ARGUMENT,
-                      .only_for = ANSWER_BIT(REMOVED)},
-            [SEAT] = {"seat", .summary = "a seat", .most = MAX_ARGUMENT,
-                      .only_for = ANSWER_BIT(REMOVED_AT)},
-        },
-    .answers =
-        {
-            [SURVIVOR] = {"survivor", "the last seat left", ANSWER_WHOLE},
-            [REMOVED] = {"removed", "the seat removed at turn", ANSWER_WHOLE},
-            [REMOVED_AT] = {"removed_at", "the turn at which seat is removed", ANSWER_WHOLE},
-        },
-    .solve = solve,
-    .explain = explain,
-    .off_by_one_hint =
-        "they may number the seats differently: base, 0 or 1, is the first seat's number",
-    .off_by_one_answers = ANSWER_BIT(SURVIVOR) | ANSWER_BIT(REMOVED),
+static const struct parameter parameters[] = {
+    [PLAYERS] = {"players", {"n", "total_players"}, "the size of the circle", 1, MAX_ARGUMENT},
+    [INTERVAL] = {"interval", {"step"}, "the count at which one goes", 1, MAX_ARGUMENT},
+    [BASE] = {"base", {0}, "the first seat's number", 0, 1, true, 1},
+    [START] = {"start",
+               {0},
+               "the seat counted as one, if not the first",
+               0,
+               MAX_ARGUMENT,
+               true,
+               NO_ARGUMENT},
+    [TURN] =
+        {"turn", {0}, "a turn, up to players", 1, MAX_ARGUMENT, .unused_by = ~ANSWER_BIT(REMOVED)},
+    [SEAT] = {"seat", {0}, "a seat", 0, MAX_ARGUMENT, .unused_by = ~ANSWER_BIT(REMOVED_AT)},
 };
+
+#define BASE_HINT "they may number the seats differently: base, 0 or 1, is the first seat's number"
+
+static const struct answer answers[] = {
+    [SURVIVOR] = {"survivor", "the last seat left", &whole_kind, BASE_HINT},
+    [REMOVED] = {"removed", "the seat removed at turn", &whole_kind, BASE_HINT},
+    [REMOVED_AT] = {"removed_at", "the turn at which seat is removed", &whole_kind},
+};
+
+const struct puzzle josephus_puzzle = {"josephus", "remove every interval-th player from a circle",
+                                       PUZZLE_TABLES(parameters, answers), solve, explain};

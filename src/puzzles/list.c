@@ -2,8 +2,4 @@
 
 extern const struct puzzle new21_puzzle, josephus_puzzle, benevolent_puzzle;
 
-const struct puzzle *const puzzles[MAX_PUZZLES + 1] = {
-    &new21_puzzle,
-    &josephus_puzzle,
-    &benevolent_puzzle,
-};
+const struct puzzle *const puzzles[] = {&new21_puzzle, &josephus_puzzle, &benevolent_puzzle, NULL};

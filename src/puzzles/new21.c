@@ -1,56 +1,36 @@
 /* The descriptor of the New 21 Game, and its chart of final totals. */
-#include "core/new21.h"
+#include "core/new21/new21.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "base/memory.h"
-#include "puzzles/page.h"
+#include "puzzles/puzzle.h"
 
 enum { N, K, MAX_PTS };
 enum { FRACTION = NEW21_REAL_ANSWERS };
 
 static struct new21_game game_of(const struct query *query)
 {
-    return (struct new21_game){query->arguments[N], query->arguments[K], query->arguments[MAX_PTS]};
+    return (struct new21_game){query->wholes[N], query->wholes[K], query->wholes[MAX_PTS]};
 }
 
-static bool solve_fraction(struct new21_game game, struct solution *solution)
-{
-    mpq_t probability;
-    mpq_init(probability);
-    const bool fits = new21_fraction(probability, game);
-    if (fits) {
-        solution->fraction.size = 0;
-        char *text = buffer_reserve(&solution->fraction,
-                                    2 * mpz_sizeinbase(mpq_denref(probability), 10) + 3);
-        solution->fraction.size = strlen(mpq_get_str(text, 10, probability));
-    } else {
-        solution->refusal.parameter = NOT_FOUND;
-        snprintf(solution->refusal.reason, sizeof solution->refusal.reason,
-                 "max_pts^k is past the fraction limit of 100,000 digits");
-    }
-    mpq_clear(probability);
-    return fits;
-}
-
-static bool solve(const struct query *query, struct solution *solution)
+static bool solve(const struct query *query, struct value *answers, struct refusal *refusal)
 {
     const struct new21_game game = game_of(query);
-    if (query->wanted & ANSWER_BIT(FRACTION) && !solve_fraction(game, solution))
-        return false;
-    new21_solve(game, query->wanted, query->precision, query->memo, solution->reals);
+    if (query_wants(query, FRACTION) &&
+        !new21_fraction(value_make_fraction(&answers[FRACTION]), game))
+        return refuse(refusal, NOT_FOUND, "max_pts^k is past the fraction limit of 100,000 digits");
+    new21_solve(game, query->wanted, query->precision, query->memo, answers);
     return true;
 }
 
 static double chance_of_at_most(struct new21_game game, uint64_t total, struct memo_view *memo)
 {
-    struct decimal answers[NEW21_REAL_ANSWERS];
+    struct value answers[NEW21_REAL_ANSWERS];
     game.n = total;
     new21_solve(game, ANSWER_BIT(NEW21_PROBABILITY), (struct precision){17, true}, memo, answers);
     mpq_t exact;
     mpq_init(exact);
-    decimal_to_rational(exact, &answers[NEW21_PROBABILITY]);
+    decimal_to_rational(exact, &answers[NEW21_PROBABILITY].real);
     const double chance = mpq_get_d(exact);
     mpq_clear(exact);
     return chance;
@@ -100,26 +80,21 @@ static void explain(const struct query *query, struct page *page)
         buffer_format(out, "  %s n is above every final total\n", arrow);
 }
 
-const struct puzzle new21_puzzle = {
-    .name = "new21",
-    .summary = "draw from 1..max_pts while the total is below k (LeetCode 837)",
-    .parameters =
-        {
-            [N] = {"n", .summary = "the highest total that wins", .most = MAX_ARGUMENT},
-            [K] = {"k", .summary = "the total at which drawing stops", .most = MAX_ARGUMENT},
-            [MAX_PTS] = {"max_pts", {"max_points"}, "the largest draw", 1, MAX_ARGUMENT},
-        },
-    .answers =
-        {
-            [NEW21_PROBABILITY] = {"probability", "the chance of a final total of at most n",
-                                   ANSWER_REAL},
-            [NEW21_BUST] = {"bust", "the chance of a final total above n", ANSWER_REAL},
-            [NEW21_EXACTLY] = {"exactly", "the chance of a final total of n", ANSWER_REAL},
-            [NEW21_EXPECTED_DRAWS] = {"expected_draws", "the mean number of draws", ANSWER_REAL},
-            [NEW21_EXPECTED_TOTAL] = {"expected_total", "the mean final total", ANSWER_REAL},
-            [FRACTION] = {"fraction", "the probability in lowest terms", ANSWER_FRACTION,
-                          NEW21_PROBABILITY},
-        },
-    .solve = solve,
-    .explain = explain,
+static const struct parameter parameters[] = {
+    [N] = {"n", {0}, "the highest total that wins", 0, MAX_ARGUMENT},
+    [K] = {"k", {0}, "the total at which drawing stops", 0, MAX_ARGUMENT},
+    [MAX_PTS] = {"max_pts", {"max_points"}, "the largest draw", 1, MAX_ARGUMENT},
 };
+
+static const struct answer answers[] = {
+    [NEW21_PROBABILITY] = {"probability", "the chance of a final total of at most n", &real_kind},
+    [NEW21_BUST] = {"bust", "the chance of a final total above n", &real_kind},
+    [NEW21_EXACTLY] = {"exactly", "the chance of a final total of n", &real_kind},
+    [NEW21_EXPECTED_DRAWS] = {"expected_draws", "the mean number of draws", &real_kind},
+    [NEW21_EXPECTED_TOTAL] = {"expected_total", "the mean final total", &real_kind},
+    [FRACTION] = {"fraction", "the probability in lowest terms", &fraction_kind},
+};
+
+const struct puzzle new21_puzzle = {
+    "new21", "draw from 1..max_pts while the total is below k (LeetCode 837)",
+    PUZZLE_TABLES(parameters, answers), solve, explain};

@@ -1,7 +1,15 @@
 /* The drawing that the puzzles' explanations share. */
 #pragma once
 
-#include "puzzles/puzzle.h"
+#include "base/buffer.h"
+
+enum { PAGE_WIDTH = 80, PAGE_ROWS = 14 };
+
+/* Text for a person: at most PAGE_WIDTH columns, and PAGE_ROWS lines of any list. */
+struct page {
+    struct buffer text;
+    bool unicode;
+};
 
 /* The columns that `value` takes in decimal, or `at_least`. */
 int page_number_width(uint64_t value, int at_least);

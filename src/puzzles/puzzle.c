@@ -1,9 +1,12 @@
 #include "puzzles/puzzle.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "base/name.h"
+
+enum { SLOW_STEPS = 1 << 20 };
 
 const struct puzzle *puzzle_find(struct text name)
 {
@@ -16,50 +19,36 @@ const struct puzzle *puzzle_find(struct text name)
 
 int puzzle_find_answer(const struct puzzle *puzzle, struct text name)
 {
-    for (int i = 0; puzzle->answers[i].name; i++)
+    for (int i = 0; i < puzzle->answer_count; i++)
         if (name_matches(name, text_of(puzzle->answers[i].name)))
             return i;
     return NOT_FOUND;
 }
 
-enum naming parameter_naming(const struct parameter *parameter, struct text name)
+bool refuse(struct refusal *refusal, int parameter, const char *format, ...)
 {
-    if (name_matches(name, text_of(parameter->name)))
-        return NAMING_OWN;
-    for (int i = 0; i < MAX_ALIASES && parameter->aliases[i]; i++)
-        if (name_matches(name, text_of(parameter->aliases[i])))
-            return NAMING_ALIAS;
-    return NAMING_NONE;
-}
-
-bool require_range(const struct query *query, struct solution *solution, int parameter,
-                   uint64_t least, uint64_t most)
-{
-    const uint64_t argument = query->arguments[parameter];
-    if (argument >= least && argument <= most)
-        return true;
-    solution->refusal = (struct refusal){.parameter = parameter, .least = least, .most = most};
+    refusal->parameter = parameter;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(refusal->reason, sizeof refusal->reason, format, arguments);
+    va_end(arguments);
     return false;
 }
 
-bool require_steps(const struct query *query, struct solution *solution, uint64_t steps)
+bool require_range(const struct query *query, int parameter, uint64_t least, uint64_t most,
+                   struct refusal *refusal)
 {
-    if (steps <= query->max_steps)
-        return true;
-    solution->refusal.parameter = NOT_FOUND;
-    snprintf(solution->refusal.reason, sizeof solution->refusal.reason,
-             "needs about %" PRIu64 " steps, and max_steps is %" PRIu64, steps, query->max_steps);
-    return false;
+    const uint64_t argument = query->wholes[parameter];
+    return (argument >= least && argument <= most) ||
+           refuse(refusal, parameter, "%" PRIu64 " is out of range, %" PRIu64 " to %" PRIu64,
+                  argument, least, most);
 }
 
-void solution_write(struct buffer *out, const struct solution *solution,
-                    const struct puzzle *puzzle, int index, struct precision precision)
+bool require_steps(const struct query *query, uint64_t steps, struct refusal *refusal)
 {
-    char *end = buffer_reserve(out, solution_room(solution));
-    buffer_end_at(out, solution_put(end, solution, puzzle, index, precision, '.'));
-}
-
-void solution_clear(struct solution *solution)
-{
-    buffer_clear(&solution->fraction);
+    if (steps >= SLOW_STEPS && steps <= query->max_steps)
+        query->announce_slow_row(query->context);
+    return steps <= query->max_steps ||
+           refuse(refusal, NOT_FOUND, "needs about %" PRIu64 " steps, and max_steps is %" PRIu64,
+                  steps, query->max_steps);
 }

@@ -4,12 +4,11 @@
  */
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "core/decimal.h"
 #include "core/memo.h"
+#include "puzzles/page.h"
+#include "value/value.h"
 
-enum { MAX_PUZZLES = 8, MAX_PARAMETERS = 8, MAX_ALIASES = 2, MAX_ANSWERS = 8, NOT_FOUND = -1 };
+enum { MAX_PARAMETERS = 8, MAX_ALIASES = 2, MAX_ANSWERS = 10 };
 
 #define MAX_ARGUMENT ((uint64_t)INT64_MAX)
 
@@ -22,107 +21,65 @@ struct parameter {
     const char *name, *aliases[MAX_ALIASES], *summary;
     uint64_t least, most;
     bool optional;
-    uint64_t fallback; /* if optional */
-    unsigned only_for; /* the answers that read it; 0 for all */
+    uint64_t default_value; /* if optional */
+    unsigned unused_by;     /* the ANSWER_BITs of those that do without it */
 };
-
-enum answer_kind { ANSWER_WHOLE, ANSWER_REAL, ANSWER_FRACTION };
 
 struct answer {
     const char *name, *summary;
-    enum answer_kind kind;
-    int same_as; /* for a fraction: the real answer that has its value */
+    const struct kind *kind;
+    const char *off_by_one_hint; /* for when every wrong claim is one above it, or one below */
 };
 
 struct query {
-    uint64_t arguments[MAX_PARAMETERS];
-    unsigned wanted; /* ANSWER_BITs */
+    uint64_t wholes[MAX_PARAMETERS]; /* the arguments, each within its own range */
+    unsigned wanted;                 /* ANSWER_BITs */
     struct precision precision;
     uint64_t max_steps;
     struct memo_view *memo;
+    void (*announce_slow_row)(void *context); /* so that other threads can take the next rows */
+    void *context;
 };
 
-/* Why a query has no answers: an argument is outside least..most, or else `reason`. */
+/* Why a query has no answers. */
 struct refusal {
-    int parameter;
-    uint64_t least, most;
-    char reason[128];
+    int parameter; /* the one at fault, or NOT_FOUND */
+    char reason[256];
 };
-
-/* Begin with all zeros, and use it for many queries. Answer i is at index i of its kind. */
-struct solution {
-    uint64_t wholes[MAX_ANSWERS];
-    struct decimal reals[MAX_ANSWERS];
-    struct buffer fraction;
-    struct refusal refusal;
-};
-
-/* Text for a person: at most PAGE_WIDTH columns, and PAGE_ROWS lines of any list. */
-struct page {
-    struct buffer text;
-    bool unicode;
-};
-
-enum { PAGE_WIDTH = 80, PAGE_ROWS = 14 };
 
 struct puzzle {
     const char *name, *summary;
-    struct parameter parameters[MAX_PARAMETERS + 1]; /* both end with a NULL name */
-    struct answer answers[MAX_ANSWERS + 1];
+    const struct parameter *parameters;
+    const struct answer *answers;
+    int parameter_count, answer_count;
 
-    /* Gets arguments that are within their own ranges. Fills all that is wanted, or the refusal. */
-    bool (*solve)(const struct query *query, struct solution *solution);
+    /* Sets answers[i] for each i that is wanted, or fills the refusal. */
+    bool (*solve)(const struct query *query, struct value *answers, struct refusal *refusal);
 
     /* Optional: draws what lies behind the answers. */
     void (*explain)(const struct query *query, struct page *page);
-
-    /* Optional: what to suggest when every wrong claim is one above, or one below, its answer. */
-    const char *off_by_one_hint;
-    unsigned off_by_one_answers;
 };
 
+/* The members of a puzzle that follow from its two arrays. Arrays too long do not compile. */
+#define PUZZLE_TABLES(its_parameters, its_answers)                                                 \
+    its_parameters, its_answers, COUNT_UP_TO(its_parameters, MAX_PARAMETERS),                      \
+        COUNT_UP_TO(its_answers, MAX_ANSWERS)
+#define COUNT_UP_TO(array, most) sizeof(char[COUNT_OF(array) <= (most) ? (int)COUNT_OF(array) : -1])
+
 /* Ends with NULL. */
-extern const struct puzzle *const puzzles[MAX_PUZZLES + 1];
+extern const struct puzzle *const puzzles[];
 
 /* These take any spelling of a name, and return NULL or NOT_FOUND. */
 const struct puzzle *puzzle_find(struct text name);
 int puzzle_find_answer(const struct puzzle *puzzle, struct text name);
 
-/* How well `name` names a parameter. */
-enum naming { NAMING_NONE, NAMING_ALIAS, NAMING_OWN };
-enum naming parameter_naming(const struct parameter *parameter, struct text name);
-
-static inline bool parameter_is_read(const struct parameter *parameter, unsigned wanted)
+static inline bool query_wants(const struct query *query, int answer)
 {
-    return !parameter->only_for || parameter->only_for & wanted;
+    return query->wanted & ANSWER_BIT(answer);
 }
 
-/* For solve(): each is true if all is well, and otherwise fills the refusal. */
-bool require_range(const struct query *query, struct solution *solution, int parameter,
-                   uint64_t least, uint64_t most);
-bool require_steps(const struct query *query, struct solution *solution, uint64_t steps);
-
-/* The most bytes that any one answer of the solution takes as text. */
-static inline size_t solution_room(const struct solution *solution)
-{
-    return DECIMAL_MAX_SIZE + solution->fraction.size;
-}
-
-/* Writes an answer as text, with `mark` as its decimal mark, and returns its end. */
-static inline char *solution_put(char *out, const struct solution *solution,
-                                 const struct puzzle *puzzle, int index, struct precision precision,
-                                 char mark)
-{
-    const enum answer_kind kind = puzzle->answers[index].kind;
-    if (kind == ANSWER_WHOLE)
-        return write_digits(out, solution->wholes[index]);
-    if (kind == ANSWER_REAL)
-        return decimal_write(out, &solution->reals[index], precision, mark);
-    return mempcpy(out, solution->fraction.bytes, solution->fraction.size);
-}
-
-/* The same for a message. */
-void solution_write(struct buffer *out, const struct solution *solution,
-                    const struct puzzle *puzzle, int index, struct precision precision);
-
-void solution_clear(struct solution *solution);
+/* For solve(). The first fills the refusal and is false; the others do so unless all is well. */
+bool refuse(struct refusal *refusal, int parameter, const char *format, ...) PRINTF_LIKE(3);
+bool require_range(const struct query *query, int parameter, uint64_t least, uint64_t most,
+                   struct refusal *refusal);
+bool require_steps(const struct query *query, uint64_t steps, struct refusal *refusal);

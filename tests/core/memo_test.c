@@ -10,15 +10,15 @@ static const char owner[] = "test", other_owner[] = "other";
 static const struct memo_table *keep(struct memo_view *view, uint64_t number, uint64_t reach,
                                      size_t size)
 {
-    struct memo_table *table = memo_table_create((struct memo_key){owner, number}, reach, size);
+    struct memo_table *table =
+        memo_table_create((struct memo_key){owner, BYTES_OF(number)}, reach, size);
     table->contents[0] = (unsigned char)number;
-    memo_keep(view, table);
-    return table;
+    return memo_keep(view, table);
 }
 
 static const struct memo_table *find(struct memo_view *view, uint64_t number, uint64_t reach)
 {
-    return memo_find(view, (struct memo_key){owner, number}, reach);
+    return memo_find(view, (struct memo_key){owner, BYTES_OF(number)}, reach);
 }
 
 TEST(a_table_serves_other_views_as_far_as_it_reaches)
@@ -28,13 +28,16 @@ TEST(a_table_serves_other_views_as_far_as_it_reaches)
     const struct memo_table *table = keep(&first, 7, 100, TABLE_SIZE);
     assert_ptr_equal(find(&second, 7, 100), table);
     assert_ptr_equal(find(&second, 7, 101), table);
-    assert_null(memo_find(&second, (struct memo_key){other_owner, 7}, 1));
+    assert_null(memo_find(&second, (struct memo_key){other_owner, table->key.bytes}, 1));
     assert_int_equal(second.hits, 1);
     assert_int_equal(second.misses, 2);
 
     const struct memo_table *longer = keep(&first, 7, 200, TABLE_SIZE);
     assert_int_equal(table->reach, 100); /* the second view still holds it */
     assert_ptr_equal(find(&second, 7, 150), longer);
+    assert_int_equal(table->reach, 100); /* until their queries end */
+    memo_view_next(&first);
+    memo_view_next(&second);
     assert_in_range(memo_used(memo), TABLE_SIZE, 2 * TABLE_SIZE - 1);
     memo_view_clear(&first);
     memo_view_clear(&second);
@@ -67,6 +70,7 @@ static void *churn(void *memo)
         if (!table || table->reach < reach)
             table = keep(&view, number, reach, 8 + number);
         sound &= *table->contents == number && memo_used(memo) <= LIMIT;
+        memo_view_next(&view);
     }
     memo_view_clear(&view);
     return sound && view.hits > 0 ? memo : NULL;

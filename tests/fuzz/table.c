@@ -15,10 +15,10 @@ static const char tasks[] =
 
 static void require_same_messages(const struct outcome *a, const struct outcome *b)
 {
-    REQUIRE(a->remarks.count == b->remarks.count && a->tally.rows == b->tally.rows);
-    for (size_t i = 0; i < a->remarks.count; i++) {
-        REQUIRE(a->remarks.items[i].line == b->remarks.items[i].line);
-        REQUIRE(strcmp(a->remarks.items[i].text, b->remarks.items[i].text) == 0);
+    REQUIRE(a->messages.count == b->messages.count && a->tally.rows == b->tally.rows);
+    for (size_t i = 0; i < a->messages.count; i++) {
+        REQUIRE(a->messages.items[i].line == b->messages.items[i].line);
+        REQUIRE(strcmp(a->messages.items[i].text, b->messages.items[i].text) == 0);
     }
     REQUIRE(a->error.position.line == b->error.position.line);
     REQUIRE(strcmp(a->error.message, b->error.message) == 0);

@@ -1,16 +1,31 @@
 #include "../support/unit.h"
-#include "job/job.h"
+#include "run/pass.h"
 
 #define TASK "tasks:\n  - puzzle: new21\n    input: in.csv\n    output: out.csv\n"
 #define GRID "tasks:\n  - puzzle: new21\n    output: out.csv\n    grid: "
 #define FLOW(keys) "tasks:\n- {puzzle: josephus, " keys "}\n"
 #define THEN(keys) "- {puzzle: josephus, " keys "}\n"
 
+static bool load(struct job *job, const char *yaml, struct error *error)
+{
+    return job_parse(job, text_of(yaml), "job.yaml", error) &&
+           pass_check(job, &(struct pass_options){0}, error);
+}
+
+static void check_loads(const char *yaml)
+{
+    struct job job;
+    struct error error;
+    if (!load(&job, yaml, &error))
+        FAIL("%s\ngave %s", yaml, error.message);
+    job_clear(&job);
+}
+
 static void check_refusal(const char *yaml, uint64_t line, uint64_t column, const char *phrase)
 {
     struct job job;
     struct error error = {0};
-    const bool loaded = job_parse(&job, text_of(yaml), "job.yaml", &error);
+    const bool loaded = load(&job, yaml, &error);
     job_clear(&job);
     if (loaded || error.position.line != line || error.position.column != column ||
         !strstr(error.message, phrase))
@@ -43,8 +58,8 @@ TEST(a_job_saved_on_windows_reads_the_same)
     assert_int_equal(job.threads, 3);
     assert_int_equal(job.memo_limit, 65536);
     assert_string_equal(job.tasks->output, "out/{stem}.csv");
-    assert_int_equal(job.tasks->answer_count, 2);
-    assert_int_equal(job.tasks->max_steps, 1000000);
+    assert_int_equal(job.tasks->settings.answer_count, 2);
+    assert_int_equal(job.tasks->settings.max_steps, 1000000);
     job_clear(&job);
 }
 
@@ -136,7 +151,7 @@ TEST(an_empty_malformed_or_oversized_grid_is_invalid)
     check_refusal(GRID "{k: 0..9223372036854775807}\n", 4, 15, "10^10");
     check_refusal(GRID "{k: 1..1e5, n: 0..1e5}\n", 4, 26, "10^10");
     check_refusal(GRID "{k: 1, n: 1, max_pts: 1}\n    input: a\n", 5, 12, "grid");
-    assert_int_not_equal(fingerprint_of(GRID "{k: 1..1e5, n: 1..1e5, max_pts: 6}\n"), 0);
+    check_loads(GRID "{k: 1..1e5, n: 1..1e5, max_pts: 6}\n");
 }
 
 TEST(no_result_may_land_on_an_input_or_another_result)
@@ -149,8 +164,7 @@ TEST(no_result_may_land_on_an_input_or_another_result)
     check_refusal(FLOW("input: '-', output: a") THEN("input: '-', output: b"), 3, 3,
                   "standard input");
     check_refusal(FLOW("input: '-', output: '{stem}'"), 2, 42, "{stem}");
-    assert_int_not_equal(fingerprint_of(FLOW("input: a, output: b") THEN("input: b, output: c")),
-                         0);
+    check_loads(FLOW("input: a, output: b") THEN("input: b, output: c"));
 }
 
 TEST(depth_size_and_aliases_are_bounded)

@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "batch/convert.h"
+#include "engine/engine.h"
+#include "job/job.h"
 
 struct conversion {
     bool succeeded;
@@ -22,7 +23,8 @@ static inline struct conversion convert_in_memory(const struct task *task, struc
         abort();
     struct engine engine = {.threads = threads, .block_size = block_size};
     struct conversion conversion = {.outcome = {.input = "input", .output = "output"}};
-    conversion.succeeded = convert(&engine, task, from, to, &conversion.outcome);
+    struct sink sink = {"output", to};
+    conversion.succeeded = engine_run(&engine, &task->settings, from, &sink, &conversion.outcome);
 
     const size_t size = (size_t)lseek(to, 0, SEEK_END);
     if (pread(to, buffer_reserve(&conversion.output, size), size, 0) != (ssize_t)size)

@@ -1,0 +1,20 @@
+/* Finds a name among many, however it is spelled, in constant time. */
+#pragma once
+
+#include "base/text.h"
+
+struct name_index {
+    const struct text *names; /* borrowed */
+    size_t bucket_count;
+    int *firsts, *nexts;
+};
+
+/* Makes room for `capacity` names, and adds none. */
+void name_index_init(struct name_index *index, const struct text *names, size_t capacity);
+void name_index_clear(struct name_index *index);
+
+/* Adds names[position]. Among names that match, the last to be added is found first. */
+void name_index_add(struct name_index *index, int position);
+
+/* The position of a name that matches, after the one at `previous` if that is not NOT_FOUND. */
+int name_index_find(const struct name_index *index, struct text name, int previous);

@@ -1,0 +1,72 @@
+#include "cli/session.h"
+
+#include <mpfr.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include "cli/narrator.h"
+
+static bool accept_job(bool loaded, const struct options *options, struct job *job,
+                       const char *path, struct error *error)
+{
+    if (loaded && pass_check(job, &options->pass, error))
+        return true;
+    console_say_error(path, error);
+    job_clear(job);
+    return false;
+}
+
+bool session_load(const struct options *options, struct job *job)
+{
+    const char *path = options->operands.items[0];
+    struct error error;
+    return accept_job(job_load(job, path, &error), options, job, path, &error);
+}
+
+bool session_load_flags(struct options *options, struct job *job)
+{
+    if (!node_find(&options->task, "input") && !node_find(&options->task, "grid"))
+        options_set(options, "input", "-");
+    if (!node_find(&options->task, "output"))
+        options_set(options, "output", "-");
+    struct error error;
+    return accept_job(job_of_task(job, &options->task, &error), options, job, NULL, &error);
+}
+
+static size_t count_processors(void)
+{
+    cpu_set_t allowed;
+    const long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                           ? CPU_COUNT(&allowed)
+                           : sysconf(_SC_NPROCESSORS_ONLN);
+    return (size_t)LESSER(GREATER(count, 1), MAX_THREADS);
+}
+
+uint64_t session_memo_limit(const struct options *options, const struct job *job)
+{
+    return options->has_memo_limit ? options->memo_limit : job->memo_limit;
+}
+
+void session_configure(struct engine *engine, const struct options *options, const struct job *job)
+{
+    /* An MPFR that was built without thread-local storage serves only one thread. */
+    engine->threads = !mpfr_buildopt_tls_p() ? 1
+                      : options->threads     ? options->threads
+                      : job->threads         ? job->threads
+                                             : count_processors();
+    if (!engine->memo && !options->no_memo)
+        engine->memo = memo_create(session_memo_limit(options, job));
+}
+
+enum exit_status session_run(const struct options *options, struct job *job)
+{
+    struct engine engine = {0};
+    struct narrator narrator;
+    session_configure(&engine, options, job);
+    const struct pass_observer observer = narrator_open(&narrator, options, &engine.meter);
+    pass_run(&engine, job, &options->pass, &observer);
+    narrator_close(&narrator);
+    memo_destroy(engine.memo);
+    job_clear(job);
+    return narrator.status;
+}

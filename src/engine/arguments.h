@@ -1,0 +1,47 @@
+/* A row's cells as the arguments of a query, or the reason why they are not. */
+#pragma once
+
+#include "engine/columns.h"
+#include "value/whole.h"
+
+/* The two halves of arguments_read() that plain digits in a plain row do not need. */
+const struct binding *arguments_find_binding(const struct columns *columns, struct cells cells,
+                                             struct buffer *reason);
+bool arguments_read_carefully(const struct columns *columns, const struct binding *binding,
+                              const struct argument_column *argument, struct cells cells,
+                              struct query *query, struct buffer *reason);
+
+/*
+ * Fills the query's arguments and what it wants, or returns NULL and adds to `reason`. `wholes` has
+ * the cells' values if they are known, and is otherwise NULL.
+ */
+static ALWAYS_INLINE const struct binding *
+arguments_read(const struct columns *columns, struct cells cells, const uint64_t *wholes,
+               struct query *query, struct buffer *reason)
+{
+    const struct binding *binding = columns->bindings;
+    if ((cells.count > columns->names.count || columns->puzzle_column != NOT_FOUND) &&
+        !(binding = arguments_find_binding(columns, cells, reason)))
+        return NULL;
+    query->wanted = binding->wanted;
+    memcpy(query->wholes, binding->defaults, sizeof query->wholes);
+
+    const struct argument_column *end = binding->arguments + binding->argument_count;
+    for (const struct argument_column *argument = binding->arguments; argument < end; argument++) {
+        const size_t column = argument->column;
+        uint64_t value = wholes && column < cells.count ? wholes[column] : 0;
+        if (column < cells.count && (wholes || whole_read_plain(cells.at[column], &value)) &&
+            value >= argument->least && value <= argument->most)
+            query->wholes[argument->parameter] = value;
+        else if (!arguments_read_carefully(columns, binding, argument, cells, query, reason))
+            return NULL;
+    }
+    return binding;
+}
+
+/* Begins a reason with the name of the column that is at fault. */
+void arguments_add_column(struct buffer *reason, const struct columns *columns, int column);
+
+/* Adds a puzzle's refusal, after the name of the column or parameter at fault. */
+void arguments_add_refusal(struct buffer *reason, const struct columns *columns,
+                           const struct binding *binding, const struct refusal *refusal);

@@ -1,0 +1,56 @@
+/* Which column holds what: a task's settings, matched against the names in a header. */
+#pragma once
+
+#include "base/name_index.h"
+#include "engine/settings.h"
+
+/* A parameter whose argument each row has to supply, or may. */
+struct argument_column {
+    size_t column; /* past every row's end if there is no such column */
+    uint64_t least, most;
+    int parameter;
+    bool has_default;
+};
+
+/* Where one puzzle's arguments are. */
+struct binding {
+    const struct puzzle *puzzle;
+    unsigned wanted;
+    int columns[MAX_PARAMETERS];       /* or NOT_FOUND */
+    uint64_t defaults[MAX_PARAMETERS]; /* or NO_ARGUMENT */
+    struct argument_column arguments[MAX_PARAMETERS];
+    size_t argument_count;
+};
+
+struct columns {
+    struct cells names;
+    struct name_index index;
+    struct binding *bindings; /* one for each of the task's puzzles */
+    size_t binding_count;
+    int puzzle_column, claim_column; /* or NOT_FOUND */
+    struct number_style style;
+    struct table result;
+    struct pool pool;
+
+    /* How well the names fit. */
+    int found_count;    /* parameters that have a column */
+    int missing_count;  /* columns without which no row can be answered */
+    bool has_full_name; /* a parameter is named by more than an alias or a single letter */
+};
+
+/*
+ * Copies the names, and fills all of `columns` in any case. Fails if they cannot serve: a column
+ * is missing, or two match equally well.
+ */
+bool columns_match(struct columns *columns, const struct settings *settings, struct cells names,
+                   bool comma_groups, struct error *error);
+void columns_clear(struct columns *columns);
+
+/* True if the names are a header, though perhaps one that cannot serve. */
+static inline bool columns_are_header(const struct columns *columns)
+{
+    return columns->missing_count == 0 && columns->found_count > 0;
+}
+
+/* An unused column that has nearly the parameter's name, or NOT_FOUND. */
+int columns_find_misspelling(const struct columns *columns, const struct parameter *parameter);

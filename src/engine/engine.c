@@ -1,0 +1,82 @@
+#include "engine/engine.h"
+
+#include <inttypes.h>
+
+#include "engine/header.h"
+#include "engine/pipeline.h"
+
+static void tell_of_parameter(struct outcome *outcome, const struct columns *columns,
+                              const struct binding *binding, int index, uint64_t header_line)
+{
+    const struct parameter *parameter = &binding->puzzle->parameters[index];
+    const int column = binding->columns[index];
+    const bool has_value = binding->defaults[index] != NO_ARGUMENT;
+    const bool defaulted = column == NOT_FOUND && (parameter->optional || has_value);
+    struct buffer origin = {0};
+    if (column != NOT_FOUND) {
+        buffer_format(&origin, "column %d, ", column + 1);
+        buffer_add_excerpt(&origin, columns->names.at[column]);
+    } else if (has_value) {
+        buffer_format(&origin, "default %" PRIu64, binding->defaults[index]);
+    } else {
+        buffer_add_string(&origin, defaulted ? "default" : "no column");
+    }
+    outcome_say(outcome, MESSAGE_DETAIL, 0, "%s %s: %s", binding->puzzle->name, parameter->name,
+                buffer_string(&origin));
+    buffer_clear(&origin);
+
+    const int near = defaulted ? columns_find_misspelling(columns, parameter) : NOT_FOUND;
+    if (near != NOT_FOUND)
+        outcome_say(outcome, MESSAGE_WARNING, header_line,
+                    "%s takes its default, and the column '%.*s' is not used; if it was meant, "
+                    "rename it or name it in columns",
+                    parameter->name, TEXT_FORMAT(text_clip(columns->names.at[near], 60)));
+}
+
+static void tell_of_grades(struct outcome *outcome, const struct settings *settings)
+{
+    const struct tally *tally = &outcome->tally;
+    if (tally->wrong == 0 || (tally->one_above != tally->wrong && tally->one_below != tally->wrong))
+        return;
+    for (size_t i = 0; i < settings->puzzle_count; i++) {
+        const char *hint =
+            settings->puzzles[i].puzzle->answers[settings->answers[0]].off_by_one_hint;
+        if (hint)
+            outcome_say(outcome, MESSAGE_WARNING, 0, "every wrong claim is 1 too %s, so %s",
+                        tally->one_above ? "high" : "low", hint);
+    }
+}
+
+static bool find_columns(struct reader *reader, const struct settings *settings,
+                         struct columns *columns, struct outcome *outcome)
+{
+    uint64_t line = 0;
+    if (!(reader->names.count == 0 ? header_find(reader, settings, columns, &line, outcome)
+                                   : columns_match(columns, settings, reader->names,
+                                                   reader->comma_groups, &outcome->error)))
+        return false;
+    for (size_t i = 0; i < settings->puzzle_count; i++)
+        for (int j = 0; j < settings->puzzles[i].puzzle->parameter_count; j++)
+            if (parameter_is_read(&settings->puzzles[i], j))
+                tell_of_parameter(outcome, columns, &columns->bindings[i], j, line);
+    return true;
+}
+
+bool engine_run(struct engine *engine, const struct settings *settings, int input,
+                struct sink *sink, struct outcome *outcome)
+{
+    outcome->graded = settings->claim_column;
+    struct columns columns = {0};
+    struct reader *reader = format_open(&settings->read, input, &outcome->error);
+    bool done = reader && find_columns(reader, settings, &columns, outcome);
+    if (done && sink) {
+        const struct writer_methods *methods = settings->write.format->writer;
+        struct writer writer = {&settings->write, &columns.result, sink};
+        done = (!methods->begin || methods->begin(&writer, &outcome->error)) &&
+               pipeline_run(engine, settings, &columns, reader, &writer, outcome);
+        tell_of_grades(outcome, settings);
+    }
+    columns_clear(&columns);
+    reader_close(reader);
+    return done;
+}

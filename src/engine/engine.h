@@ -1,0 +1,28 @@
+/* One task over one open input. It knows nothing of paths, locks or what is current. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "engine/outcome.h"
+#include "engine/settings.h"
+
+/* How far a file has come. Another thread may read it at any time. */
+struct meter {
+    _Atomic uint64_t rows, faults;
+    _Atomic double share; /* negative if unknown */
+};
+
+/* What all files of a run share. */
+struct engine {
+    size_t threads;
+    struct memo *memo; /* or NULL */
+    size_t block_size; /* 0 for the usual; tests set it */
+    struct meter meter;
+};
+
+/*
+ * Reads `input`, which a grid does not have, and writes the result to `sink`. With no sink, it only
+ * checks the header. Fills the outcome's messages and tally, and on failure its error.
+ */
+bool engine_run(struct engine *engine, const struct settings *settings, int input,
+                struct sink *sink, struct outcome *outcome);

@@ -1,0 +1,36 @@
+#include "engine/outcome.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void tally_add(struct tally *total, const struct tally *part)
+{
+    total->rows += part->rows;
+    total->bad += part->bad;
+    total->wrong += part->wrong;
+    total->one_above += part->one_above;
+    total->one_below += part->one_below;
+    total->memo_hits += part->memo_hits;
+    total->memo_misses += part->memo_misses;
+}
+
+void outcome_say(struct outcome *outcome, enum message_kind kind, uint64_t line, const char *format,
+                 ...)
+{
+    char text[sizeof outcome->error.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    ARRAY_PUSH(outcome->messages, (struct message){kind, line, string_duplicate(text)});
+}
+
+void outcome_clear(struct outcome *outcome)
+{
+    FOR_EACH(message, outcome->messages)
+        free(message->text);
+    free(outcome->messages.items);
+    memset(&outcome->messages, 0, sizeof outcome->messages);
+    outcome->tally = (struct tally){0};
+}

@@ -1,0 +1,52 @@
+/* What became of one input. The engine and the pass fill it, and cli/ tells of it. */
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { MAX_SHOWN_ROWS = 10 };
+
+struct tally {
+    uint64_t rows, bad, wrong;
+    uint64_t one_above, one_below; /* the wrong claims that are so near */
+    uint64_t memo_hits, memo_misses;
+};
+
+enum message_kind {
+    MESSAGE_ROW, /* one of the first bad or wrong rows */
+    MESSAGE_WARNING,
+    MESSAGE_DETAIL, /* for those who ask */
+};
+
+struct message {
+    enum message_kind kind;
+    uint64_t line; /* 0 if it is about the whole file */
+    char *text;
+};
+
+enum outcome_status {
+    OUTCOME_DONE,
+    OUTCOME_FAILED,
+    OUTCOME_SKIPPED,
+    OUTCOME_PLANNED, /* in a dry run */
+};
+
+struct outcome {
+    const char *input; /* NULL for a grid */
+    const char *output;
+    enum outcome_status status;
+    struct error error;      /* if it failed */
+    const char *skip_reason; /* if it was skipped */
+    bool graded;
+    struct tally tally;
+    double seconds;
+    ARRAY(struct message) messages;
+};
+
+void tally_add(struct tally *total, const struct tally *part);
+
+void outcome_say(struct outcome *outcome, enum message_kind kind, uint64_t line, const char *format,
+                 ...) PRINTF_LIKE(4);
+
+/* Forgets the messages and the tally. */
+void outcome_clear(struct outcome *outcome);

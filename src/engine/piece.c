@@ -1,0 +1,48 @@
+#include "engine/piece.h"
+
+#include <stdlib.h>
+
+enum { MESSAGE_SIZE = 300 };
+
+/* The result keeps the whole reason. A message has less room, and cannot hold NUL. */
+static struct row_message message_about(const struct result_row *row)
+{
+    struct buffer text = {0};
+    const struct text clipped = text_clip(buffer_text(&row->reason), MESSAGE_SIZE);
+    for (const char *c = clipped.bytes; c < clipped.bytes + clipped.size; c++)
+        buffer_add(&text, *c ? (struct text){c, 1} : TEXT("\\x00"));
+    if (clipped.size < row->reason.size)
+        buffer_add(&text, TEXT("..."));
+    return (struct row_message){row->source->origin, buffer_string(&text)};
+}
+
+void piece_add(struct piece *piece, struct batch batch, const struct write_settings *settings,
+               bool stop_on_error)
+{
+    struct tally *tally = &piece->tally;
+    tally->rows += batch.count;
+    for (const struct result_row *row = batch.rows, *end = row + batch.count; row < end; row++) {
+        if (row->values && row->verdict == VERDICT_OK)
+            continue;
+        *(row->values ? &tally->wrong : &tally->bad) += 1;
+        tally->one_above += row->verdict == VERDICT_ONE_ABOVE;
+        tally->one_below += row->verdict == VERDICT_ONE_BELOW;
+        if (!row->values && stop_on_error) {
+            piece->fatal = message_about(row);
+            batch.count = (size_t)(row - batch.rows);
+            break;
+        }
+        if (piece->message_count < MAX_SHOWN_ROWS)
+            piece->messages[piece->message_count++] = message_about(row);
+    }
+    settings->format->writer->encode(settings, &batch, &piece->output);
+}
+
+void piece_reset(struct piece *piece)
+{
+    for (size_t i = 0; i < piece->message_count; i++)
+        free(piece->messages[i].text);
+    free(piece->fatal.text);
+    piece->output.bytes.size = 0;
+    *piece = (struct piece){.output = piece->output};
+}

@@ -1,0 +1,38 @@
+/* A run of rows from one block, which one thread answers, and what came of it. */
+#pragma once
+
+#include "engine/outcome.h"
+#include "formats/format.h"
+
+/* A block, split into rows. Its pieces share it. */
+struct split_block {
+    struct block block;
+    struct rows rows;
+    size_t piece_size; /* the rows that a thread should take at a time */
+    bool failed;       /* after the rows that it has */
+    struct error error;
+    struct split_block *next_spare;
+};
+
+struct piece {
+    struct split_block *source;
+    size_t first, end;
+    enum { PIECE_WAITING, PIECE_CLAIMED, PIECE_READY } state;
+    struct piece *next;
+
+    struct printer output;
+    struct tally tally;
+    struct row_message {
+        size_t origin;
+        char *text;
+    } messages[MAX_SHOWN_ROWS],
+        fatal; /* of its first bad or wrong rows, and one that ends the file */
+    size_t message_count;
+};
+
+/* Counts and encodes answered rows. A bad one is fatal if `stop_on_error`. */
+void piece_add(struct piece *piece, struct batch batch, const struct write_settings *settings,
+               bool stop_on_error);
+
+/* Empties it, but keeps the memory of its output. */
+void piece_reset(struct piece *piece);

@@ -1,0 +1,326 @@
+/*
+ * All threads are alike. Each claims a piece, answers it, and leaves it in a list; whoever finds
+ * the oldest piece ready writes it out. A block begins as one piece. When its rows prove slow, the
+ * rest of them are given back as another, for any thread to claim.
+ */
+#include "engine/pipeline.h"
+
+#include <mpfr.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "engine/answerer.h"
+#include "engine/piece.h"
+
+enum { BLOCK_SIZE = 64 << 10, LARGE_OUTPUT = 1 << 20, STACK_SIZE = 1 << 20, PIECES_PER_THREAD = 4 };
+#define PIECE_SECONDS 0.01
+
+struct pipeline {
+    struct engine *engine;
+    const struct settings *settings;
+    const struct columns *columns;
+    struct reader *reader;
+
+    pthread_mutex_t lock; /* guards these, and the range, state and link of each piece: */
+    pthread_cond_t changed;
+    struct piece *oldest, *spare_pieces;
+    struct split_block *spare_blocks;
+    ARRAY(pthread_t) helpers;
+    bool reading, exhausted, writing;
+    atomic_bool stopped;
+    uint64_t memo_hits, memo_misses;
+
+    /* These belong to the thread that has the oldest piece. */
+    struct writer *writer;
+    struct outcome *outcome;
+    uint64_t lines;
+    double progress;
+    size_t rows_shown;
+};
+
+struct worker {
+    struct answerer answerer;
+    struct pipeline *pipeline;
+    struct piece *piece;
+};
+
+static void *work(void *pipeline);
+
+/* With the lock held. A helper that cannot be started only costs time. */
+static void offer_work(struct pipeline *pipeline)
+{
+    pthread_cond_broadcast(&pipeline->changed);
+    if (pipeline->helpers.count + 1 >= pipeline->engine->threads || pipeline->stopped)
+        return;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_t helper;
+    if (pthread_create(&helper, &attributes, work, pipeline) == 0)
+        ARRAY_PUSH(pipeline->helpers, helper);
+    pthread_attr_destroy(&attributes);
+}
+
+/* With the lock held. */
+static struct piece *insert_piece(struct pipeline *pipeline, struct piece **link,
+                                  struct split_block *source)
+{
+    struct piece *piece =
+        pipeline->spare_pieces ? pipeline->spare_pieces : memory_zeroed(1, sizeof *piece);
+    pipeline->spare_pieces = piece->next;
+    piece->source = source;
+    piece->output.precision = pipeline->settings->precision;
+    piece->output.decimal_mark = '.';
+    piece->next = *link;
+    return *link = piece;
+}
+
+/* With the lock held. */
+static void cut(struct pipeline *pipeline, struct piece *piece, size_t from)
+{
+    struct piece *rest = insert_piece(pipeline, &piece->next, piece->source);
+    rest->first = from;
+    rest->end = piece->end;
+    piece->end = from;
+    offer_work(pipeline);
+}
+
+static void give_back(struct answerer *answerer, size_t from)
+{
+    struct worker *worker = (struct worker *)answerer;
+    pthread_mutex_lock(&worker->pipeline->lock);
+    worker->piece->source->piece_size = LESSER(from - worker->piece->first, BATCH_SIZE);
+    cut(worker->pipeline, worker->piece, answerer->end = from);
+    pthread_mutex_unlock(&worker->pipeline->lock);
+}
+
+/* Has the lock before and after, but not while it reads. */
+static struct piece *read_block(struct pipeline *pipeline, struct piece **link)
+{
+    struct reader *reader = pipeline->reader;
+    struct split_block *source =
+        pipeline->spare_blocks ? pipeline->spare_blocks : memory_zeroed(1, sizeof *source);
+    pipeline->spare_blocks = source->next_spare;
+    struct piece *piece = insert_piece(pipeline, link, source);
+    piece->state = PIECE_CLAIMED;
+    pipeline->reading = true;
+    pthread_mutex_unlock(&pipeline->lock);
+
+    const size_t size = pipeline->engine->block_size ? pipeline->engine->block_size : BLOCK_SIZE;
+    const bool taken = reader->methods->take(reader, &source->block, size, &source->error);
+    pthread_mutex_lock(&pipeline->lock);
+    pipeline->reading = false;
+    pipeline->exhausted = !taken || source->block.last;
+    if (!pipeline->exhausted)
+        offer_work(pipeline);
+    pthread_mutex_unlock(&pipeline->lock);
+
+    source->rows.list.count = 0;
+    source->failed =
+        !taken || !reader->methods->split(reader, &source->block, &source->rows, &source->error);
+    pthread_mutex_lock(&pipeline->lock);
+    piece->end = source->piece_size = source->rows.list.count;
+    return piece;
+}
+
+/* With the lock held. The earliest rows that nobody has, or NULL once the file is done with. */
+static struct piece *claim(struct pipeline *pipeline)
+{
+    while (!pipeline->stopped && (pipeline->oldest || !pipeline->exhausted)) {
+        struct piece **link = &pipeline->oldest;
+        size_t ahead = 0;
+        for (; *link && (*link)->state != PIECE_WAITING; link = &(*link)->next)
+            ahead++;
+        struct piece *piece = *link;
+        const bool has_room = ahead < PIECES_PER_THREAD * pipeline->engine->threads;
+        if (has_room && piece) {
+            piece->state = PIECE_CLAIMED;
+            if (piece->end - piece->first > piece->source->piece_size)
+                cut(pipeline, piece, piece->first + piece->source->piece_size);
+            return piece;
+        }
+        if (has_room && !pipeline->reading && !pipeline->exhausted)
+            return read_block(pipeline, link);
+        pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+    }
+    return NULL;
+}
+
+static bool write_output(struct pipeline *pipeline, struct piece *piece)
+{
+    const struct text bytes = buffer_text(&piece->output.bytes);
+    piece->output.bytes.size = 0;
+    return sink_write(pipeline->writer->sink, bytes, &pipeline->outcome->error);
+}
+
+/* Writes what a piece has so far, when its turn comes, so that no piece's output is unbounded. */
+static void write_early(struct pipeline *pipeline, struct piece *piece)
+{
+    pthread_mutex_lock(&pipeline->lock);
+    while (!pipeline->stopped && pipeline->oldest != piece)
+        pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+    pthread_mutex_unlock(&pipeline->lock);
+    if (!pipeline->stopped && !write_output(pipeline, piece))
+        pipeline->stopped = true;
+}
+
+/* Returns whether the piece was quick. */
+static bool answer(struct worker *worker)
+{
+    struct pipeline *pipeline = worker->pipeline;
+    const struct settings *settings = pipeline->settings;
+    struct answerer *answerer = &worker->answerer;
+    struct piece *piece = worker->piece;
+    answerer->next = piece->first;
+    answerer->end = piece->end;
+    const double deadline = clock_read(CLOCK_MONOTONIC_COARSE) + PIECE_SECONDS;
+    bool quick = true;
+    while (answerer->next < answerer->end && !piece->fatal.text && !pipeline->stopped) {
+        if (!quick) {
+            give_back(answerer, answerer->next);
+            break;
+        }
+        piece_add(piece, answerer_answer(answerer, &piece->source->rows), &settings->write,
+                  settings->stop_on_error);
+        quick = clock_read(CLOCK_MONOTONIC_COARSE) < deadline;
+        if (piece->output.bytes.size > LARGE_OUTPUT)
+            write_early(pipeline, piece);
+    }
+    return quick;
+}
+
+static uint64_t line_of(const struct pipeline *pipeline, const struct piece *piece, size_t origin)
+{
+    const struct reader *reader = pipeline->reader;
+    return pipeline->lines + reader->methods->lines_before(reader, &piece->source->block, origin) +
+           1;
+}
+
+/* For the oldest piece only. False if the file has failed. */
+static bool deliver(struct pipeline *pipeline, struct piece *piece)
+{
+    struct outcome *outcome = pipeline->outcome;
+    const struct split_block *source = piece->source;
+    for (size_t i = 0; i < piece->message_count && pipeline->rows_shown++ < MAX_SHOWN_ROWS; i++)
+        outcome_say(outcome, MESSAGE_ROW, line_of(pipeline, piece, piece->messages[i].origin), "%s",
+                    piece->messages[i].text);
+    tally_add(&outcome->tally, &piece->tally);
+    if (!write_output(pipeline, piece))
+        return false;
+    if (piece->fatal.text)
+        return fail_at(&outcome->error, AT_LINE(line_of(pipeline, piece, piece->fatal.origin)),
+                       "%s", piece->fatal.text);
+
+    const bool ends_block = piece->end == source->rows.list.count;
+    if (ends_block && source->failed) {
+        outcome->error = source->error;
+        outcome->error.position.line += source->error.position.line > 0 ? pipeline->lines : 0;
+        return false;
+    }
+    struct meter *meter = &pipeline->engine->meter;
+    const double done = ends_block ? 1 : (double)piece->end / (double)source->rows.list.count;
+    meter->rows = outcome->tally.rows;
+    meter->faults = outcome->tally.bad + outcome->tally.wrong;
+    meter->share = (1 - done) * pipeline->progress + done * source->block.progress;
+    if (ends_block) {
+        pipeline->lines += source->block.lines;
+        pipeline->progress = source->block.progress;
+    }
+    return true;
+}
+
+/* With the lock held. */
+static void retire_oldest(struct pipeline *pipeline)
+{
+    struct piece *piece = pipeline->oldest;
+    pipeline->oldest = piece->next;
+    if (!piece->next || piece->next->source != piece->source) {
+        piece->source->next_spare = pipeline->spare_blocks;
+        pipeline->spare_blocks = piece->source;
+    }
+    piece_reset(piece);
+    piece->next = pipeline->spare_pieces;
+    pipeline->spare_pieces = piece;
+}
+
+/* Has the lock before and after, but not while it writes. */
+static void deliver_ready_pieces(struct pipeline *pipeline)
+{
+    while (!pipeline->writing && !pipeline->stopped && pipeline->oldest &&
+           pipeline->oldest->state == PIECE_READY) {
+        struct piece *oldest = pipeline->oldest;
+        pipeline->writing = true;
+        pthread_mutex_unlock(&pipeline->lock);
+        pipeline->stopped = !deliver(pipeline, oldest);
+        pthread_mutex_lock(&pipeline->lock);
+        pipeline->writing = false;
+        retire_oldest(pipeline);
+    }
+    pthread_cond_broadcast(&pipeline->changed);
+}
+
+static void *work(void *context)
+{
+    struct pipeline *pipeline = context;
+    struct worker *worker = memory_zeroed(1, sizeof *worker);
+    worker->pipeline = pipeline;
+    worker->answerer.give_back = give_back;
+    answerer_init(&worker->answerer, pipeline->settings, pipeline->columns, pipeline->engine->memo);
+    pthread_mutex_lock(&pipeline->lock);
+    for (struct piece *piece; (piece = worker->piece = claim(pipeline));) {
+        pthread_mutex_unlock(&pipeline->lock);
+        const bool quick = answer(worker);
+        pthread_mutex_lock(&pipeline->lock);
+        if (quick)
+            piece->source->piece_size = 2 * (piece->end - piece->first);
+        piece->state = PIECE_READY;
+        deliver_ready_pieces(pipeline);
+    }
+    pipeline->memo_hits += worker->answerer.memo.hits;
+    pipeline->memo_misses += worker->answerer.memo.misses;
+    pthread_mutex_unlock(&pipeline->lock);
+    answerer_clear(&worker->answerer);
+    free(worker);
+    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+    return NULL;
+}
+
+static void pipeline_clear(struct pipeline *pipeline)
+{
+    while (pipeline->oldest)
+        retire_oldest(pipeline);
+    for (struct piece *piece; (piece = pipeline->spare_pieces); free(piece)) {
+        pipeline->spare_pieces = piece->next;
+        buffer_clear(&piece->output.bytes);
+    }
+    for (struct split_block *source; (source = pipeline->spare_blocks); free(source)) {
+        pipeline->spare_blocks = source->next_spare;
+        buffer_clear(&source->block.text);
+        buffer_clear(&source->block.notes);
+        rows_clear(&source->rows);
+    }
+    free(pipeline->helpers.items);
+}
+
+bool pipeline_run(struct engine *engine, const struct settings *settings,
+                  const struct columns *columns, struct reader *reader, struct writer *writer,
+                  struct outcome *outcome)
+{
+    struct pipeline pipeline = {engine,
+                                settings,
+                                columns,
+                                reader,
+                                PTHREAD_MUTEX_INITIALIZER,
+                                PTHREAD_COND_INITIALIZER,
+                                .writer = writer,
+                                outcome,
+                                reader->lines_skipped};
+    work(&pipeline); /* once it returns, no helper will be added */
+    FOR_EACH(helper, pipeline.helpers)
+        pthread_join(*helper, NULL);
+    outcome->tally.memo_hits = pipeline.memo_hits;
+    outcome->tally.memo_misses = pipeline.memo_misses;
+    pipeline_clear(&pipeline);
+    return !pipeline.stopped;
+}

@@ -1,0 +1,202 @@
+/*
+ * Reads CSV. It cuts the stream into blocks of whole records and notes the flawed ones, so that no
+ * thread that splits a block has to guess where it is, or to roll back.
+ */
+#include "formats/csv/cells.h"
+#include "formats/csv/csv.h"
+#include "formats/scan.h"
+
+enum { MAX_DELIMITERS = 5, MAX_HEADER_OFFSET = 16 << 20 };
+
+struct csv_reader {
+    struct reader reader;
+    char delimiter, delimiters[MAX_DELIMITERS + 1];
+
+    /* The input's window moves, so each way keeps a copy of the record that it last looked at. */
+    struct buffer copies[MAX_DELIMITERS];
+    struct rows glimpses[MAX_DELIMITERS];
+    size_t counted_size;
+    uint64_t counted_lines;
+};
+
+/* How much of `text` is whole lines before its first quote. Those are records without a look. */
+static size_t unquoted_lines(struct text text)
+{
+    if (text.size == 0 || text.bytes[0] == '"')
+        return 0;
+    const char *quote = memchr(text.bytes, '"', text.size);
+    size_t size = quote ? (size_t)(quote - text.bytes) : text.size;
+    while (size > 0 && !is_line_end(text.bytes[size - 1]))
+        size--;
+    return size;
+}
+
+/* A record that may be too long comes in a block of its own. */
+static bool frame(struct reader *reader, struct text text, bool ended, size_t size,
+                  struct block *block, size_t *result, struct error *error)
+{
+    const char delimiter = ((struct csv_reader *)reader)->delimiter;
+    size = LESSER(size, text.size);
+    size_t framed = 0;
+    while (framed < size) {
+        framed += unquoted_lines(text_from(text_before(text, size), framed));
+        const struct record record = record_scan(text_from(text, framed), delimiter, ended);
+        if (record.kind == RECORD_UNFINISHED || (framed > 0 && record.size > MAX_LINE_SIZE))
+            break;
+        if (record.kind != RECORD_WHOLE)
+            buffer_add(&block->notes, BYTES_OF(((struct flawed_record){framed, record})));
+        framed += record.size;
+    }
+    *result = framed;
+    return record_check_size(text_before(text, framed > 0 ? framed : text.size), error);
+}
+
+static bool take(struct reader *reader, struct block *block, size_t size, struct error *error)
+{
+    return reader_take_text(reader, frame, block, size, error);
+}
+
+static uint64_t lines_before(const struct reader *reader, const struct block *block, size_t origin)
+{
+    const struct text text = buffer_text(&block->text);
+    const struct flawed_record *flawed = (const struct flawed_record *)block->notes.bytes;
+    const char delimiter = ((const struct csv_reader *)reader)->delimiter;
+    size_t offset = 0;
+    for (size_t record = 0, next = 0; record < origin; record++) {
+        /* A flawed record may have been judged by text that lies past the block. */
+        if (next < block->notes.size / sizeof *flawed && flawed[next].offset == offset)
+            offset += flawed[next++].record.size;
+        else
+            offset += record_scan(text_from(text, offset), delimiter, true).size;
+    }
+    return count_line_ends(text_before(text, offset));
+}
+
+static bool split(const struct reader *reader, struct block *block, struct rows *rows,
+                  struct error *error)
+{
+    const struct flawed_record *flawed = (const struct flawed_record *)block->notes.bytes;
+    size_t origin;
+    block->lines = count_line_ends(buffer_text(&block->text));
+    return split_records(buffer_text(&block->text), flawed, block->notes.size / sizeof *flawed,
+                         ((const struct csv_reader *)reader)->delimiter, rows, &origin) ||
+           fail_at(error, AT_LINE(lines_before(reader, block, origin) + 1), TOO_WIDE);
+}
+
+/* Reads on until a byte at `offset` is pending, or the input has ended. */
+static bool reach(struct input *input, size_t offset, struct error *error)
+{
+    while (offset >= input_pending(input).size && !input_ended(input))
+        if (!input_read_more(input, error))
+            return false;
+    return true;
+}
+
+/* Moves `offset` past lines that have only empty cells. */
+static bool skip_blank_lines(struct csv_reader *csv, size_t *offset, struct error *error)
+{
+    for (size_t at = *offset; at < MAX_HEADER_OFFSET; at++) {
+        if (!reach(csv->reader.input, at, error))
+            return false;
+        const struct text rest = text_from(input_pending(csv->reader.input), at);
+        if (rest.size > 0 && is_line_end(*rest.bytes))
+            *offset = at + 1;
+        else if (rest.size == 0 || (*rest.bytes != ' ' && *rest.bytes != '\t' &&
+                                    !memchr(csv->delimiters, *rest.bytes, csv->reader.way_count)))
+            break;
+    }
+    return true;
+}
+
+static uint64_t lines_above(struct csv_reader *csv, size_t offset)
+{
+    if (offset < csv->counted_size)
+        csv->counted_size = csv->counted_lines = 0;
+    const struct text above = text_before(input_pending(csv->reader.input), offset);
+    csv->counted_lines += count_line_ends(text_from(above, csv->counted_size));
+    csv->counted_size = offset;
+    return csv->reader.lines_skipped + csv->counted_lines;
+}
+
+static bool look(struct reader *reader, struct glimpse *glimpse, struct error *error)
+{
+    struct csv_reader *csv = (struct csv_reader *)reader;
+    const char delimiter = csv->delimiters[glimpse->way];
+    size_t offset = glimpse->offset;
+    if (!skip_blank_lines(csv, &offset, error))
+        return false;
+    *glimpse = (struct glimpse){glimpse->way, offset, offset, lines_above(csv, offset) + 1,
+                                .comma_groups = delimiter == ','};
+    if (offset >= MAX_HEADER_OFFSET)
+        return true;
+    struct record record;
+    struct text text;
+    do {
+        text = text_from(input_pending(reader->input), offset);
+        record = record_scan(text, delimiter, input_ended(reader->input));
+        if (!record_check_size(text_before(text, record.size), error)) {
+            error->position.line += glimpse->line - 1;
+            return false;
+        }
+    } while (record.kind == RECORD_UNFINISHED && input_read_more(reader->input, error));
+    glimpse->end += record.size;
+    if (record.kind != RECORD_WHOLE)
+        return record.kind != RECORD_UNFINISHED;
+
+    struct buffer *copy = &csv->copies[glimpse->way];
+    struct rows *rows = &csv->glimpses[glimpse->way];
+    copy->size = 0;
+    buffer_add(copy, text_before(text, record.size));
+    glimpse->too_wide = !split_records(buffer_text(copy), NULL, 0, delimiter, rows, &(size_t){0});
+    if (rows->list.count > 0)
+        glimpse->cells = rows_cells(rows, rows->list.items);
+    return true;
+}
+
+static bool begin(struct reader *reader, const struct glimpse *header, struct error *error)
+{
+    struct csv_reader *csv = (struct csv_reader *)reader;
+    size_t end = header->end;
+    if (!reach(reader->input, end, error))
+        return false;
+    end += text_starts_with(text_from(input_pending(reader->input), end - 1), TEXT("\r\n"));
+    csv->delimiter = csv->delimiters[header->way];
+    reader->lines_skipped = lines_above(csv, end);
+    input_consume(reader->input, end);
+    return true;
+}
+
+static void clear(struct reader *reader)
+{
+    struct csv_reader *csv = (struct csv_reader *)reader;
+    for (size_t way = 0; way < MAX_DELIMITERS; way++) {
+        buffer_clear(&csv->copies[way]);
+        rows_clear(&csv->glimpses[way]);
+    }
+}
+
+static struct reader *open_reader(struct input *input, const struct read_settings *settings,
+                                  struct error *error)
+{
+    (void)error;
+    static const struct reader_methods methods = {take, split, lines_before, look, begin, clear};
+    struct csv_reader *csv = memory_zeroed(1, sizeof *csv);
+    *csv = (struct csv_reader){{&methods, input, settings->names}, .delimiters = ",;\t|"};
+    if (settings->delimiter)
+        memcpy(csv->delimiters, (char[]){settings->delimiter, 0}, 2);
+    csv->delimiter = *csv->delimiters;
+    csv->reader.way_count = strlen(csv->delimiters);
+    csv->reader.comma_groups = csv->delimiter == ',';
+
+    const struct text start = input_pending(input);
+    if (start.size == 0)
+        csv->reader.advice = ", as the file is empty";
+    if (memchr(start.bytes, '\0', LESSER(start.size, 4096)))
+        csv->reader.advice = "; the file holds NUL bytes: if it is Unicode text, set encoding: "
+                             "UTF-16, and if it is a workbook, save it as CSV";
+    return &csv->reader;
+}
+
+const struct format csv_format = {
+    "csv", READS_FILES | READS_NAMES | READS_DELIMITERS | WRITES_BAD_ROWS | WRITES_DIALECTS,
+    open_reader, &csv_writer};

@@ -1,0 +1,83 @@
+/*
+ * Where rows come from. One thread at a time takes a block, which is cheap. Any number of threads
+ * then split theirs into rows, which is where the time goes.
+ */
+#pragma once
+
+#include "formats/rows.h"
+#include "stream/input.h"
+
+/* What a task says about its inputs. */
+struct read_settings {
+    const struct format *format;
+    const char *encoding;
+    char delimiter;     /* 0 if it is to be found */
+    struct cells names; /* of the columns, unless a header gives them */
+    const struct grid *grid;
+};
+
+/* Whole rows, not yet split. All zeros is empty. */
+struct block {
+    struct buffer text;
+    struct buffer notes; /* whatever else take() has to tell split() */
+    uint64_t lines;      /* that it spans: split() sets it */
+    bool last;
+    double progress; /* the share of the input that ends with this block; negative if unknown */
+};
+
+/* A row near the top of a table, seen in the search for its header. */
+struct glimpse {
+    size_t way;         /* of splitting it, such as a delimiter */
+    size_t offset, end; /* in the reader's own terms; they are equal where the table ends */
+    uint64_t line;
+    struct cells cells; /* none if it cannot be split. They last until the next look this way. */
+    bool too_wide, comma_groups;
+};
+
+/* A format puts this first in a struct of its own. */
+struct reader {
+    const struct reader_methods *methods;
+    struct input *input;    /* NULL for a grid */
+    struct cells names;     /* of the columns; none until the header has been found */
+    size_t way_count;       /* the ways to try in that search */
+    const char *advice;     /* for the user, if there should be no header; or NULL */
+    uint64_t lines_skipped; /* above the first block */
+    bool comma_groups;      /* 1,000 is a thousand here */
+};
+
+/* The lines in the errors of take() and split() count from the block's first. */
+struct reader_methods {
+    /* Takes about `size` bytes. Only the last block may be empty. */
+    bool (*take)(struct reader *reader, struct block *block, size_t size, struct error *error);
+
+    /* On failure, `rows` holds those before the fault. */
+    bool (*split)(const struct reader *reader, struct block *block, struct rows *rows,
+                  struct error *error);
+
+    /* How many lines of the block precede a row. It may be slow, since only messages need it. */
+    uint64_t (*lines_before)(const struct reader *reader, const struct block *block, size_t origin);
+
+    /* For tables with a header: looks at the first row from the glimpse's offset on. */
+    bool (*look)(struct reader *reader, struct glimpse *glimpse, struct error *error);
+
+    /* Makes the rows begin below the header, which was the last glimpse. */
+    bool (*begin)(struct reader *reader, const struct glimpse *header, struct error *error);
+
+    /* Optional: frees what the reader owns, but not the reader. */
+    void (*clear)(struct reader *reader);
+};
+
+/* Says how much of the pending `text` makes a block of about `size`: 0 if more must be read. */
+typedef bool framer(struct reader *reader, struct text text, bool ended, size_t size,
+                    struct block *block, size_t *framed, struct error *error);
+
+/* A take() for a format of text. */
+bool reader_take_text(struct reader *reader, framer *frame, struct block *block, size_t size,
+                      struct error *error);
+
+/* A lines_before() for rows whose origin is their offset in the block's text. */
+uint64_t reader_lines_before_offset(const struct reader *reader, const struct block *block,
+                                    size_t origin);
+
+/* Also closes the reader's input. Takes NULL. */
+void reader_close(struct reader *reader);

@@ -1,0 +1,69 @@
+/* The rows of one block, as cells. The arrays keep their memory from block to block. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/memory.h"
+
+enum { MAX_COLUMNS = 16384, MAX_LINE_SIZE = 1 << 20, MAX_ROW_SIZE = 8 << 20 };
+
+#define TOO_WIDE "the row is wider than the limit of 16,384 columns"
+
+struct row {
+    uint32_t first_cell;
+    uint32_t origin;     /* what the reader needs to find the row's line again */
+    uint16_t cell_count; /* without the empty cells at its end; never 0 */
+    uint8_t flaw; /* if not 0, the row could not be split, and its one cell is the text as typed */
+};
+
+/* All zeros is empty. A whole word may be loaded from any byte of a cell, or from its end. */
+struct rows {
+    ARRAY(struct row) list;
+    ARRAY(struct text) cells;
+    struct buffer text; /* for cells that are not part of the block */
+
+    const char *const *flaws; /* what each flaw means */
+    const uint64_t *wholes;   /* if not NULL, the value of each cell, so that none need be read */
+
+    /* If not 0, a row's cells stand side by side with this between them, and need no care. */
+    char verbatim_delimiter;
+};
+
+/* A row's cells. */
+struct cells {
+    const struct text *at;
+    size_t count;
+};
+
+static inline struct cells rows_cells(const struct rows *rows, const struct row *row)
+{
+    return (struct cells){rows->cells.items + row->first_cell, row->cell_count};
+}
+
+/* A short row reads as if it were filled with empty cells. */
+static inline struct text cell_at(struct cells cells, size_t column)
+{
+    return column < cells.count ? cells.at[column] : TEXT("");
+}
+
+/* Fills `copies`, whose text belongs to `pool`. */
+struct cells cells_copy(struct cells cells, struct text *copies, struct pool *pool);
+
+/* Keeps room for one more row. */
+void rows_grow(struct rows *rows);
+
+/* Makes a row of `count` of the cells, unless all are empty. */
+static inline void rows_add(struct rows *rows, const struct text *first, size_t count,
+                            size_t origin, unsigned flaw)
+{
+    while (first[count - 1].size == 0)
+        if (--count == 0)
+            return;
+    rows->list.items[rows->list.count++] = (struct row){
+        (uint32_t)(first - rows->cells.items), (uint32_t)origin, (uint16_t)count, (uint8_t)flaw};
+    if (rows->list.count == rows->list.capacity)
+        rows_grow(rows);
+}
+
+/* Empties the rows, and returns room for `text_size` bytes of cells, which will not move. */
+char *rows_restart(struct rows *rows, size_t text_size);
+void rows_clear(struct rows *rows);

@@ -1,0 +1,154 @@
+/* The keys that say what is asked, and where its arguments come from. */
+#include "job/keys.h"
+
+bool task_read_puzzle(const struct node *name, const struct puzzle **puzzle, struct error *error)
+{
+    struct suggestion suggestion = {0};
+    if (!node_text(name, "puzzle", &suggestion.typed, error))
+        return false;
+    *puzzle = puzzle_find(text_of(name->text));
+    if (*puzzle || name_matches(text_of(name->text), TEXT(MIXED_PUZZLE)))
+        return true;
+    for (size_t i = 0; puzzles[i]; i++)
+        suggestion_offer(&suggestion, puzzles[i]->name);
+    suggestion_offer(&suggestion, MIXED_PUZZLE);
+    return fail_at(error, name->position, "unknown puzzle '%.60s'%s", name->text,
+                   strpbrk(name->text, "./") ? "; name the puzzle, and then the file"
+                                             : suggestion_phrase(&suggestion, ""));
+}
+
+bool read_puzzle(struct task_reader *reader, const struct node *value)
+{
+    const struct puzzle *puzzle;
+    if (!task_read_puzzle(value, &puzzle, reader->error))
+        return false;
+    ARRAY(struct puzzle_settings) asked = {0};
+    for (size_t i = 0; puzzles[i]; i++)
+        if (!puzzle || puzzle == puzzles[i])
+            ARRAY_PUSH(asked, (struct puzzle_settings){puzzles[i], ANSWER_BIT(0)});
+    reader->settings->puzzles = pool_adopt(reader->pool, asked.items);
+    reader->settings->puzzle_count = asked.count;
+    reader->settings->puzzle_column = puzzle ? NULL : reader->key->name;
+    return true;
+}
+
+static bool read_answer(struct task_reader *reader, const struct node *name)
+{
+    struct settings *settings = reader->settings;
+    const struct puzzle *puzzle = settings->puzzles->puzzle;
+    struct suggestion suggestion = {0};
+    if (!node_text(name, "an answer", &suggestion.typed, reader->error))
+        return false;
+    const int index = puzzle_find_answer(puzzle, text_of(name->text));
+    if (index == NOT_FOUND) {
+        for (int i = 0; i < puzzle->answer_count; i++)
+            suggestion_offer(&suggestion, puzzle->answers[i].name);
+        return fail_on(reader, name, "%s has no answer '%.60s'%s", puzzle->name, name->text,
+                       suggestion_phrase(&suggestion, ""));
+    }
+    if (settings->puzzles->wanted & ANSWER_BIT(index))
+        return fail_on(reader, name, "the answer %s is given twice", name->text);
+    settings->puzzles->wanted |= ANSWER_BIT(index);
+    settings->answers[settings->answer_count++] = index;
+    return true;
+}
+
+bool read_answers(struct task_reader *reader, const struct node *value)
+{
+    struct node list;
+    if (reader->settings->puzzle_column)
+        return fail_on(reader, value, "mixed rows get their first answers: remove answers");
+    bool valid = node_list(value, reader->key->name, reader->pool, &list, reader->error);
+    reader->settings->answer_count = reader->settings->puzzles->wanted = 0;
+    for (size_t i = 0; valid && i < list.count; i++)
+        valid = read_answer(reader, &list.items[i]);
+    return valid;
+}
+
+static int find_by_own_name(const struct puzzle *puzzle, const char *name)
+{
+    for (int i = 0; i < puzzle->parameter_count; i++)
+        if (name_matches(text_of(name), text_of(puzzle->parameters[i].name)))
+            return i;
+    return NOT_FOUND;
+}
+
+int find_parameter(const struct settings *settings, const struct puzzle *puzzle, const char *name)
+{
+    /* Among mixed puzzles, n is new21's own name, and so not an alias of players. */
+    for (size_t i = 0; i < settings->puzzle_count; i++)
+        if (find_by_own_name(settings->puzzles[i].puzzle, name) != NOT_FOUND)
+            return find_by_own_name(puzzle, name);
+    for (int i = 0; i < puzzle->parameter_count; i++)
+        for (int j = 0; j < MAX_ALIASES && puzzle->parameters[i].aliases[j]; j++)
+            if (name_matches(text_of(name), text_of(puzzle->parameters[i].aliases[j])))
+                return i;
+    return NOT_FOUND;
+}
+
+bool fail_on_unknown_parameter(struct task_reader *reader, const struct node *name)
+{
+    struct suggestion suggestion = {.typed = name->text};
+    for (size_t i = 0; i < reader->settings->puzzle_count; i++)
+        for (int j = 0; j < reader->settings->puzzles[i].puzzle->parameter_count; j++)
+            suggestion_offer(&suggestion, reader->settings->puzzles[i].puzzle->parameters[j].name);
+    return node_fail_as_unknown(name, "parameter", &suggestion, reader->error);
+}
+
+/* `entry` is a key, with its value after it. */
+typedef bool entry_reader(struct parameter_settings *given, const struct parameter *parameter,
+                          const struct node *entry, struct error *error);
+
+static bool read_column(struct parameter_settings *given, const struct parameter *parameter,
+                        const struct node *entry, struct error *error)
+{
+    if (given->column)
+        return fail_at(error, entry->position, "the column of %s is given twice", parameter->name);
+    return node_text(entry + 1, entry->text, &given->column, error);
+}
+
+static bool read_default(struct parameter_settings *given, const struct parameter *parameter,
+                         const struct node *entry, struct error *error)
+{
+    if (given->has_default)
+        return fail_at(error, entry->position, "the value of %s is given twice", parameter->name);
+    given->has_default = true;
+    return node_whole(entry + 1, entry->text, parameter->least, parameter->most,
+                      &given->default_value, error);
+}
+
+static bool read_entry(struct task_reader *reader, const struct node *entry, entry_reader *read)
+{
+    struct settings *settings = reader->settings;
+    if (read == read_column && settings->puzzle_column && strcmp(entry->text, "puzzle") == 0)
+        return node_text(entry + 1, entry->text, &settings->puzzle_column, reader->error);
+    bool found = false;
+    for (size_t i = 0; i < settings->puzzle_count; i++) {
+        struct puzzle_settings *asked = &settings->puzzles[i];
+        const int index = find_parameter(settings, asked->puzzle, entry->text);
+        found |= index != NOT_FOUND;
+        if (index != NOT_FOUND && !read(&asked->parameters[index],
+                                        &asked->puzzle->parameters[index], entry, reader->error))
+            return false;
+    }
+    return found || fail_on_unknown_parameter(reader, entry);
+}
+
+static bool read_entries(struct task_reader *reader, const struct node *map, const char *example,
+                         entry_reader *read)
+{
+    bool valid = node_map(map, reader->key->name, example, reader->error);
+    for (size_t i = 0; valid && i < map->count; i += 2)
+        valid = read_entry(reader, &map->items[i], read);
+    return valid;
+}
+
+bool read_columns(struct task_reader *reader, const struct node *value)
+{
+    return read_entries(reader, value, "{players: Size}", read_column);
+}
+
+bool read_defaults(struct task_reader *reader, const struct node *value)
+{
+    return read_entries(reader, value, "{interval: 3}", read_default);
+}

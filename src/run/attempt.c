@@ -1,0 +1,192 @@
+#include "run/attempt.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "store/results.h"
+
+enum { MAX_ATTEMPTS = 3 };
+#define RETRY_SECONDS 1.0
+
+struct attempt {
+    struct engine *engine;
+    const struct task *task;
+    struct result_options options;
+    struct outcome *outcome;
+    double look_again;
+
+    struct results results;
+    struct stat input_status;
+    bool repeatable; /* the input is a grid or a regular file, so it has a version */
+    bool changed;    /* while it was read */
+};
+
+static bool skip(struct attempt *attempt, const char *reason, double look_again)
+{
+    attempt->outcome->status = OUTCOME_SKIPPED;
+    attempt->outcome->skip_reason = reason;
+    attempt->look_again = look_again;
+    return true;
+}
+
+static bool names_file(const char *path)
+{
+    return path && !path_is_standard(path);
+}
+
+static double age_of(const struct stat *status)
+{
+    return clock_read(CLOCK_REALTIME) - seconds_of(status->st_ctim);
+}
+
+static struct recipe recipe_of(const struct attempt *attempt)
+{
+    return (struct recipe){attempt->task->fingerprint,
+                           attempt->outcome->input ? file_version(&attempt->input_status) : 0};
+}
+
+static bool inspect_input(struct attempt *attempt)
+{
+    const char *path = attempt->outcome->input;
+    if (path && (names_file(path) ? stat(path, &attempt->input_status)
+                                  : fstat(STDIN_FILENO, &attempt->input_status)) != 0)
+        return fail_system(&attempt->outcome->error, "cannot read");
+    attempt->repeatable = !path || (names_file(path) && S_ISREG(attempt->input_status.st_mode));
+    return attempt->repeatable || !attempt->options.files_only ||
+           fail(&attempt->outcome->error, "watch reads only regular files");
+}
+
+static bool skip_if_unsettled(struct attempt *attempt)
+{
+    if (attempt->options.settle <= 0 || !attempt->repeatable || !attempt->outcome->input)
+        return false;
+    const double wait = attempt->options.settle - age_of(&attempt->input_status);
+    return wait > 0 && skip(attempt, "it may still be arriving", wait);
+}
+
+static bool skip_if_current(struct attempt *attempt)
+{
+    return attempt->options.update && attempt->repeatable &&
+           results_are_current(&attempt->results, recipe_of(attempt)) &&
+           skip(attempt, "its result is current", INFINITY);
+}
+
+/* A second write within one tick of the file system's clock would leave the version as it is.
+ * Files are stamped by the coarse clock, which lags, so that is the one to wait for. */
+static void outlast_clock_tick(const struct stat *status)
+{
+    const double tick = status->st_ctim.tv_nsec == 0 ? 2 : 0.02;
+    const double next_stamp = seconds_of(status->st_ctim) + tick;
+    const struct timespec pause = timespec_of(0.005);
+    while (age_of(status) >= 0 && clock_read(CLOCK_REALTIME_COARSE) < next_stamp)
+        nanosleep(&pause, NULL);
+}
+
+static bool has_changed(const char *path, int descriptor, const struct stat *before)
+{
+    struct stat now;
+    if (stat(path, &now) == 0)
+        return file_version(&now) != file_version(before);
+    /* Moving a file away changes its ctime, though it may still have been read whole. */
+    if (fstat(descriptor, &now) != 0)
+        return true;
+    now.st_ctim = before->st_ctim;
+    return file_version(&now) != file_version(before);
+}
+
+static bool answer_input(struct attempt *attempt, struct sink *sink)
+{
+    struct outcome *outcome = attempt->outcome;
+    const bool opens = names_file(outcome->input);
+    const int input = opens ? open(outcome->input, O_RDONLY | O_NOCTTY | O_CLOEXEC) : STDIN_FILENO;
+    if (input < 0)
+        return fail_system(&outcome->error, "cannot read");
+    const bool answered =
+        engine_run(attempt->engine, &attempt->task->settings, input, sink, outcome);
+    if (opens) {
+        attempt->changed =
+            attempt->repeatable && has_changed(outcome->input, input, &attempt->input_status);
+        close(input);
+    }
+    return answered;
+}
+
+static bool replace_results(struct attempt *attempt)
+{
+    struct outcome *outcome = attempt->outcome;
+    struct results *results = &attempt->results;
+    if (attempt->repeatable && outcome->input && !results->has_stream)
+        outlast_clock_tick(&attempt->input_status);
+    const bool replaced = results_open(results, &outcome->error) &&
+                          answer_input(attempt, &results->files.items->sink) && !attempt->changed &&
+                          results_commit(results, &outcome->error);
+    results_close(results);
+    struct error unstamped;
+    if (replaced && attempt->repeatable && !results_stamp(results, recipe_of(attempt), &unstamped))
+        outcome_say(outcome, MESSAGE_WARNING, 0, "%s", unstamped.message);
+    return replaced;
+}
+
+static bool replace_under_lock(struct attempt *attempt)
+{
+    /* What has gone to a stream cannot be taken back. */
+    const bool can_retry = !attempt->results.has_stream;
+    for (int attempts = can_retry ? MAX_ATTEMPTS : 1; attempts > 0; attempts--) {
+        bool busy;
+        outcome_clear(attempt->outcome);
+        if (!results_lock(&attempt->results, !attempt->options.update, &busy,
+                          &attempt->outcome->error))
+            return false;
+        if (busy)
+            return skip(attempt, "another process is answering it", RETRY_SECONDS);
+        /* Much may have happened before the lock was ours. */
+        if (!inspect_input(attempt))
+            return false;
+        if (skip_if_current(attempt) || skip_if_unsettled(attempt))
+            return true;
+        const bool replaced = replace_results(attempt);
+        const bool was_robbed =
+            !replaced && attempt->repeatable && !results_are_locked(&attempt->results);
+        if (!attempt->changed && !was_robbed)
+            return replaced;
+    }
+    if (!attempt->changed)
+        return false;
+    outcome_clear(attempt->outcome);
+    return attempt->options.update && can_retry
+               ? skip(attempt, "it is still changing", RETRY_SECONDS)
+               : fail(&attempt->outcome->error, "the input changed while it was read");
+}
+
+static bool make(struct attempt *attempt)
+{
+    struct outcome *outcome = attempt->outcome;
+    if (!inspect_input(attempt) || !results_add(&attempt->results, outcome->output,
+                                                outcome->input ? &attempt->input_status : NULL,
+                                                attempt->options.files_only, &outcome->error))
+        return false;
+    if (skip_if_current(attempt) || skip_if_unsettled(attempt))
+        return true;
+    if (!attempt->options.dry_run)
+        return replace_under_lock(attempt);
+    outcome->status = OUTCOME_PLANNED;
+    /* Reading a pipe's header would use it up. */
+    return (names_file(outcome->input) && S_ISFIFO(attempt->input_status.st_mode)) ||
+           answer_input(attempt, NULL);
+}
+
+double attempt_make(struct engine *engine, const struct task *task, struct result_options options,
+                    struct outcome *outcome)
+{
+    struct attempt attempt = {engine, task, options, outcome, .look_again = INFINITY};
+    const double start = clock_steady();
+    outcome->status = OUTCOME_DONE;
+    if (!make(&attempt))
+        outcome->status = OUTCOME_FAILED;
+    results_clear(&attempt.results);
+    outcome->seconds = clock_steady() - start;
+    return attempt.look_again;
+}

@@ -1,0 +1,52 @@
+/*
+ * Where a job's tasks read and write, as the file system stands now. This is the one place where
+ * paths are resolved. They are compared in their canonical spelling, which is absolute and has no
+ * links, so that no other spelling lets a result land on an input.
+ */
+#pragma once
+
+#include "base/map.h"
+#include "job/job.h"
+
+/* One file, or all that a glob or an output with placeholders can name. */
+struct path_set {
+    size_t task;
+    const char *shown;   /* as seen from the working folder */
+    const char *folder;  /* the part of that which is above any wildcard */
+    const char *glob;    /* the rest of it, or NULL for one file */
+    const char *anchor;  /* the file or the folder, in canonical spelling */
+    const char *pattern; /* all of it in canonical spelling, or NULL for one file */
+    size_t earlier;      /* the set before it that has the same anchor, or SIZE_MAX */
+};
+
+struct path_sets {
+    ARRAY(struct path_set) sets; /* in the order of their tasks */
+    struct map last_by_anchor;
+};
+
+struct paths {
+    const struct job *job;
+    struct path_sets inputs, outputs;
+    struct pool pool; /* owns every string that is returned */
+    const char *last_folder, *last_canonical_folder;
+};
+
+void paths_init(struct paths *paths, const struct job *job);
+void paths_clear(struct paths *paths);
+
+const char *paths_canonical(struct paths *paths, const char *path);
+
+/* A path of the job's, as seen from the working folder. */
+const char *paths_locate(struct paths *paths, const char *given);
+
+/* An output as the job spells it, with its placeholders filled for `input`. */
+const char *paths_fill(struct paths *paths, const char *output, const char *input);
+
+bool path_set_has(const struct path_set *set, const char *canonical);
+
+/* A set that has the file, and whose task `suits` it; or NULL. */
+const struct path_set *path_sets_find(const struct path_sets *sets, const char *canonical,
+                                      bool (*suits)(const struct path_set *, size_t), size_t task);
+
+/* True if an earlier task may make one of these inputs. */
+bool paths_is_fed(const struct paths *paths, const struct path_set *input);

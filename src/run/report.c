@@ -1,0 +1,75 @@
+#include "run/report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "formats/csv/csv.h"
+
+#define HEADER TEXT("time,input,output,status,rows,bad,wrong,seconds,memo_hits,memo_misses\n")
+
+static void format_row(struct buffer *row, const struct outcome *outcome)
+{
+    static const char *const statuses[] = {
+        [OUTCOME_DONE] = "done",
+        [OUTCOME_FAILED] = "failed",
+        [OUTCOME_SKIPPED] = "skipped",
+        [OUTCOME_PLANNED] = "skipped",
+    };
+    const struct write_settings settings = {.escape_formulas = true};
+    const struct tally *tally = &outcome->tally;
+    const time_t now = time(NULL);
+    struct tm utc;
+    row->size += strftime(buffer_reserve(row, 32), 32, "%Y-%m-%dT%H:%M:%SZ,", gmtime_r(&now, &utc));
+    csv_add_cell(row, &settings, text_of(outcome->input ? outcome->input : ""));
+    buffer_add_byte(row, ',');
+    csv_add_cell(row, &settings, text_of(outcome->output));
+    buffer_format(row, ",%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.3f,%" PRIu64 ",%" PRIu64 "\n",
+                  statuses[outcome->status], tally->rows, tally->bad, tally->wrong,
+                  outcome->seconds, tally->memo_hits, tally->memo_misses);
+}
+
+static bool append(struct report *report, int descriptor, const struct outcome *outcome)
+{
+    /* The lock lets only one process write the header, and orders appends over NFS. */
+    flock(descriptor, LOCK_EX);
+    struct stat before;
+    const bool is_file = fstat(descriptor, &before) == 0 && S_ISREG(before.st_mode);
+    struct buffer text = {0};
+    if (is_file ? before.st_size == 0 : !report->begun)
+        buffer_add(&text, HEADER);
+    format_row(&text, outcome);
+    report->begun = true;
+
+    const bool written = file_write(descriptor, buffer_text(&text));
+    const int code = errno;
+    /* Half a row would spoil the next one too. */
+    if (!written && is_file && ftruncate(descriptor, before.st_size) != 0)
+        errno = code;
+    flock(descriptor, LOCK_UN);
+    buffer_clear(&text);
+    return written;
+}
+
+bool report_append(struct report *report, const struct outcome *outcome, struct error *error)
+{
+    const int inherited = file_descriptor_named(report->path);
+    char *folder = path_folder(report->path);
+    const bool has_folder = path_make_folders(folder, error);
+    free(folder);
+    if (!has_folder)
+        return false;
+    const int descriptor =
+        inherited != NO_DESCRIPTOR
+            ? fcntl(inherited, F_DUPFD_CLOEXEC, 0)
+            : open(report->path, O_WRONLY | O_APPEND | O_CREAT | O_NOCTTY | O_CLOEXEC, 0666);
+    bool written = descriptor >= 0 && append(report, descriptor, outcome);
+    written &= descriptor >= 0 && close(descriptor) == 0;
+    return written || fail_system(error, "cannot write the report");
+}

@@ -1,0 +1,13 @@
+/* The log that --report keeps: a CSV row per result. */
+#pragma once
+
+#include "engine/outcome.h"
+
+/* Begin with {.path = ...}. */
+struct report {
+    const char *path;
+    bool begun;
+};
+
+/* Opens the file for each row, so that it may be rotated, and shared between processes. */
+bool report_append(struct report *report, const struct outcome *outcome, struct error *error);

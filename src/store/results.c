@@ -1,0 +1,118 @@
+#include "store/results.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define FOR_EACH_FILE(file, results)                                                               \
+    FOR_EACH(file, (results)->files)                                                               \
+        if (!file->is_stream)
+
+bool results_add(struct results *results, const char *path, const struct stat *input,
+                 bool files_only, struct error *error)
+{
+    struct stat status;
+    const int stream = file_descriptor_named(path);
+    const bool exists =
+        (stream != NO_DESCRIPTOR ? fstat(stream, &status) : stat(path, &status)) == 0;
+    if (!exists && errno != ENOENT)
+        return fail_system(error, "cannot write %s", path);
+    if (exists && input && S_ISREG(status.st_mode) && file_is_same(&status, input))
+        return fail(error, "the output is the input itself");
+    struct result result = {path, exists && (stream != NO_DESCRIPTOR || !S_ISREG(status.st_mode)),
+                            .opened_stream = NO_DESCRIPTOR};
+    if (result.is_stream && (S_ISDIR(status.st_mode) || files_only)) {
+        errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
+        return fail_system(error, "cannot write %s, which is not a regular file", path);
+    }
+    state_init(&result.state, path);
+    results->has_stream |= result.is_stream;
+    ARRAY_PUSH(results->files, result);
+    return true;
+}
+
+void results_clear(struct results *results)
+{
+    FOR_EACH(file, results->files)
+        state_clear(&file->state);
+    free(results->files.items);
+}
+
+bool results_are_current(const struct results *results, struct recipe recipe)
+{
+    FOR_EACH(file, results->files)
+        if (file->is_stream || !state_is_current(&file->state, recipe))
+            return false;
+    return true;
+}
+
+bool results_lock(struct results *results, bool wait, bool *busy, struct error *error)
+{
+    *busy = false;
+    FOR_EACH_FILE(file, results)
+        if (!*busy && !state_is_locked(&file->state) &&
+            !state_lock(&file->state, wait, busy, error))
+            return false;
+    return true;
+}
+
+bool results_are_locked(const struct results *results)
+{
+    FOR_EACH_FILE(file, results)
+        if (!state_is_locked(&file->state))
+            return false;
+    return true;
+}
+
+static bool open_result(struct result *file, struct error *error)
+{
+    if (!file->is_stream)
+        return replacement_open(&file->replacement, file->state.result, file->state.temporary,
+                                error) &&
+               sink_open(&file->sink, file->path, file->replacement.descriptor, error);
+    int stream = file_descriptor_named(file->path);
+    if (stream == NO_DESCRIPTOR)
+        stream = file->opened_stream = open(file->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    return stream >= 0 ? sink_open(&file->sink, file->path, stream, error)
+                       : fail_system(error, "cannot write %s", file->path);
+}
+
+bool results_open(struct results *results, struct error *error)
+{
+    FOR_EACH(file, results->files)
+        if (!open_result(file, error))
+            return false;
+    return true;
+}
+
+bool results_commit(struct results *results, struct error *error)
+{
+    FOR_EACH(file, results->files)
+        if (!sink_close(&file->sink, error) ||
+            (!file->is_stream && !replacement_sync(&file->replacement, error)))
+            return false;
+    FOR_EACH_FILE(file, results)
+        if (!replacement_commit(&file->replacement, &file->state.committed, error))
+            return false;
+    return true;
+}
+
+bool results_stamp(const struct results *results, struct recipe recipe, struct error *error)
+{
+    FOR_EACH_FILE(file, results)
+        if (!state_stamp(&file->state, recipe, error))
+            return false;
+    return true;
+}
+
+void results_close(struct results *results)
+{
+    FOR_EACH(file, results->files) {
+        sink_close(&file->sink, &(struct error){0});
+        if (file->opened_stream >= 0)
+            close(file->opened_stream);
+        file->opened_stream = NO_DESCRIPTOR;
+    }
+    replacements_close();
+}

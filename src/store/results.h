@@ -1,0 +1,46 @@
+/* The files that one input gives. They are locked together, current together and commit together.
+ */
+#pragma once
+
+#include "base/memory.h"
+#include "store/replacement.h"
+#include "store/state.h"
+#include "stream/sink.h"
+
+struct result {
+    const char *path;
+    bool is_stream; /* a device, a pipe or a standard stream, which can only be written as it is */
+    struct state state;
+    struct replacement replacement;
+    int opened_stream;
+    struct sink sink;
+};
+
+/* All zeros is the empty set. */
+struct results {
+    ARRAY(struct result) files;
+    bool has_stream;
+};
+
+/* Fails if `path` cannot take a result, as when it is the input, whose status may be NULL. */
+bool results_add(struct results *results, const char *path, const struct stat *input,
+                 bool files_only, struct error *error);
+void results_clear(struct results *results);
+
+bool results_are_current(const struct results *results, struct recipe recipe);
+
+/* If not `wait`, it may succeed with only `*busy` set. */
+bool results_lock(struct results *results, bool wait, bool *busy, struct error *error);
+bool results_are_locked(const struct results *results);
+
+/* Opens each one's sink. It needs the locks, and results_close() in any case. */
+bool results_open(struct results *results, struct error *error);
+
+/* No file is replaced until all are safely on disk. */
+bool results_commit(struct results *results, struct error *error);
+
+/* Notes that they are current. A failure costs only a rerun. */
+bool results_stamp(const struct results *results, struct recipe recipe, struct error *error);
+
+/* Drops whatever was not committed. */
+void results_close(struct results *results);

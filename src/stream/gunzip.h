@@ -1,0 +1,26 @@
+/*
+ * A file's bytes, unpacked if they are gzip. zlib's gzread() would do, except that it silently
+ * drops whatever follows the gzip data, such as rows that were appended with >>.
+ */
+#pragma once
+
+#include <zlib.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+struct gunzip {
+    int descriptor; /* borrowed */
+    uint64_t offset;
+    bool drained; /* the descriptor has no more */
+    bool packed, within_member;
+    z_stream stream; /* its input is what has been read and not used, packed or not */
+    struct buffer read;
+};
+
+/* Call gunzip_close() in any case. */
+bool gunzip_open(struct gunzip *gunzip, int descriptor, struct error *error);
+void gunzip_close(struct gunzip *gunzip);
+
+/* Adds `size` bytes to `into`, or fewer if the file ends. */
+bool gunzip_read(struct gunzip *gunzip, struct buffer *into, size_t size, struct error *error);

@@ -1,0 +1,141 @@
+#include "stream/input.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "stream/gunzip.h"
+
+enum { READ_SIZE = 256 << 10 };
+
+#define BYTE_ORDER_MARK TEXT("\xef\xbb\xbf")
+#define NO_DECODER ((iconv_t)-1) /* NOLINT(performance-no-int-to-ptr): POSIX defines it so */
+
+struct input {
+    struct gunzip file;
+    off_t file_size; /* 0 if unknown */
+    bool ended;
+
+    const char *encoding;
+    iconv_t decoder;
+    struct buffer undecoded;
+    uint64_t decoded_size;
+
+    struct buffer window;
+    size_t start;
+    uint64_t consumed;
+};
+
+bool input_knows_encoding(const char *encoding)
+{
+    iconv_t decoder = iconv_open("UTF-8", encoding);
+    return decoder != NO_DECODER && iconv_close(decoder) == 0;
+}
+
+static bool read_unpacked(struct input *input, struct buffer *into, size_t size,
+                          struct error *error)
+{
+    const size_t before = into->size;
+    if (!gunzip_read(&input->file, into, size, error))
+        return false;
+    input->ended = into->size - before < size;
+    return true;
+}
+
+static bool decode(struct input *input, struct error *error)
+{
+    char *from = input->undecoded.bytes;
+    size_t left = input->undecoded.size;
+    bool stuck;
+    do {
+        size_t room = 2 * left + 16;
+        char *to = buffer_reserve(&input->window, room);
+        stuck = iconv(input->decoder, &from, &left, &to, &room) == (size_t)-1;
+        /* Some decoders hold a letter back, in case an accent follows. */
+        if (!stuck && input->ended)
+            stuck = iconv(input->decoder, NULL, NULL, &to, &room) == (size_t)-1;
+        buffer_end_at(&input->window, to);
+    } while (stuck && errno == E2BIG);
+
+    input->decoded_size += input->undecoded.size - left;
+    if (stuck && (errno != EINVAL || input->ended))
+        return fail(error, "byte %" PRIu64 " is not valid %s; check encoding",
+                    input->decoded_size + 1, input->encoding);
+    memmove(input->undecoded.bytes, from, left);
+    input->undecoded.size = left;
+    return true;
+}
+
+bool input_read_more(struct input *input, struct error *error)
+{
+    const struct text pending = input_pending(input);
+    if (input->start > 0)
+        memmove(input->window.bytes, pending.bytes, pending.size);
+    input->window.size = pending.size;
+    input->start = 0;
+
+    const size_t size = GREATER(pending.size, READ_SIZE);
+    if (input->decoder == NO_DECODER)
+        return read_unpacked(input, &input->window, size, error);
+    return read_unpacked(input, &input->undecoded, size, error) && decode(input, error);
+}
+
+struct input *input_open(int descriptor, const char *encoding, struct error *error)
+{
+    struct input *input = memory_zeroed(1, sizeof *input);
+    input->encoding = encoding;
+    input->decoder = encoding ? iconv_open("UTF-8", encoding) : NO_DECODER;
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
+        input->file_size = status.st_size;
+
+    if (encoding && input->decoder == NO_DECODER) {
+        error_set_system(error, "cannot read %s", encoding);
+    } else if (gunzip_open(&input->file, descriptor, error) && input_read_more(input, error)) {
+        if (text_starts_with(input_pending(input), BYTE_ORDER_MARK))
+            input_consume(input, BYTE_ORDER_MARK.size);
+        return input;
+    }
+    input_close(input);
+    return NULL;
+}
+
+void input_close(struct input *input)
+{
+    if (!input)
+        return;
+    gunzip_close(&input->file);
+    if (input->decoder != NO_DECODER)
+        iconv_close(input->decoder);
+    buffer_clear(&input->undecoded);
+    buffer_clear(&input->window);
+    free(input);
+}
+
+struct text input_pending(const struct input *input)
+{
+    return text_from(buffer_text(&input->window), input->start);
+}
+
+void input_consume(struct input *input, size_t size)
+{
+    input->start += size;
+    input->consumed += size;
+}
+
+bool input_ended(const struct input *input)
+{
+    return input->ended;
+}
+
+double input_progress(const struct input *input)
+{
+    if (input->file_size == 0 || input->consumed == 0)
+        return -1;
+    const double read =
+        (double)(input->file.offset - input->file.stream.avail_in) / (double)input->file_size;
+    return read * (double)input->consumed / (double)(input->consumed + input_pending(input).size);
+}

@@ -1,0 +1,18 @@
+/* Where a result's bytes go: an open descriptor, through gzip if the name asks for it. */
+#pragma once
+
+#include <zlib.h>
+
+#include "base/error.h"
+
+struct sink {
+    const char *name;
+    int descriptor; /* borrowed */
+    gzFile gzip;
+};
+
+bool sink_open(struct sink *sink, const char *name, int descriptor, struct error *error);
+bool sink_write(struct sink *sink, struct text text, struct error *error);
+
+/* Writes what is held back. Call it in any case; a second call does nothing. */
+bool sink_close(struct sink *sink, struct error *error);

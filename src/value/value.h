@@ -1,0 +1,69 @@
+/* The values that puzzles take and give. Each has a kind, which prints it and grades claims of it.
+ */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "value/decimal.h"
+#include "value/numeral.h"
+
+/* Begin with all zeros, and use it many times. The kind says which members count. */
+struct value {
+    const struct kind *kind;
+    uint64_t whole;
+    struct decimal real;
+    mpq_ptr fraction;
+};
+
+/* Where values are printed, and how. */
+struct printer {
+    struct buffer bytes;
+    struct precision precision;
+    char decimal_mark;
+};
+
+enum verdict {
+    VERDICT_OK,
+    VERDICT_WRONG,
+    VERDICT_ONE_ABOVE, /* these two are wrong too, perhaps only by how things are numbered */
+    VERDICT_ONE_BELOW,
+    VERDICT_UNREADABLE, /* the file, and not the claim, may be at fault */
+};
+
+/* One thread's means of grading. */
+struct grader {
+    struct number_style style;
+    mpq_t tolerance, claim, truth, excess, margin;
+
+    /* Answers the query again, for the real answer that is being graded. */
+    const struct value *(*refine)(void *context, int digits);
+    void *context;
+};
+
+struct kind {
+    void (*print)(struct printer *printer, const struct value *value);
+
+    /* Unless the claim is right, says why not in `reason`, where `name` is the answer's. */
+    enum verdict (*grade)(struct grader *grader, struct text claim, const struct value *truth,
+                          const char *name, struct buffer *reason);
+};
+
+extern const struct kind whole_kind, real_kind, fraction_kind;
+
+static inline void value_set_whole(struct value *value, uint64_t whole)
+{
+    value->kind = &whole_kind;
+    value->whole = whole;
+}
+
+/* Makes the value a fraction, and returns that to be set. */
+mpq_ptr value_make_fraction(struct value *value);
+void value_clear(struct value *value);
+
+/* `tolerance` has been checked. */
+void grader_init(struct grader *grader, const char *tolerance);
+void grader_clear(struct grader *grader);
+
+/* Adds "'CLAIM' is FAULT; NAME is TRUTH" to `reason`. */
+void grader_explain(struct buffer *reason, struct text claim, const char *fault, const char *name,
+                    const struct value *truth, int digits);

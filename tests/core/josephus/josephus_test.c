@@ -1,0 +1,136 @@
+#include <string.h>
+
+#include "../../support/unit.h"
+#include "core/josephus/benevolent.h"
+
+enum { MAX_SIMULATED = 300 };
+
+static struct memo_view no_memo;
+
+/* The oracle for small circles: order[t] is the seat that goes at turn t + 1. */
+static void simulate(struct josephus_circle circle, uint64_t order[MAX_SIMULATED])
+{
+    uint64_t seats[MAX_SIMULATED];
+    for (uint64_t i = 0; i < circle.players; i++)
+        seats[i] = i + 1;
+    for (uint64_t left = circle.players, at = 0; left > 0; left--) {
+        at = (at + circle.interval - 1) % left;
+        *order++ = seats[at];
+        memmove(seats + at, seats + at + 1, (left - at - 1) * sizeof *seats);
+    }
+}
+
+/* The oracle for large ones: count number turn * interval, traced back to the first lap. */
+static uint64_t trace_back(struct josephus_circle circle, uint64_t turn)
+{
+    uint128 count = (uint128)turn * circle.interval;
+    while (count > circle.players)
+        count += (count - circle.players - 1) / (circle.interval - 1) - circle.players;
+    return (uint64_t)count;
+}
+
+static struct josephus_circle small_circle(void)
+{
+    return (struct josephus_circle){random_between(1, MAX_SIMULATED),
+                                    random_of_any_size(random_between(0, 3) ? 6 : 63)};
+}
+
+static void close_view(struct memo_view *view)
+{
+    memo_view_clear(view);
+    memo_destroy(view->memo);
+}
+
+TEST(small_circles_agree_with_simulation)
+{
+    struct memo_view view = {.memo = memo_create(1 << 20)};
+    for (int round = 0; round < 500; round++) {
+        const struct josephus_circle circle = small_circle();
+        uint64_t order[MAX_SIMULATED] = {0};
+        simulate(circle, order);
+        assert_int_equal(josephus_survivor(circle, &view), order[circle.players - 1]);
+        assert_int_equal(josephus_survivor(circle, &no_memo), order[circle.players - 1]);
+        for (uint64_t turn = 1; turn <= circle.players; turn++) {
+            assert_int_equal(josephus_removed(circle, turn), order[turn - 1]);
+            assert_int_equal(josephus_removed_at(circle, order[turn - 1]), turn);
+        }
+    }
+    close_view(&view);
+}
+
+TEST(large_circles_agree_with_tracing_the_count_with_any_memo)
+{
+    struct memo_view views[] = {
+        {0}, {.memo = memo_create(1 << 24)}, {.memo = memo_create(8 << 10)}};
+    for (int round = 0; round < 3000; round++) {
+        const struct josephus_circle circle = {round < 30 ? INT64_MAX : random_of_any_size(63),
+                                               random_of_any_size(round % 50 ? 5 : 12) + 1};
+        const uint64_t turn = random_between(1, circle.players);
+        assert_int_equal(josephus_survivor(circle, &views[round % 3]),
+                         trace_back(circle, circle.players));
+        assert_int_equal(josephus_removed(circle, turn), trace_back(circle, turn));
+        assert_int_equal(josephus_removed_at(circle, trace_back(circle, turn)), turn);
+    }
+    assert_true(views[1].hits > 500);
+    for (int i = 0; i < 3; i++)
+        close_view(&views[i]);
+}
+
+TEST(an_early_turn_is_cheap_in_the_largest_circle)
+{
+    const struct josephus_circle circle = {INT64_MAX, INT64_MAX};
+    assert_true(josephus_steps(circle, 1000) < 1000);
+    /* The last seat goes, and then the count overshoots by 1, 2, 3, ... */
+    assert_int_equal(josephus_removed(circle, 1), INT64_MAX);
+    assert_int_equal(josephus_removed(circle, 1000), 999 * 1000 / 2);
+}
+
+TEST(the_estimate_is_near_the_formula)
+{
+    /* 1000 (1 + ln 10^15) is 35,539. */
+    assert_in_range(
+        josephus_steps((struct josephus_circle){1000000000000000000, 1000}, 1000000000000000000),
+        35000, 36000);
+    assert_int_equal(josephus_steps((struct josephus_circle){500, 1000}, 500), 499);
+    assert_int_equal(josephus_steps((struct josephus_circle){INT64_MAX, 1}, INT64_MAX), 0);
+}
+
+TEST(the_benevolent_game_agrees_with_paying_coin_by_coin)
+{
+    struct memo_view views[] = {{0}, {.memo = memo_create(1 << 20)}};
+    for (int round = 0; round < 1000; round++) {
+        const struct josephus_circle first = small_circle();
+        struct josephus_circle circle = first;
+        uint64_t order[MAX_SIMULATED] = {0}, coins = 0, rounds = 1;
+        for (; simulate(circle, order), order[circle.players - 1] < circle.players; rounds++) {
+            coins += circle.players - order[circle.players - 1];
+            circle.players = order[circle.players - 1];
+        }
+        const struct benevolent_ending ending =
+            benevolent_play(first, &views[round % 2], NULL, NULL);
+        assert_int_equal(ending.rounds, rounds);
+        assert_int_equal(ending.finalists, circle.players);
+        assert_int_equal(benevolent_payment(first.players, ending.finalists),
+                         coins + 2 * circle.players);
+    }
+    close_view(&views[0]);
+    close_view(&views[1]);
+}
+
+TEST(the_classic_finalists_are_where_the_survivors_lead)
+{
+    for (int round = 0; round < 1000; round++) {
+        const uint64_t players = random_of_any_size(63);
+        uint64_t left = players;
+        for (uint64_t next; (next = trace_back((struct josephus_circle){left, 2}, left)) < left;)
+            left = next;
+        assert_int_equal(benevolent_classic_finalists(players), left);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(small_circles_agree_with_simulation),
+          cmocka_unit_test(large_circles_agree_with_tracing_the_count_with_any_memo),
+          cmocka_unit_test(an_early_turn_is_cheap_in_the_largest_circle),
+          cmocka_unit_test(the_estimate_is_near_the_formula),
+          cmocka_unit_test(the_benevolent_game_agrees_with_paying_coin_by_coin),
+          cmocka_unit_test(the_classic_finalists_are_where_the_survivors_lead))
