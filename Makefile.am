@@ -25,11 +25,13 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/path.c src/base/path.h \
 	src/base/pattern.c src/base/pattern.h \
 	src/base/text.c src/base/text.h \
+	src/base/unicode.c src/base/unicode.h \
 	src/base/wide.h \
 	src/base/word.h \
 	src/value/decimal.c src/value/decimal.h \
 	src/value/numeral.c src/value/numeral.h \
 	src/value/real.c src/value/real.h \
+	src/value/real_kind.c \
 	src/value/value.c src/value/value.h \
 	src/value/whole.c src/value/whole.h \
 	src/core/memo.c src/core/memo.h \
@@ -64,6 +66,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/formats/csv/csv.h \
 	src/formats/csv/reader.c \
 	src/formats/csv/record.c src/formats/csv/record.h \
+	src/formats/csv/stray_quotes.c \
 	src/formats/csv/writer.c \
 	src/formats/grid/grid.c src/formats/grid/grid.h \
 	src/engine/answerer.c src/engine/answerer.h \
@@ -78,11 +81,13 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/advice.c src/job/advice.h \
 	src/job/document.c src/job/document.h \
 	src/job/grid.c \
+	src/job/idle_keys.c \
 	src/job/job.c src/job/job.h \
 	src/job/keys.c src/job/keys.h \
 	src/job/node.c src/job/node.h \
 	src/job/parameters.c \
 	src/job/task.c src/job/task.h \
+	src/store/permissions.c src/store/permissions.h \
 	src/store/replacement.c src/store/replacement.h \
 	src/store/results.c src/store/results.h \
 	src/store/state.c src/store/state.h \
@@ -172,4 +177,4 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 clean-local:
 	rm -rf bench-data fuzzing
 
-.PHONY: bench bench-scale check-slurm fuzz
+.PHONY: bench bench-scale check-reference check-slurm fuzz

@@ -8,9 +8,10 @@ unit_tests = \
 
 command_tests = \
 	tests/cli/answers.sh tests/cli/commands.sh tests/cli/crashes.sh tests/cli/docs.sh \
-	tests/cli/explain.sh tests/cli/grading.sh tests/cli/jobs.sh tests/cli/limits.sh \
-	tests/cli/reading.sh tests/cli/sources.sh tests/cli/terminal.sh tests/cli/update.sh \
-	tests/cli/watch.sh tests/cli/writing.sh
+	tests/cli/doubts.sh tests/cli/explain.sh tests/cli/grading.sh tests/cli/harness.sh \
+	tests/cli/jobs.sh tests/cli/limits.sh tests/cli/reading.sh tests/cli/settings.sh \
+	tests/cli/sharing.sh tests/cli/sources.sh tests/cli/terminal.sh tests/cli/threads.sh \
+	tests/cli/update.sh tests/cli/watch.sh tests/cli/writing.sh
 
 LDADD = libpuzzlebatch.a -lcmocka
 
@@ -24,7 +25,7 @@ endif
 
 tests_support_puzzlebatch_faulty_SOURCES = src/cli/main.c tests/support/faults.c
 tests_support_puzzlebatch_faulty_LDFLAGS = \
-	-Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate \
+	-Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate,--wrap=flock \
 	-Wl,--wrap=stat,--wrap=fstat,--wrap=inotify_init1,--wrap=inotify_add_watch
 
 TEST_EXTENSIONS = .sh
@@ -34,6 +35,7 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export PUZZLEBATCH_BUILD='$(abs_builddir)';
 
 EXTRA_DIST += $(command_tests) tests/data tests/fuzz tests/slurm.sh \
+	tests/reference/generate tests/reference/circles.py tests/reference/draws.py \
 	tests/support/commands.sh tests/support/in_memory.h tests/support/unit.h
 
 # The installed program must run the installed samples, with no help from the sources.
@@ -42,6 +44,12 @@ installcheck-local:
 	cp -R '$(DESTDIR)$(pkgdatadir)/samples/.' "$$copy" && \
 	'$(DESTDIR)$(bindir)/puzzlebatch' run "$$copy/demo.yaml" && \
 	cmp "$$copy/results/new21.csv" "$$copy/expected/new21.csv"
+
+check-reference:
+	copy=`mktemp -d` && trap 'rm -rf "$$copy"' EXIT && \
+	install -m 644 $(srcdir)/tests/data/reference/*.csv "$$copy" && \
+	python3 -B $(srcdir)/tests/reference/generate "$$copy"/*.csv && \
+	diff -r $(srcdir)/tests/data/reference "$$copy"
 
 check-slurm: puzzlebatch
 	PUZZLEBATCH_BUILD='$(abs_builddir)' bash $(srcdir)/tests/slurm.sh

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-enum { EXCERPT_SIZE = 60 };
+enum { EXCERPT_SIZE = 60, LINE_SEPARATOR = 0x2028 /* the paragraph separator follows it */ };
 
 void buffer_grow(struct buffer *buffer, size_t room)
 {
@@ -42,9 +42,30 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
     }
 }
 
+void buffer_add_visible(struct buffer *buffer, struct text text)
+{
+    for (struct character each; text.size > 0; text = text_from(text, each.size))
+        if (!character_is_unseen(each = character_at(text)))
+            buffer_add(buffer, text_before(text, each.size));
+}
+
+void buffer_add_printable(struct buffer *buffer, struct text text)
+{
+    for (struct character each; text.size > 0; text = text_from(text, each.size)) {
+        each = character_at(text);
+        if (each.is_valid && each.code >= ' ' && !character_is_unseen(each) &&
+            each.code / 2 != LINE_SEPARATOR / 2)
+            buffer_add(buffer, text_before(text, each.size));
+        else
+            for (size_t i = 0; i < each.size; i++)
+                buffer_format(buffer, "\\x%02x", (unsigned char)text.bytes[i]);
+    }
+}
+
 void buffer_add_excerpt(struct buffer *buffer, struct text text)
 {
-    buffer_add(buffer, text_clip(text, EXCERPT_SIZE));
+    const struct text clipped = text_clip(text, EXCERPT_SIZE);
+    (text_has_unseen(clipped) ? buffer_add_printable : buffer_add)(buffer, clipped);
     if (text.size > EXCERPT_SIZE)
         buffer_add(buffer, TEXT("..."));
 }

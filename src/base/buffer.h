@@ -1,7 +1,7 @@
 /* A growing run of bytes. */
 #pragma once
 
-#include "base/text.h"
+#include "base/unicode.h"
 #include "base/word.h"
 
 /* Bytes past every reservation that may be read or overwritten, so loops can move whole words. */
@@ -59,7 +59,13 @@ static inline void buffer_add_whole(struct buffer *buffer, uint64_t value)
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 
-/* Adds as much of `text` as a message can bear, and "..." if there is more. */
+/* Adds `text` without the characters that cannot be seen. */
+void buffer_add_visible(struct buffer *buffer, struct text text);
+
+/* Adds `text`, with all that could hide, steer a terminal or forge a log line written as \xNN. */
+void buffer_add_printable(struct buffer *buffer, struct text text);
+
+/* Adds as much of `text` as a message can bear, and "..." if there is more. Nothing in it hides. */
 void buffer_add_excerpt(struct buffer *buffer, struct text text);
 
 /* Adds `item` to a list that commas separate. */

@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -45,6 +46,8 @@ bool file_write(int descriptor, struct text text)
         const ssize_t written = write(descriptor, text.bytes, text.size);
         if (written >= 0)
             text = text_from(text, (size_t)written);
+        else if (errno == EAGAIN) /* whoever shares the descriptor has made it non-blocking */
+            poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
         else if (errno != EINTR)
             return false;
     }

@@ -1,8 +1,10 @@
 #include "base/name.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/unicode.h"
 
 enum { END_OF_NAME = -1, MAX_COMPARED = 40 };
 
@@ -10,11 +12,15 @@ enum { END_OF_NAME = -1, MAX_COMPARED = 40 };
 static int take_letter(struct text *name)
 {
     while (name->size > 0) {
-        const unsigned char c = (unsigned char)name->bytes[0];
-        const size_t space = text_leading_space(*name);
-        *name = text_from(*name, GREATER(space, 1));
-        if (space == 0 && c != '_' && c != '-' && c != '\r' && c != '\n')
-            return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+        const int c = (unsigned char)*name->bytes, lower = c | 0x20;
+        if (lower >= 'a' && lower <= 'z') {
+            *name = text_from(*name, 1);
+            return lower;
+        }
+        const struct character next = character_at(*name);
+        *name = text_from(*name, next.size);
+        if (c != '_' && c != '-' && !character_is_space(next) && !character_is_unseen(next))
+            return (int)next.code;
     }
     return END_OF_NAME;
 }
@@ -90,7 +96,14 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     size_t distance = edit_distance(&typed, &offered);
     if (begins_with(&offered, &typed))
         distance = LESSER(distance, 1);
-    if (!suggestion->nearest || distance < suggestion->distance) {
+    const size_t used = strlen(suggestion->offered);
+    char *item = string_format(", %s,", name);
+    if (!strstr(suggestion->offered, item))
+        snprintf(suggestion->offered + used, sizeof suggestion->offered - used, "%s",
+                 item + (used > 0));
+    free(item);
+    if (distance <= (offered.count + 1) / 3 &&
+        (!suggestion->nearest || distance < suggestion->distance)) {
         suggestion->nearest = name;
         suggestion->distance = distance;
     }
@@ -101,5 +114,8 @@ const char *suggestion_phrase(struct suggestion *suggestion, const char *prefix)
     if (suggestion->nearest)
         snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean %s%s?", prefix,
                  suggestion->nearest);
+    else if (*suggestion->offered)
+        snprintf(suggestion->phrase, sizeof suggestion->phrase, "; the choices are%.*s",
+                 (int)strlen(suggestion->offered) - 2, suggestion->offered + 1);
     return suggestion->phrase;
 }

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-/* True if the two differ only in letter case, spaces, `_` and `-`. */
+/* True if the two differ only in letter case, spaces, `_`, `-` and what cannot be seen. */
 bool name_matches(struct text a, struct text b);
 
 /* The same for any two names that match. */
@@ -17,10 +17,10 @@ struct suggestion {
     const char *typed;
     const char *nearest;
     size_t distance;
-    char phrase[96];
+    char offered[600], phrase[640];
 };
 
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 
-/* "; did you mean PREFIXNAME?", or "" if nothing was offered. */
+/* "; did you mean PREFIXNAME?" if a name was near, and otherwise a list of them all. */
 const char *suggestion_phrase(struct suggestion *suggestion, const char *prefix);

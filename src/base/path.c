@@ -38,6 +38,14 @@ struct text path_stem(const char *path)
     return name;
 }
 
+bool path_has_extension(const char *path, const char *extension)
+{
+    const size_t size =
+        strlen(path) - (text_ends_with(text_of(path), TEXT(".gz")) ? TEXT(".gz").size : 0);
+    return size >= strlen(extension) &&
+           strncasecmp(path + size - strlen(extension), extension, strlen(extension)) == 0;
+}
+
 /* Resolves the folder in `path` if it exists, and ends it with a slash. */
 static void resolve(struct buffer *path)
 {
@@ -104,7 +112,8 @@ bool path_make_folders(const char *folder, struct error *error)
     bool made = true;
     for (char *slash = partial; made && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        if (access(partial, F_OK) != 0 && mkdir(partial, 0777) != 0 && errno != EEXIST)
+        if (access(partial, F_OK) != 0 &&
+            ((mkdir(partial, 0777) != 0 && errno != EEXIST) || !path_sync_folder_of(partial)))
             made = fail_system(error, "cannot make the folder %s", partial);
         *slash = '/';
     }

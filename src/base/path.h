@@ -27,6 +27,9 @@ char *path_within(const char *folder, const char *path);
 /* The name without its folder, `.gz` and extension. */
 struct text path_stem(const char *path);
 
+/* True if the name ends so, in either letter case, before any `.gz`. */
+bool path_has_extension(const char *path, const char *extension);
+
 /* One absolute spelling, ending in a slash, for a folder that need not exist yet. */
 char *path_canonical_folder(const char *folder);
 

@@ -5,32 +5,6 @@
 
 #include "base/memory.h"
 
-#define NO_BREAK_SPACE TEXT("\xc2\xa0")
-#define NARROW_NO_BREAK_SPACE TEXT("\xe2\x80\xaf")
-
-static size_t space_at(bool (*has)(struct text, struct text), struct text text)
-{
-    if (has(text, TEXT(" ")) || has(text, TEXT("\t")))
-        return 1;
-    if (has(text, NO_BREAK_SPACE))
-        return NO_BREAK_SPACE.size;
-    return has(text, NARROW_NO_BREAK_SPACE) ? NARROW_NO_BREAK_SPACE.size : 0;
-}
-
-size_t text_leading_space(struct text text)
-{
-    return space_at(text_starts_with, text);
-}
-
-struct text text_trim(struct text text)
-{
-    for (size_t space; (space = space_at(text_starts_with, text)) > 0;)
-        text = text_from(text, space);
-    for (size_t space; (space = space_at(text_ends_with, text)) > 0;)
-        text.size -= space;
-    return text;
-}
-
 struct text text_clip(struct text text, size_t limit)
 {
     if (text.size <= limit)

@@ -63,10 +63,6 @@ static inline bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
-/* The bytes of the space that `text` begins with, or 0. No-break spaces are spaces. */
-size_t text_leading_space(struct text text);
-struct text text_trim(struct text text);
-
 /* The longest beginning that has at most `limit` bytes and cuts no UTF-8 character. */
 struct text text_clip(struct text text, size_t limit);
 

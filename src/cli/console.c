@@ -4,31 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
-#include <wchar.h>
-#include <wctype.h>
 
 #include "base/file.h"
-
-/* These count as printable, but reorder the text around them. */
-static bool is_direction_control(wchar_t c)
-{
-    return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-}
-
-void add_printable(struct buffer *out, struct text text)
-{
-    while (text.size > 0) {
-        wchar_t c;
-        size_t size = mbrtowc(&c, text.bytes, text.size, &(mbstate_t){0});
-        if (size >= 1 && size <= text.size && iswprint((wint_t)c) && !is_direction_control(c)) {
-            buffer_add(out, text_before(text, size));
-        } else {
-            size = 1;
-            buffer_format(out, "\\x%02x", (unsigned char)*text.bytes);
-        }
-        text = text_from(text, size);
-    }
-}
 
 void console_say(const char *file, struct position position, const char *format, ...)
 {
@@ -41,14 +18,14 @@ void console_say(const char *file, struct position position, const char *format,
     struct buffer line = {0};
     buffer_add(&line, TEXT("puzzlebatch: "));
     if (file) {
-        add_printable(&line, text_of(file));
+        buffer_add_printable(&line, text_of(file));
         if (position.line > 0)
             buffer_format(&line, ":%" PRIu64, position.line);
         if (position.column > 0)
             buffer_format(&line, ":%" PRIu64, position.column);
         buffer_add(&line, TEXT(": "));
     }
-    add_printable(&line, text_of(message));
+    buffer_add_printable(&line, text_of(message));
     buffer_add_byte(&line, '\n');
     /* One write, so that the lines of processes that share a log do not mix. */
     file_write(STDERR_FILENO, buffer_text(&line));

@@ -11,9 +11,6 @@ enum exit_status {
     EXIT_FILE_FAILED,
 };
 
-/* Adds `text` with all that could steer a terminal or forge a log line written as \xNN. */
-void add_printable(struct buffer *out, struct text text);
-
 /* Writes `puzzlebatch: FILE:LINE:COLUMN: message` to standard error. `file` may be NULL. */
 void console_say(const char *file, struct position position, const char *format, ...)
     PRINTF_LIKE(3);

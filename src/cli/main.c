@@ -30,8 +30,8 @@ static void occupy_standard_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-/* True if the user's locale is UTF-8. Ours always is, so that cron reads names as a prompt does. */
-static bool set_up_locale(void)
+/* Only what is drawn depends on it, so cron reads names as a prompt does. */
+static bool locale_is_utf8(void)
 {
     const bool unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     if (!unicode)
@@ -56,7 +56,7 @@ int main(int argc, char **argv)
 {
     occupy_standard_streams();
     memory_on_exhaustion(signals_out_of_memory);
-    const bool unicode = set_up_locale();
+    const bool unicode = locale_is_utf8();
 
     struct options options;
     struct error error;

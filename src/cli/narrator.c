@@ -68,9 +68,9 @@ static void say_summary(const struct narrator *narrator, const struct outcome *o
 static enum exit_status print_plan(const struct outcome *outcome)
 {
     struct buffer line = {0};
-    add_printable(&line, text_of(input_name(outcome)));
+    buffer_add_printable(&line, text_of(input_name(outcome)));
     buffer_add_string(&line, " -> ");
-    add_printable(&line, text_of(outcome->output));
+    buffer_add_printable(&line, text_of(outcome->output));
     buffer_add_byte(&line, '\n');
     return console_print(&line);
 }

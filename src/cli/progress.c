@@ -66,7 +66,7 @@ static void draw(const struct progress *progress, double elapsed)
     const double share = fmin(progress->meter->share, 1);
     struct buffer figures = {0}, name = {0};
     add_figures(&figures, progress->meter, share, elapsed);
-    add_printable(&name, text_of(path_name(progress->name)));
+    buffer_add_printable(&name, text_of(path_name(progress->name)));
 
     size_t room = terminal_width() - 1;
     const struct text shown_figures = text_clip(buffer_text(&figures), room);

@@ -67,14 +67,15 @@ static void read_rows(struct answerer *restrict answerer, const struct rows *res
         row->cells = cells;
         row->values = NULL;
         row->verdict = VERDICT_OK;
+        row->may_be_rounded = false;
         row->reason.size = 0;
         if (source->flaw)
             explain_flaw(row, rows);
-        pending->binding =
-            source->flaw   ? NULL
-            : rows->wholes ? arguments_read(columns, cells, rows->wholes + source->first_cell,
-                                            &pending->query, &row->reason)
-                           : arguments_read(columns, cells, NULL, &pending->query, &row->reason);
+        pending->binding = source->flaw ? NULL
+                           : rows->wholes
+                               ? arguments_read(columns, cells, rows->wholes + source->first_cell,
+                                                &pending->query, row)
+                               : arguments_read(columns, cells, NULL, &pending->query, row);
     }
 }
 
@@ -83,9 +84,13 @@ static void grade_row(struct answerer *answerer, struct result_row *row,
 {
     const int column = answerer->columns->claim_column, answer = answerer->settings->answers[0];
     const struct value *truth = &row->values[answer];
-    arguments_add_column(&row->reason, answerer->columns, column);
-    row->verdict = truth->kind->grade(&answerer->grader, cell_at(row->cells, (size_t)column), truth,
-                                      puzzle->answers[answer].name, &row->reason);
+    const struct text claim = cell_at(row->cells, (size_t)column);
+    row->verdict = truth->kind->grade(&answerer->grader, claim, truth);
+    if (row->verdict == VERDICT_UNREADABLE || (row->verdict != VERDICT_OK && !answerer->terse)) {
+        arguments_add_column(&row->reason, answerer->columns, column);
+        truth->kind->explain(&answerer->grader, claim, truth, puzzle->answers[answer].name,
+                             &row->reason);
+    }
     if (row->verdict == VERDICT_UNREADABLE)
         row->values = NULL;
     else if (row->verdict != VERDICT_OK && !puzzle->answers[answer].off_by_one_hint)

@@ -22,6 +22,7 @@ struct answerer {
     } queries[BATCH_SIZE], *current;
     struct value refined[MAX_ANSWERS];
     size_t batch_size;
+    bool terse; /* no more reasons are wanted for wrong claims */
     struct refusal refusal;
     struct grader grader;
     struct memo_view memo;

@@ -41,8 +41,9 @@ const struct binding *arguments_find_binding(const struct columns *columns, stru
 
 bool arguments_read_carefully(const struct columns *columns, const struct binding *binding,
                               const struct argument_column *argument, struct cells cells,
-                              struct query *query, struct buffer *reason)
+                              struct query *query, struct result_row *row)
 {
+    struct buffer *reason = &row->reason;
     const int column = binding->columns[argument->parameter];
     if (column == NOT_FOUND) {
         buffer_format(reason, "there is no column %s",
@@ -56,6 +57,7 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
         return true;
     if (status == WHOLE_OK && value >= argument->least && value <= argument->most) {
         query->wholes[argument->parameter] = value;
+        row->may_be_rounded |= whole_may_be_rounded(cell);
         return true;
     }
     arguments_add_column(reason, columns, column);

@@ -9,19 +9,19 @@ const struct binding *arguments_find_binding(const struct columns *columns, stru
                                              struct buffer *reason);
 bool arguments_read_carefully(const struct columns *columns, const struct binding *binding,
                               const struct argument_column *argument, struct cells cells,
-                              struct query *query, struct buffer *reason);
+                              struct query *query, struct result_row *row);
 
 /*
- * Fills the query's arguments and what it wants, or returns NULL and adds to `reason`. `wholes` has
- * the cells' values if they are known, and is otherwise NULL.
+ * Fills the query's arguments and what it wants, or returns NULL and adds to the row's reason.
+ * `wholes` has the cells' values if they are known, and is otherwise NULL.
  */
 static ALWAYS_INLINE const struct binding *
 arguments_read(const struct columns *columns, struct cells cells, const uint64_t *wholes,
-               struct query *query, struct buffer *reason)
+               struct query *query, struct result_row *row)
 {
     const struct binding *binding = columns->bindings;
     if ((cells.count > columns->names.count || columns->puzzle_column != NOT_FOUND) &&
-        !(binding = arguments_find_binding(columns, cells, reason)))
+        !(binding = arguments_find_binding(columns, cells, &row->reason)))
         return NULL;
     query->wanted = binding->wanted;
     memcpy(query->wholes, binding->defaults, sizeof query->wholes);
@@ -33,7 +33,7 @@ arguments_read(const struct columns *columns, struct cells cells, const uint64_t
         if (column < cells.count && (wholes || whole_read_plain(cells.at[column], &value)) &&
             value >= argument->least && value <= argument->most)
             query->wholes[argument->parameter] = value;
-        else if (!arguments_read_carefully(columns, binding, argument, cells, query, reason))
+        else if (!arguments_read_carefully(columns, binding, argument, cells, query, row))
             return NULL;
     }
     return binding;

@@ -195,6 +195,7 @@ bool columns_match(struct columns *columns, const struct settings *settings, str
         bind(&matcher, &settings->puzzles[i], &columns->bindings[i]);
     if (settings->claim_column)
         columns->claim_column = find_named(&matcher, settings->claim_column);
+    columns->found_count += columns->claim_column != NOT_FOUND;
     describe_result(&matcher);
     return columns_are_header(columns) ? !matcher.failed : fail_as_no_header(&matcher);
 }

@@ -33,7 +33,7 @@ struct columns {
     struct pool pool;
 
     /* How well the names fit. */
-    int found_count;    /* parameters that have a column */
+    int found_count;    /* parameters and claims that have a column */
     int missing_count;  /* columns without which no row can be answered */
     bool has_full_name; /* a parameter is named by more than an alias or a single letter */
 };

@@ -74,6 +74,11 @@ bool engine_run(struct engine *engine, const struct settings *settings, int inpu
         struct writer writer = {&settings->write, &columns.result, sink};
         done = (!methods->begin || methods->begin(&writer, &outcome->error)) &&
                pipeline_run(engine, settings, &columns, reader, &writer, outcome);
+        if (done && outcome->tally.rows > 0 && outcome->tally.wider == outcome->tally.rows)
+            outcome_say(
+                outcome, MESSAGE_WARNING, 0,
+                "every row has a cell more than the header; if the first "
+                "is a row name, as R writes it, the columns are shifted: add a name for it");
         tell_of_grades(outcome, settings);
     }
     columns_clear(&columns);

@@ -40,11 +40,11 @@ static bool look(struct search *search, size_t way, size_t offset, struct glimps
 static bool is_query(struct search *search, const struct candidate *candidate, size_t offset)
 {
     struct glimpse row;
-    struct buffer reason = {0};
+    struct result_row unused = {0};
     const bool valid =
         look(search, candidate->glimpse.way, offset, &row) && row.cells.count > 0 &&
-        arguments_read(&candidate->columns, row.cells, NULL, &(struct query){0}, &reason);
-    buffer_clear(&reason);
+        arguments_read(&candidate->columns, row.cells, NULL, &(struct query){0}, &unused);
+    buffer_clear(&unused.reason);
     return valid;
 }
 

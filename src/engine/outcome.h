@@ -9,6 +9,7 @@ enum { MAX_SHOWN_ROWS = 10 };
 struct tally {
     uint64_t rows, bad, wrong;
     uint64_t one_above, one_below; /* the wrong claims that are so near */
+    uint64_t wider;                /* rows with one cell more than the header, until one has not */
     uint64_t memo_hits, memo_misses;
 };
 

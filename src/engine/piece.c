@@ -16,18 +16,25 @@ static struct row_message message_about(const struct result_row *row)
     return (struct row_message){row->source->origin, buffer_string(&text)};
 }
 
-void piece_add(struct piece *piece, struct batch batch, const struct write_settings *settings,
-               bool stop_on_error)
+void piece_add(struct piece *piece, struct batch batch, const struct settings *settings,
+               size_t width)
 {
     struct tally *tally = &piece->tally;
+    for (size_t i = 0; i < batch.count && tally->wider == tally->rows + i; i++)
+        tally->wider += width > 0 && row_width(batch.rows[i].source) == width + 1;
     tally->rows += batch.count;
     for (const struct result_row *row = batch.rows, *end = row + batch.count; row < end; row++) {
+        if (row->may_be_rounded)
+            warnings_add(&piece->warnings,
+                         "a number such as 1E+12 is read as exact, but a spreadsheet "
+                         "may have rounded it; if so, save the column as text, with all its digits",
+                         row->source->origin);
         if (row->values && row->verdict == VERDICT_OK)
             continue;
         *(row->values ? &tally->wrong : &tally->bad) += 1;
         tally->one_above += row->verdict == VERDICT_ONE_ABOVE;
         tally->one_below += row->verdict == VERDICT_ONE_BELOW;
-        if (!row->values && stop_on_error) {
+        if (!row->values && settings->stop_on_error) {
             piece->fatal = message_about(row);
             batch.count = (size_t)(row - batch.rows);
             break;
@@ -35,7 +42,8 @@ void piece_add(struct piece *piece, struct batch batch, const struct write_setti
         if (piece->message_count < MAX_SHOWN_ROWS)
             piece->messages[piece->message_count++] = message_about(row);
     }
-    settings->format->writer->encode(settings, &batch, &piece->output);
+    batch.warnings = &piece->warnings;
+    settings->write.format->writer->encode(&settings->write, &batch, &piece->output);
 }
 
 void piece_reset(struct piece *piece)

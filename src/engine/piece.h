@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/outcome.h"
-#include "formats/format.h"
+#include "engine/settings.h"
 
 /* A block, split into rows. Its pieces share it. */
 struct split_block {
@@ -28,11 +28,12 @@ struct piece {
     } messages[MAX_SHOWN_ROWS],
         fatal; /* of its first bad or wrong rows, and one that ends the file */
     size_t message_count;
+    struct warnings warnings;
 };
 
-/* Counts and encodes answered rows. A bad one is fatal if `stop_on_error`. */
-void piece_add(struct piece *piece, struct batch batch, const struct write_settings *settings,
-               bool stop_on_error);
+/* Counts and encodes answered rows. `width` is the reader's. */
+void piece_add(struct piece *piece, struct batch batch, const struct settings *settings,
+               size_t width);
 
 /* Empties it, but keeps the memory of its output. */
 void piece_reset(struct piece *piece);

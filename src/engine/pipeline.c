@@ -36,7 +36,8 @@ struct pipeline {
     struct outcome *outcome;
     uint64_t lines;
     double progress;
-    size_t rows_shown;
+    struct warnings warnings; /* with lines for their origins */
+    atomic_size_t rows_shown;
 };
 
 struct worker {
@@ -116,7 +117,7 @@ static struct piece *read_block(struct pipeline *pipeline, struct piece **link)
         offer_work(pipeline);
     pthread_mutex_unlock(&pipeline->lock);
 
-    source->rows.list.count = 0;
+    rows_restart(&source->rows, 0);
     source->failed =
         !taken || !reader->methods->split(reader, &source->block, &source->rows, &source->error);
     pthread_mutex_lock(&pipeline->lock);
@@ -181,8 +182,10 @@ static bool answer(struct worker *worker)
             give_back(answerer, answerer->next);
             break;
         }
-        piece_add(piece, answerer_answer(answerer, &piece->source->rows), &settings->write,
-                  settings->stop_on_error);
+        answerer->terse =
+            piece->message_count == MAX_SHOWN_ROWS || pipeline->rows_shown >= MAX_SHOWN_ROWS;
+        piece_add(piece, answerer_answer(answerer, &piece->source->rows), settings,
+                  pipeline->reader->width);
         quick = clock_read(CLOCK_MONOTONIC_COARSE) < deadline;
         if (piece->output.bytes.size > LARGE_OUTPUT)
             write_early(pipeline, piece);
@@ -197,6 +200,24 @@ static uint64_t line_of(const struct pipeline *pipeline, const struct piece *pie
            1;
 }
 
+static void note_warnings(struct pipeline *pipeline, const struct piece *piece,
+                          const struct warnings *new)
+{
+    for (const struct warning *warning = new->items; warning < new->items + new->count; warning++) {
+        const size_t known = pipeline->warnings.count;
+        warnings_add(&pipeline->warnings, warning->text, UINT64_MAX);
+        if (pipeline->warnings.count > known)
+            pipeline->warnings.items[known].origin = line_of(pipeline, piece, warning->origin);
+    }
+}
+
+static int compare_warnings(const void *a, const void *b)
+{
+    const struct warning *x = a, *y = b;
+    return x->origin != y->origin ? (x->origin > y->origin) - (x->origin < y->origin)
+                                  : strcmp(x->text, y->text);
+}
+
 /* For the oldest piece only. False if the file has failed. */
 static bool deliver(struct pipeline *pipeline, struct piece *piece)
 {
@@ -206,6 +227,8 @@ static bool deliver(struct pipeline *pipeline, struct piece *piece)
         outcome_say(outcome, MESSAGE_ROW, line_of(pipeline, piece, piece->messages[i].origin), "%s",
                     piece->messages[i].text);
     tally_add(&outcome->tally, &piece->tally);
+    note_warnings(pipeline, piece, &source->rows.warnings);
+    note_warnings(pipeline, piece, &piece->warnings);
     if (!write_output(pipeline, piece))
         return false;
     if (piece->fatal.text)
@@ -316,11 +339,19 @@ bool pipeline_run(struct engine *engine, const struct settings *settings,
                                 .writer = writer,
                                 outcome,
                                 reader->lines_skipped};
+    if (writer->warning)
+        warnings_add(&pipeline.warnings, writer->warning, reader->lines_skipped);
+    if (reader->input)
+        input_abandon_on(reader->input, &pipeline.stopped);
     work(&pipeline); /* once it returns, no helper will be added */
     FOR_EACH(helper, pipeline.helpers)
         pthread_join(*helper, NULL);
     outcome->tally.memo_hits = pipeline.memo_hits;
     outcome->tally.memo_misses = pipeline.memo_misses;
+    struct warning *warnings = pipeline.warnings.items;
+    qsort(warnings, pipeline.warnings.count, sizeof *warnings, compare_warnings);
+    for (size_t i = 0; i < pipeline.warnings.count && !pipeline.stopped; i++)
+        outcome_say(outcome, MESSAGE_WARNING, warnings[i].origin, "%s", warnings[i].text);
     pipeline_clear(&pipeline);
     return !pipeline.stopped;
 }

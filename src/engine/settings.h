@@ -10,6 +10,7 @@ struct puzzle_settings {
     unsigned wanted; /* ANSWER_BITs */
     struct parameter_settings {
         const char *column; /* NULL to match by name */
+        bool has_field;     /* in a file with no header, so that it is read in any case */
         bool has_default;
         uint64_t default_value;
     } parameters[MAX_PARAMETERS];
@@ -35,7 +36,8 @@ struct settings {
 
 static inline bool parameter_is_read(const struct puzzle_settings *settings, int parameter)
 {
-    return settings->wanted & ~settings->puzzle->parameters[parameter].unused_by;
+    return settings->wanted & ~settings->puzzle->parameters[parameter].unused_by ||
+           settings->parameters[parameter].has_field;
 }
 
 /* True if no row can do without a column for the parameter. */

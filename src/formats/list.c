@@ -17,10 +17,11 @@ struct reader *format_open(const struct read_settings *settings, int descriptor,
 {
     const struct format *format = settings->format;
     struct input *input = NULL;
-    if (format->traits & READS_FILES &&
-        !(input = input_open(descriptor, settings->encoding, error)))
+    if (format->traits & READS_FILES && !(input = input_open(descriptor, error)))
         return NULL;
-    struct reader *reader = format->open(input, settings, error);
+    struct reader *reader = !input || input_decode(input, settings->encoding, error)
+                                ? format->open(input, settings, error)
+                                : NULL;
     if (!reader)
         input_close(input);
     return reader;

@@ -12,6 +12,7 @@ struct read_settings {
     const struct format *format;
     const char *encoding;
     char delimiter;     /* 0 if it is to be found */
+    bool plain_quotes;  /* they are text like any other */
     struct cells names; /* of the columns, unless a header gives them */
     const struct grid *grid;
 };
@@ -31,16 +32,18 @@ struct glimpse {
     size_t offset, end; /* in the reader's own terms; they are equal where the table ends */
     uint64_t line;
     struct cells cells; /* none if it cannot be split. They last until the next look this way. */
+    size_t width;       /* with the empty cells at its end */
     bool too_wide, comma_groups;
 };
 
 /* A format puts this first in a struct of its own. */
 struct reader {
     const struct reader_methods *methods;
-    struct input *input;    /* NULL for a grid */
-    struct cells names;     /* of the columns; none until the header has been found */
-    size_t way_count;       /* the ways to try in that search */
-    const char *advice;     /* for the user, if there should be no header; or NULL */
+    struct input *input; /* NULL for a grid */
+    struct cells names;  /* of the columns; none until the header has been found */
+    size_t width;        /* the cells that the header was written with; 0 if rows cannot differ */
+    size_t way_count;    /* the ways to try in that search */
+    const char *advice;  /* for the user, if there should be no header; or NULL */
     uint64_t lines_skipped; /* above the first block */
     bool comma_groups;      /* 1,000 is a thousand here */
 };

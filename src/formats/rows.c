@@ -2,6 +2,17 @@
 
 #include <stdlib.h>
 
+void warnings_add(struct warnings *warnings, const char *text, uint64_t origin)
+{
+    struct warning *warning = warnings->items, *end = warning + warnings->count;
+    while (warning < end && warning->text != text)
+        warning++;
+    if (warning < end)
+        warning->origin = LESSER(warning->origin, origin);
+    else if (warnings->count < COUNT_OF(warnings->items))
+        warnings->items[warnings->count++] = (struct warning){text, origin};
+}
+
 struct cells cells_copy(struct cells cells, struct text *copies, struct pool *pool)
 {
     size_t size = BUFFER_SLACK;
@@ -21,7 +32,7 @@ void rows_grow(struct rows *rows)
 
 char *rows_restart(struct rows *rows, size_t text_size)
 {
-    rows->list.count = rows->cells.count = 0;
+    rows->list.count = rows->cells.count = rows->warnings.count = 0;
     if (!rows->cells.items) {
         rows->cells.items = array_grow(NULL, &rows->cells.capacity, sizeof *rows->cells.items);
         rows_grow(rows);

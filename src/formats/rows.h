@@ -12,8 +12,21 @@ struct row {
     uint32_t first_cell;
     uint32_t origin;     /* what the reader needs to find the row's line again */
     uint16_t cell_count; /* without the empty cells at its end; never 0 */
+    uint8_t blank_count; /* those empty cells, up to 255 */
     uint8_t flaw; /* if not 0, the row could not be split, and its one cell is the text as typed */
 };
+
+/* Doubts about a file that is answered all the same: each text once, with the first row that it
+ * fits. */
+struct warnings {
+    struct warning {
+        const char *text; /* a literal */
+        uint64_t origin;
+    } items[8];
+    size_t count;
+};
+
+void warnings_add(struct warnings *warnings, const char *text, uint64_t origin);
 
 /* All zeros is empty. A whole word may be loaded from any byte of a cell, or from its end. */
 struct rows {
@@ -21,6 +34,7 @@ struct rows {
     ARRAY(struct text) cells;
     struct buffer text; /* for cells that are not part of the block */
 
+    struct warnings warnings;
     const char *const *flaws; /* what each flaw means */
     const uint64_t *wholes;   /* if not NULL, the value of each cell, so that none need be read */
 
@@ -39,6 +53,12 @@ static inline struct cells rows_cells(const struct rows *rows, const struct row 
     return (struct cells){rows->cells.items + row->first_cell, row->cell_count};
 }
 
+/* Its cells as they were written, the empty ones at its end included. */
+static inline size_t row_width(const struct row *row)
+{
+    return (size_t)row->cell_count + row->blank_count;
+}
+
 /* A short row reads as if it were filled with empty cells. */
 static inline struct text cell_at(struct cells cells, size_t column)
 {
@@ -55,11 +75,13 @@ void rows_grow(struct rows *rows);
 static inline void rows_add(struct rows *rows, const struct text *first, size_t count,
                             size_t origin, unsigned flaw)
 {
+    const size_t width = count;
     while (first[count - 1].size == 0)
         if (--count == 0)
             return;
-    rows->list.items[rows->list.count++] = (struct row){
-        (uint32_t)(first - rows->cells.items), (uint32_t)origin, (uint16_t)count, (uint8_t)flaw};
+    rows->list.items[rows->list.count++] =
+        (struct row){(uint32_t)(first - rows->cells.items), (uint32_t)origin, (uint16_t)count,
+                     (uint8_t)LESSER(width - count, UINT8_MAX), (uint8_t)flaw};
     if (rows->list.count == rows->list.capacity)
         rows_grow(rows);
 }

@@ -5,6 +5,8 @@
 #include "stream/sink.h"
 #include "value/value.h"
 
+enum { SPREADSHEET_DIGITS = 15 }; /* the most that a number in a spreadsheet keeps */
+
 /* What a task says about its results. */
 struct write_settings {
     const struct format *format;
@@ -26,6 +28,7 @@ struct result_row {
     struct cells cells;   /* none if the source is flawed */
     struct value *values; /* NULL if the row is bad */
     enum verdict verdict;
+    bool may_be_rounded;  /* an argument is written as a spreadsheet shortens a long one */
     struct buffer reason; /* why it is bad or wrong */
 };
 
@@ -35,12 +38,14 @@ struct batch {
     const struct rows *source;
     const struct result_row *rows;
     size_t count;
+    struct warnings *warnings; /* for the format to add to */
 };
 
 struct writer {
     const struct write_settings *settings;
     const struct table *table;
     struct sink *sink;
+    const char *warning; /* about the header, or NULL */
 };
 
 struct writer_methods {

@@ -1,6 +1,7 @@
 #include "job/advice.h"
 
 #include "base/memory.h"
+#include "base/unicode.h"
 #include "formats/scan.h"
 
 static struct text line_at(struct text yaml, size_t index)

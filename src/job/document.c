@@ -58,7 +58,8 @@ static bool add_scalar(struct builder *builder, const yaml_event_t *event, struc
     const struct position position = position_of(event->start_mark);
     if (memchr(text.bytes, '\0', text.size))
         return fail_at(error, position, "a value may not hold a NUL");
-    const struct node node = {NODE_TEXT, position, pool_adopt(builder->pool, text_duplicate(text))};
+    const struct node node = {NODE_TEXT, position, pool_adopt(builder->pool, text_duplicate(text)),
+                              .is_bare = event->data.scalar.plain_implicit};
     return add(builder, (struct measured){node, text.size + 1, 0},
                (const char *)event->data.scalar.anchor, error);
 }
@@ -86,12 +87,66 @@ static bool open_collection(struct builder *builder, enum node_kind kind, yaml_m
     return true;
 }
 
+static bool is_merge_key(const struct node *key)
+{
+    return key->is_bare && strcmp(key->text, "<<") == 0;
+}
+
+struct merged_map {
+    ARRAY(struct node) items;
+    struct map
+        borrowed; /* from a merged key to its place, or to SIZE_MAX once the map has its own */
+};
+
+/* A map's own key takes the place of a merged one. Among merged ones, the first stays. */
+static void merge_entry(struct merged_map *map, const struct node *entry, bool is_own)
+{
+    const struct text key = text_of(entry->text ? entry->text : "");
+    const uint64_t *known = map_find(&map->borrowed, key);
+    if (known && !is_own)
+        return;
+    if (known && *known < map->items.count) {
+        memcpy(&map->items.items[*known], entry, 2 * sizeof *entry);
+    } else {
+        ARRAY_PUSH(map->items, entry[0]);
+        ARRAY_PUSH(map->items, entry[1]);
+    }
+    map_put(&map->borrowed, key, is_own ? SIZE_MAX : map->items.count - 2);
+}
+
+/* Replaces each << by the entries of the map, or the list of maps, that it has for its value. */
+static bool merge(struct node *map, struct pool *pool, struct error *error)
+{
+    struct merged_map merged = {0};
+    bool valid = true;
+    for (const struct node *entry = map->items; entry && entry < map->items + map->count;
+         entry += 2) {
+        const bool is_list = entry[1].kind == NODE_LIST;
+        if (!is_merge_key(entry))
+            merge_entry(&merged, entry, true);
+        for (size_t i = 0; is_merge_key(entry) && i < (is_list ? entry[1].count : 1); i++) {
+            const struct node *source = is_list ? &entry[1].items[i] : &entry[1];
+            valid &= source->kind == NODE_MAP ||
+                     fail_at(error, entry->position,
+                             "<< merges a mapping, or a list of them, as in <<: *common");
+            for (size_t j = 0; valid && j < source->count; j += 2)
+                merge_entry(&merged, &source->items[j], false);
+        }
+    }
+    map_clear(&merged.borrowed);
+    map->items = pool_adopt(pool, merged.items.items);
+    map->count = merged.items.count;
+    return valid;
+}
+
 static bool close_collection(struct builder *builder, struct error *error)
 {
     struct open_node *open = &builder->stack[builder->depth--];
-    open->measured.node.items = pool_adopt(builder->pool, open->items.items);
-    open->measured.node.count = open->items.count;
-    return add(builder, open->measured, open->anchor, error);
+    struct node *node = &open->measured.node;
+    node->items = pool_adopt(builder->pool, open->items.items);
+    node->count = open->items.count;
+    return (node->kind != NODE_MAP || merge(node, builder->pool, error)) &&
+           add(builder, open->measured, open->anchor, error);
 }
 
 static bool handle(struct builder *builder, const yaml_event_t *event, struct error *error)

@@ -33,9 +33,16 @@ static bool read_input(struct task_reader *reader, const struct node *value)
 static bool read_output(struct task_reader *reader, const struct node *value)
 {
     reader->task->output_position = value->position;
-    return read_path(reader, value, &reader->task->output) &&
-           (*path_name(value->text) ||
-            fail_on(reader, value, "output names a folder; add a file's name, or " STEM ".csv"));
+    if (!read_path(reader, value, &reader->task->output))
+        return false;
+    if (value->is_bare && (strcmp(value->text, "~") == 0 || strcasecmp(value->text, "null") == 0))
+        return fail_on(reader, value, "output: %s means no value in YAML; name a file, or '-'",
+                       value->text);
+    if (strpbrk(value->text, "\r\n"))
+        return fail_on(reader, value,
+                       "output holds a line end; write it on one line, with no | or >");
+    return *path_name(value->text) ||
+           fail_on(reader, value, "output names a folder; add a file's name, or " STEM ".csv");
 }
 
 static bool read_places(struct task_reader *reader, const struct node *value, bool fixed)
@@ -124,6 +131,14 @@ static bool read_delimiter(struct task_reader *reader, const struct node *value)
                    "delimiter is tab, or one ASCII character other than a quote or a line end");
 }
 
+static bool read_quotes(struct task_reader *reader, const struct node *value)
+{
+    bool quotes;
+    const bool valid = node_boolean(value, reader->key->name, &quotes, reader->error);
+    reader->settings->read.plain_quotes = !quotes;
+    return valid;
+}
+
 static bool read_output_dialect(struct task_reader *reader, const struct node *value)
 {
     return (reader->settings->write.dialect = read_choice(reader, value)) != NOT_FOUND;
@@ -175,6 +190,8 @@ const struct task_key task_keys[] = {
     {"defaults", "NAME=N", "for a missing column or empty cell", read_defaults, KEY_IS_MAPPING},
     {"header", "A,B|false", "the columns of a file with no header", read_header, 0, READS_NAMES},
     {"delimiter", "CHAR", "one character, or tab (found)", read_delimiter, 0, READS_DELIMITERS},
+    {"quotes", "BOOL", "false makes quotes plain text", read_quotes, 0, READS_DELIMITERS,
+     "true|false"},
     {"decimal_mark", "MARK", "in the numbers read", read_decimal_mark, .choices = ".|,"},
     {"encoding", "NAME", "the input's, such as UTF-16", read_encoding, 0, READS_FILES},
     {"output_dialect", "NAME", "of CSV", read_output_dialect, 0, WRITES_DIALECTS, DIALECT_NAMES},

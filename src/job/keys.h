@@ -9,6 +9,7 @@ struct task_reader {
     struct settings *settings;
     struct pool *pool;
     struct error *error;
+    const struct node *map;
     const struct task_key *key;
     const struct node *headless; /* the setting that says that the input has no header */
     bool has_digits;
@@ -43,5 +44,8 @@ key_reader read_puzzle, read_answers, read_columns, read_defaults, read_grid;
 /* The parameter of `puzzle` that `name` names among the task's puzzles, or NOT_FOUND. */
 int find_parameter(const struct settings *settings, const struct puzzle *puzzle, const char *name);
 bool fail_on_unknown_parameter(struct task_reader *reader, const struct node *name);
+
+/* Fills the task's warnings, once all its keys are read. */
+void warn_of_idle_keys(struct task_reader *reader);
 
 #define fail_on(reader, node, ...) fail_at((reader)->error, (node)->position, __VA_ARGS__)

@@ -129,9 +129,7 @@ bool node_fail_as_unknown(const struct node *key, const char *what, struct sugge
                           struct error *error)
 {
     const char *text = key->text, *advice = suggestion_phrase(nearest, "");
-    if (strcmp(text, "<<") == 0)
-        advice = "; nothing merges here, so write the keys out";
-    else if (strchr(text, ':'))
+    if (strchr(text, ':'))
         advice = "; a colon needs a space after it";
     else if (is_digit(*text))
         advice = "; a list needs brackets, as in [1, 5]";

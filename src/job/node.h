@@ -13,6 +13,7 @@ struct node {
     const char *text;
     struct node *items; /* in a map, each key is followed by its value */
     size_t count;
+    bool is_bare; /* YAML text with no quotes, so that null and << have their meanings */
 };
 
 /* `key` names the setting in the messages of all these. */

@@ -17,9 +17,11 @@ static void name_needed_columns(struct settings *settings, struct pool *pool)
     const struct puzzle *puzzle = settings->puzzles->puzzle;
     struct text *names = pool_zeroed(pool, MAX_PARAMETERS, sizeof *names);
     settings->read.names.at = names;
-    for (int i = 0; i < puzzle->parameter_count; i++)
+    for (int i = 0; i < puzzle->parameter_count; i++) {
+        settings->puzzles->parameters[i].has_field = puzzle->parameters[i].always_has_field;
         if (parameter_is_needed(settings->puzzles, i))
             names[settings->read.names.count++] = text_of(puzzle->parameters[i].name);
+    }
 }
 
 /* Columns that the job itself names can be checked before any file is opened. */
@@ -51,7 +53,10 @@ static bool check_whole_task(struct task_reader *reader)
         return fail_at(reader->error, task->output_position,
                        STEM " needs an input file to take its name from");
     reader->settings->stop_on_error |= !(task->settings.write.format->traits & WRITES_BAD_ROWS);
-    return !reader->headless || check_own_columns(reader);
+    if (reader->headless && !check_own_columns(reader))
+        return false;
+    warn_of_idle_keys(reader);
+    return true;
 }
 
 static bool read_key(struct task_reader *reader, const struct node *value)
@@ -76,7 +81,7 @@ bool task_read(struct task *task, const struct node *map, struct pool *pool, str
 {
     *task = (struct task){map->position, .settings = default_settings};
     task->settings.read.format = task->settings.write.format = formats[0];
-    struct task_reader reader = {task, &task->settings, pool, error};
+    struct task_reader reader = {task, &task->settings, pool, error, map};
     if (!node_map(map, "a task", "{puzzle: new21, input: in.csv, output: out.csv}", error) ||
         !node_check_keys(map, key_name, error))
         return false;

@@ -13,6 +13,7 @@ struct task {
     const char *input;    /* as the user gave it; NULL for a grid */
     const char *output;
     struct settings settings;
+    ARRAY(const char *) warnings; /* about settings that do less than they seem to */
 };
 
 /* What `task` points to belongs to `pool` or to the nodes. */

@@ -105,4 +105,7 @@ static const struct answer answers[] = {
 
 const struct puzzle benevolent_puzzle = {"benevolent-josephus",
                                          "replay Josephus, paying those who leave (UVa 1176)",
-                                         PUZZLE_TABLES(parameters, answers), solve, explain};
+                                         PUZZLE_TABLES(parameters, answers),
+                                         solve,
+                                         explain,
+                                         .counts_steps = true};

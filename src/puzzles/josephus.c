@@ -137,5 +137,9 @@ static const struct answer answers[] = {
     [REMOVED_AT] = {"removed_at", "the turn at which seat is removed", &whole_kind},
 };
 
-const struct puzzle josephus_puzzle = {"josephus", "remove every interval-th player from a circle",
-                                       PUZZLE_TABLES(parameters, answers), solve, explain};
+const struct puzzle josephus_puzzle = {"josephus",
+                                       "remove every interval-th player from a circle",
+                                       PUZZLE_TABLES(parameters, answers),
+                                       solve,
+                                       explain,
+                                       .counts_steps = true};

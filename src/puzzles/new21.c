@@ -7,6 +7,7 @@
 
 enum { N, K, MAX_PTS };
 enum { FRACTION = NEW21_REAL_ANSWERS };
+enum { SLOW_FRACTION_K = 2000 };
 
 static struct new21_game game_of(const struct query *query)
 {
@@ -16,6 +17,8 @@ static struct new21_game game_of(const struct query *query)
 static bool solve(const struct query *query, struct value *answers, struct refusal *refusal)
 {
     const struct new21_game game = game_of(query);
+    if (query_wants(query, FRACTION) && game.k > SLOW_FRACTION_K)
+        query->announce_slow_row(query->context);
     if (query_wants(query, FRACTION) &&
         !new21_fraction(value_make_fraction(&answers[FRACTION]), game))
         return refuse(refusal, NOT_FOUND, "max_pts^k is past the fraction limit of 100,000 digits");
@@ -81,7 +84,13 @@ static void explain(const struct query *query, struct page *page)
 }
 
 static const struct parameter parameters[] = {
-    [N] = {"n", {0}, "the highest total that wins", 0, MAX_ARGUMENT},
+    [N] = {"n",
+           {0},
+           "the highest total that wins",
+           0,
+           MAX_ARGUMENT,
+           .unused_by = ANSWER_BIT(NEW21_EXPECTED_DRAWS) | ANSWER_BIT(NEW21_EXPECTED_TOTAL),
+           .always_has_field = true},
     [K] = {"k", {0}, "the total at which drawing stops", 0, MAX_ARGUMENT},
     [MAX_PTS] = {"max_pts", {"max_points"}, "the largest draw", 1, MAX_ARGUMENT},
 };

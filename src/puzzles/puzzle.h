@@ -23,6 +23,7 @@ struct parameter {
     bool optional;
     uint64_t default_value; /* if optional */
     unsigned unused_by;     /* the ANSWER_BITs of those that do without it */
+    bool always_has_field;  /* where there is no header, even if no answer uses it */
 };
 
 struct answer {
@@ -58,6 +59,8 @@ struct puzzle {
 
     /* Optional: draws what lies behind the answers. */
     void (*explain)(const struct query *query, struct page *page);
+
+    bool counts_steps; /* so that max_steps bounds it */
 };
 
 /* The members of a puzzle that follow from its two arrays. Arrays too long do not compile. */

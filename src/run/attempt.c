@@ -55,6 +55,9 @@ static bool inspect_input(struct attempt *attempt)
                                   : fstat(STDIN_FILENO, &attempt->input_status)) != 0)
         return fail_system(&attempt->outcome->error, "cannot read");
     attempt->repeatable = !path || (names_file(path) && S_ISREG(attempt->input_status.st_mode));
+    if (attempt->options.was_regular && !attempt->repeatable)
+        return fail(&attempt->outcome->error, "it is no longer a regular file");
+    attempt->options.was_regular = attempt->repeatable;
     return attempt->repeatable || !attempt->options.files_only ||
            fail(&attempt->outcome->error, "watch reads only regular files");
 }
@@ -101,11 +104,16 @@ static bool answer_input(struct attempt *attempt, struct sink *sink)
 {
     struct outcome *outcome = attempt->outcome;
     const bool opens = names_file(outcome->input);
-    const int input = opens ? open(outcome->input, O_RDONLY | O_NOCTTY | O_CLOEXEC) : STDIN_FILENO;
+    const int flags = O_RDONLY | O_NOCTTY | O_CLOEXEC | (attempt->repeatable ? O_NONBLOCK : 0);
+    const int input = opens ? open(outcome->input, flags) : STDIN_FILENO;
     if (input < 0)
         return fail_system(&outcome->error, "cannot read");
+    struct stat opened;
+    const bool is_replaced =
+        opens && attempt->repeatable && fstat(input, &opened) == 0 && !S_ISREG(opened.st_mode);
     const bool answered =
-        engine_run(attempt->engine, &attempt->task->settings, input, sink, outcome);
+        is_replaced ? fail(&outcome->error, "it is no longer a regular file")
+                    : engine_run(attempt->engine, &attempt->task->settings, input, sink, outcome);
     if (opens) {
         attempt->changed =
             attempt->repeatable && has_changed(outcome->input, input, &attempt->input_status);

@@ -6,8 +6,9 @@
 
 struct result_options {
     bool update, dry_run;
-    bool files_only; /* a daemon would wait for ever on a pipe, and never be done with a device */
-    double settle;   /* seconds */
+    bool files_only;  /* a daemon would wait for ever on a pipe, and never be done with a device */
+    bool was_regular; /* the input, so that a pipe in its place is not waited for */
+    double settle;    /* seconds */
 };
 
 /*

@@ -21,7 +21,8 @@ struct pass {
     const struct pass_observer *observer;
     struct plan plan;
     struct map failures;
-    double next_look; /* on the steady clock */
+    const struct task *warned; /* the last task whose warnings were given */
+    double next_look;          /* on the steady clock */
 };
 
 /* Carries a failure over to the next pass, and tells whether the last one had it too. */
@@ -64,10 +65,16 @@ static void make_result(struct pass *pass, const struct task *task, const struct
         return;
     }
     struct result_options options = pass->options->result;
+    options.was_regular = file->was_regular;
     if (file->maker != NO_MAKER)
         options.settle = 0; /* our own results appear whole */
     pass->observer->begin(pass->observer->context, outcome);
     const double wait = attempt_make(pass->engine, task, options, outcome);
+    if (outcome->status != OUTCOME_SKIPPED && pass->warned != task) {
+        pass->warned = task;
+        FOR_EACH(warning, task->warnings)
+            outcome_say(outcome, MESSAGE_WARNING, 0, "%s", *warning);
+    }
     pass->next_look = fmin(pass->next_look, clock_steady() + wait);
     if (outcome->status == OUTCOME_FAILED && outcome->error.system_code == 0)
         remember(pass, file, HOPELESS, false);
@@ -162,7 +169,9 @@ bool pass_check(const struct job *job, const struct pass_options *options, struc
 {
     struct plan plan;
     plan_init(&plan, job, options->report);
-    bool valid = plan_check(&plan, error);
+    bool valid =
+        plan_check(&plan, error) &&
+        (!options->report || paths_check_spelling(&plan.paths, "", options->report, error));
     FOR_EACH(input, plan.paths.inputs.sets)
         if (valid && options->shard_count > 0 && paths_is_fed(&plan.paths, input))
             valid = fail_at(error, job->tasks[input->task].position,

@@ -40,6 +40,7 @@ const char *paths_locate(struct paths *paths, const char *given)
 /* With no input, it makes a pattern of all the names that there can be. */
 const char *paths_fill(struct paths *paths, const char *output, const char *input)
 {
+    const bool is_standard = path_is_standard(output);
     struct buffer out = {0};
     while (*output) {
         const bool is_stem = text_starts_with(text_of(output), TEXT(STEM));
@@ -49,7 +50,46 @@ const char *paths_fill(struct paths *paths, const char *output, const char *inpu
             (input ? buffer_add : pattern_add_literal)(&out, (struct text){output, 1});
         output += is_stem ? strlen(STEM) : 1;
     }
-    return keep(paths, buffer_string(&out));
+    /* An input called "-.csv" must not send its result to standard output. */
+    const char *filled = keep(paths, buffer_string(&out));
+    return path_is_standard(filled) && !is_standard ? "./-" : filled;
+}
+
+/* The first character that seems meant to be expanded, or NULL. */
+static const char *find_unexpanded(const char *path)
+{
+    for (const char *c = path; *c; c++) {
+        const size_t word = strspn(c + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_");
+        if ((*c == '$' && (word > 0 || c[1] == '{' || c[1] == '(')) ||
+            (*c == '%' && word > 1 && c[word + 1] == '%') ||
+            (*c == '{' && strchr(c, '}') && !text_starts_with(text_of(c), TEXT(STEM))) ||
+            (*c == '~' && c == path && strchr(c, '/')) || *c == '*' || *c == '\\')
+            return c;
+    }
+    return NULL;
+}
+
+static void note_if_it_exists(void *exists, const char *path)
+{
+    *(bool *)exists |= access(path, F_OK) == 0;
+}
+
+bool paths_check_spelling(struct paths *paths, const char *folder, const char *path,
+                          struct error *error)
+{
+    const char *doubtful = find_unexpanded(path);
+    if (!doubtful)
+        return true;
+    const struct text through_name = {path, (size_t)(doubtful - path) + strcspn(doubtful, "/")};
+    bool exists = false;
+    pattern_search(*path == '/' ? "" : folder,
+                   paths_fill(paths, keep(paths, text_duplicate(through_name)), NULL),
+                   &(struct pattern_visitor){note_if_it_exists, NULL, &exists}, error);
+    return exists ||
+           fail(error,
+                "%.400s would be made with that very name, since nothing here expands '%c'; "
+                "write the path out, with " STEM " for the input's name",
+                path, *doubtful);
 }
 
 /* `varying` points to the first wildcard or placeholder in `given`, or is NULL. */

@@ -42,6 +42,11 @@ const char *paths_locate(struct paths *paths, const char *given);
 /* An output as the job spells it, with its placeholders filled for `input`. */
 const char *paths_fill(struct paths *paths, const char *output, const char *input);
 
+/* Fails if a path has what only a shell or Windows would expand, unless it exists as it is spelled.
+ */
+bool paths_check_spelling(struct paths *paths, const char *folder, const char *path,
+                          struct error *error);
+
 bool path_set_has(const struct path_set *set, const char *canonical);
 
 /* A set that has the file, and whose task `suits` it; or NULL. */

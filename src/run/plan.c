@@ -45,6 +45,15 @@ static bool is_another_s_file(const struct path_set *set, size_t task)
     return set->task != task && !set->pattern;
 }
 
+/* Names such as "..", which do not lead down. */
+static size_t count_level_names(const char *path)
+{
+    size_t count = 0;
+    for (const char *name = path; name; name = strchr(name, '/') ? strchr(name, '/') + 1 : NULL)
+        count += strspn(name, ".") == strcspn(name, "/") && strspn(name, ".") <= 2;
+    return count;
+}
+
 static void name_result(struct plan *plan, struct planned_file *file)
 {
     struct paths *paths = &plan->paths;
@@ -58,6 +67,12 @@ static void name_result(struct plan *plan, struct planned_file *file)
         file->clash =
             CLASH(plan, "its result %.400s would overwrite, or be read as, the input %.400s",
                   file->output, input->shown);
+    if (count_level_names(file->given_output) >
+            count_level_names(paths->job->tasks[plan->task].output) &&
+        strcmp(file->given_output, "./-") != 0)
+        file->clash =
+            CLASH(plan, "its name would put its result outside its place, at %.400s; rename it",
+                  file->output);
 }
 
 /* Tries the task with a typical input. The real ones are checked as they turn up. */
@@ -73,6 +88,10 @@ static bool check_task(struct plan *plan, const struct path_set *input, const ch
         return fail_at(error, task->output_position, "the output would overwrite the job");
     if (file.clash)
         return fail_at(error, task->output_position, "%s", file.clash);
+    if (!paths_check_spelling(&plan->paths, plan->paths.job->folder, task->output, error)) {
+        error->position = task->output_position;
+        return false;
+    }
     const uint64_t *rival = map_find(&plan->results, text_of(file.canonical_output));
     if (rival)
         return fail_at(error, task->output_position,
@@ -149,6 +168,7 @@ static void add_file(struct plan *plan, const char *input, bool must_be_regular)
             (found ? !S_ISREG(status.st_mode) : errno == ENOENT || errno == ENOTDIR))
             return;
         file.input_version = found ? file_version(&status) : 0;
+        file.was_regular = found && S_ISREG(status.st_mode) && !path_is_standard(input);
         file.input_changed = found ? seconds_of(status.st_ctim) : 0;
     }
     const uint64_t *maker =

@@ -8,7 +8,8 @@
 struct planned_file {
     const char *input;      /* NULL for a grid */
     uint64_t input_version; /* when it was listed; 0 if it is not there */
-    double input_changed;   /* in seconds since 1970 */
+    bool was_regular;
+    double input_changed; /* in seconds since 1970 */
     const char *output, *given_output, *canonical_output;
     const char *clash; /* why its result must not be written, or NULL */
     size_t maker;      /* the earlier file whose result is its input, or NO_MAKER */

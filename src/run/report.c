@@ -14,6 +14,15 @@
 
 #define HEADER TEXT("time,input,output,status,rows,bad,wrong,seconds,memo_hits,memo_misses\n")
 
+static void add_path(struct buffer *row, const char *path)
+{
+    struct buffer printable = {0};
+    buffer_add_printable(&printable, text_of(path ? path : ""));
+    csv_add_cell(row, &(struct write_settings){.escape_formulas = true}, buffer_text(&printable));
+    buffer_add_byte(row, ',');
+    buffer_clear(&printable);
+}
+
 static void format_row(struct buffer *row, const struct outcome *outcome)
 {
     static const char *const statuses[] = {
@@ -22,15 +31,13 @@ static void format_row(struct buffer *row, const struct outcome *outcome)
         [OUTCOME_SKIPPED] = "skipped",
         [OUTCOME_PLANNED] = "skipped",
     };
-    const struct write_settings settings = {.escape_formulas = true};
     const struct tally *tally = &outcome->tally;
     const time_t now = time(NULL);
     struct tm utc;
     row->size += strftime(buffer_reserve(row, 32), 32, "%Y-%m-%dT%H:%M:%SZ,", gmtime_r(&now, &utc));
-    csv_add_cell(row, &settings, text_of(outcome->input ? outcome->input : ""));
-    buffer_add_byte(row, ',');
-    csv_add_cell(row, &settings, text_of(outcome->output));
-    buffer_format(row, ",%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.3f,%" PRIu64 ",%" PRIu64 "\n",
+    add_path(row, outcome->input);
+    add_path(row, outcome->output);
+    buffer_format(row, "%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.3f,%" PRIu64 ",%" PRIu64 "\n",
                   statuses[outcome->status], tally->rows, tally->bad, tally->wrong,
                   outcome->seconds, tally->memo_hits, tally->memo_misses);
 }

@@ -2,23 +2,36 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/path.h"
+#include "store/permissions.h"
 
 /* Global because a signal handler takes no arguments. */
 static _Atomic(struct replacement *) latest;
 
-static bool inherit_permissions(int descriptor, const struct stat *old)
+/* A new file takes its group and default list from the folder that it is made in. */
+static int create_beside(const char *path, const char *temporary, mode_t mode)
 {
-    /* Only root may give a file away, and others only to their own groups: keep what we can. */
-    const bool kept_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    /* Another group must not gain what only the old one was allowed. */
-    const mode_t withheld = kept_group ? 0 : 0070 & ~(old->st_mode << 3);
-    return fchmod(descriptor, old->st_mode & 0777 & ~withheld) == 0;
+    char *folder = path_folder(path);
+    char *beside = string_format("%s.puzzlebatch-%016" PRIx64 ".tmp", folder,
+                                 text_hash(text_of(path_name(path))));
+    unlink(beside);
+    int descriptor = open(beside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor >= 0 && renameat(AT_FDCWD, beside, AT_FDCWD, temporary) != 0) {
+        const int code = errno;
+        unlink(beside);
+        close(descriptor);
+        descriptor = NO_DESCRIPTOR;
+        errno = code;
+    }
+    free(beside);
+    free(folder);
+    return descriptor;
 }
 
 bool replacement_open(struct replacement *replacement, const char *path, const char *temporary,
@@ -28,11 +41,10 @@ bool replacement_open(struct replacement *replacement, const char *path, const c
     const bool exists = stat(path, &old) == 0;
     *replacement = (struct replacement){path, temporary, NO_DESCRIPTOR, latest};
     latest = replacement;
-    unlink(temporary);
-    replacement->descriptor =
-        open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+    replacement->descriptor = create_beside(path, temporary, exists ? 0600 : 0666);
     return (replacement->descriptor >= 0 &&
-            (!exists || inherit_permissions(replacement->descriptor, &old))) ||
+            (!exists ||
+             permissions_copy(replacement->descriptor, path, &old, old.st_mode & 0777))) ||
            fail_system(error, "cannot write %s", path);
 }
 

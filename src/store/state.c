@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "config.h"
+#include "store/permissions.h"
 
 #define STATE_FOLDER ".puzzlebatch"
 #define STAMP_SUFFIX ".state"
@@ -51,28 +52,45 @@ void state_clear(struct state *state)
     free(state->temporary);
 }
 
-/* Whoever may write results in a folder must be able to lock them, also after root has. */
-static void share_like(const char *folder, const struct stat *parent)
+/*
+ * Whoever may write results in a folder must be able to lock them, also after another user has. So
+ * what is ours follows that folder, even if it was opened to others only later.
+ */
+static void share_like_parent(int descriptor, const struct state *state)
 {
-    if (chown(folder, parent->st_uid, parent->st_gid) == 0 || errno == EPERM)
-        chmod(folder, (parent->st_mode & 07777) | S_IRWXU);
+    char *parent = path_folder(state->result);
+    struct stat model, ours;
+    if (stat(path_or_dot(parent), &model) == 0 && fstat(descriptor, &ours) == 0 &&
+        (geteuid() == 0 || geteuid() == ours.st_uid) &&
+        (S_ISDIR(ours.st_mode) || ours.st_nlink == 1)) {
+        /* In a sticky folder nobody replaces another's result, or has any business with its stamp.
+         */
+        const mode_t for_stamp =
+            (model.st_mode & (model.st_mode & S_ISVTX ? 0644 : 0666)) | S_IRUSR | S_IWUSR;
+        permissions_copy(descriptor, path_or_dot(parent), &model,
+                         S_ISDIR(ours.st_mode) ? (model.st_mode & 07777) | S_IRWXU : for_stamp);
+    }
+    free(parent);
 }
 
 static bool make_folder(const struct state *state, struct error *error)
 {
     char *parent = path_folder(state->result);
-    struct stat status;
-    bool made = path_make_folders(parent, error);
-    if (made && lstat(state->folder, &status) == 0 && S_ISREG(status.st_mode))
-        unlink(state->folder);
-    if (made && mkdir(state->folder, 0777) == 0) {
-        if (stat(path_or_dot(parent), &status) == 0)
-            share_like(state->folder, &status);
-    } else if (made && errno != EEXIST) {
-        made = fail_system(error, "cannot write %s", state->result);
-    }
+    const bool made = path_make_folders(parent, error);
     free(parent);
-    return made;
+    if (!made)
+        return false;
+    struct stat status;
+    if (lstat(state->folder, &status) == 0 && S_ISREG(status.st_mode))
+        unlink(state->folder);
+    if (mkdir(state->folder, 0777) != 0 && errno != EEXIST)
+        return fail_system(error, "cannot write %s", state->result);
+    const int folder = open(state->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder >= 0) {
+        share_like_parent(folder, state);
+        close(folder);
+    }
+    return true;
 }
 
 bool state_is_locked(const struct state *state)
@@ -89,15 +107,19 @@ bool state_lock(struct state *state, bool wait, bool *busy, struct error *error)
         const int refusal = state->lock < 0 ? errno : 0;
         if (refusal)
             state->lock = open(state->stamp, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
-        if (state->lock >= 0 && flock(state->lock, LOCK_EX | (wait ? 0 : LOCK_NB)) != 0) {
+        /* NFS gives a reader only a shared lock, which waits for the holder just as well. */
+        if (state->lock >= 0 &&
+            flock(state->lock, (refusal ? LOCK_SH : LOCK_EX) | (wait ? 0 : LOCK_NB)) != 0) {
             *busy = errno == EWOULDBLOCK;
             return *busy || fail_system(error, "cannot lock %s", state->stamp);
         }
         /* A lock on a file that was deleted while we waited keeps nobody out. */
         if (state->lock >= 0 && !state_is_locked(state))
             continue;
-        if (!refusal)
+        if (!refusal) {
+            share_like_parent(state->lock, state);
             return true;
+        }
         const bool is_in_the_way = refusal == EACCES || refusal == EISDIR || refusal == ELOOP;
         if (!is_in_the_way || remove(state->stamp) != 0) {
             errno = refusal;

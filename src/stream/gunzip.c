@@ -1,15 +1,32 @@
 #include "stream/gunzip.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 
-enum { PACKED_READ_SIZE = 64 << 10, GZIP_ONLY = MAX_WBITS + 16 };
+enum { PACKED_READ_SIZE = 64 << 10, PATIENCE_MILLISECONDS = 100, GZIP_ONLY = MAX_WBITS + 16 };
 
-static bool read_fully(struct gunzip *gunzip, struct buffer *into, size_t size, struct error *error)
+static bool has_bytes(const struct gunzip *gunzip, int milliseconds)
 {
+    return poll(&(struct pollfd){gunzip->descriptor, POLLIN}, 1, milliseconds) != 0;
+}
+
+static bool read_some(struct gunzip *gunzip, struct buffer *into, size_t size, struct error *error)
+{
+    const size_t before = into->size;
     while (size > 0 && !gunzip->drained) {
+        if (!has_bytes(gunzip, into->size > before ? 0 : PATIENCE_MILLISECONDS)) {
+            if (into->size > before)
+                return true;
+            if (gunzip->abandoned && *gunzip->abandoned)
+                return fail(error, "it was abandoned");
+            continue;
+        }
         const ssize_t got = read(gunzip->descriptor, buffer_reserve(into, size), size);
+        if (got < 0 && (errno == EAGAIN || errno == EINTR))
+            continue;
         if (got < 0)
             return fail_system(error, "cannot read");
         gunzip->drained = got == 0;
@@ -22,8 +39,8 @@ static bool read_fully(struct gunzip *gunzip, struct buffer *into, size_t size, 
 
 static bool refill(struct gunzip *gunzip, size_t size, struct error *error)
 {
-    gunzip->read.size = 0;
-    const bool filled = read_fully(gunzip, &gunzip->read, size, error);
+    gunzip->read.size = gunzip->packed ? 0 : gunzip->read.size;
+    const bool filled = read_some(gunzip, &gunzip->read, size, error);
     gunzip->stream.next_in = (Bytef *)gunzip->read.bytes;
     gunzip->stream.avail_in = (uInt)gunzip->read.size;
     return filled;
@@ -33,8 +50,9 @@ bool gunzip_open(struct gunzip *gunzip, int descriptor, struct error *error)
 {
     const struct text magic = TEXT("\x1f\x8b");
     *gunzip = (struct gunzip){.descriptor = descriptor};
-    if (!refill(gunzip, magic.size, error))
-        return false;
+    while (gunzip->read.size < magic.size && !gunzip->drained)
+        if (!refill(gunzip, 1, error))
+            return false;
     gunzip->packed = text_equal(buffer_text(&gunzip->read), magic);
     if (gunzip->packed && inflateInit2(&gunzip->stream, GZIP_ONLY) != Z_OK)
         memory_require(NULL);
@@ -48,15 +66,24 @@ void gunzip_close(struct gunzip *gunzip)
     buffer_clear(&gunzip->read);
 }
 
-static bool inflate_fully(struct gunzip *gunzip, struct error *error)
+static bool inflate_some(struct gunzip *gunzip, size_t size, struct error *error)
 {
     z_stream *stream = &gunzip->stream;
     while (stream->avail_out > 0) {
+        if (stream->avail_in == 0 && stream->avail_out < size && !has_bytes(gunzip, 0))
+            return true;
         if (stream->avail_in == 0 && !refill(gunzip, PACKED_READ_SIZE, error))
             return false;
-        if (stream->avail_in == 0)
+        if ((gunzip->ended = stream->avail_in == 0))
             return !gunzip->within_member || fail(error, "the gzip data is cut off");
-        const int status = inflate(stream, Z_NO_FLUSH);
+        /* Tapes and some archives pad a file with zeros, which gzip passes over too. */
+        if (!gunzip->within_member && *stream->next_in == 0) {
+            gunzip->padded = true;
+            stream->next_in++;
+            stream->avail_in--;
+            continue;
+        }
+        const int status = gunzip->padded ? Z_DATA_ERROR : inflate(stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END)
             return fail(error, "the gzip data is damaged, or other data follows it");
         gunzip->within_member = status == Z_OK;
@@ -73,11 +100,14 @@ bool gunzip_read(struct gunzip *gunzip, struct buffer *into, size_t size, struct
         const struct text peeked = text_before(buffer_text(&gunzip->read), stream->avail_in);
         buffer_add(into, peeked);
         stream->avail_in = 0;
-        return read_fully(gunzip, into, size - peeked.size, error);
+        const bool read =
+            (peeked.size > 0 && !has_bytes(gunzip, 0)) || read_some(gunzip, into, size, error);
+        gunzip->ended = gunzip->drained;
+        return read;
     }
     stream->next_out = (Bytef *)buffer_reserve(into, size);
     stream->avail_out = (uInt)size;
-    const bool inflated = inflate_fully(gunzip, error);
+    const bool inflated = inflate_some(gunzip, size, error);
     buffer_end_at(into, (char *)stream->next_out);
     return inflated;
 }

@@ -4,16 +4,19 @@
  */
 #pragma once
 
+#include <stdatomic.h>
 #include <zlib.h>
 
 #include "base/buffer.h"
 #include "base/error.h"
 
 struct gunzip {
-    int descriptor; /* borrowed */
+    int descriptor;               /* borrowed */
+    const atomic_bool *abandoned; /* if not NULL, it ends a wait for a pipe when it becomes true */
     uint64_t offset;
     bool drained; /* the descriptor has no more */
-    bool packed, within_member;
+    bool packed, within_member, padded;
+    bool ended;      /* nothing follows what has been handed out */
     z_stream stream; /* its input is what has been read and not used, packed or not */
     struct buffer read;
 };
@@ -22,5 +25,5 @@ struct gunzip {
 bool gunzip_open(struct gunzip *gunzip, int descriptor, struct error *error);
 void gunzip_close(struct gunzip *gunzip);
 
-/* Adds `size` bytes to `into`, or fewer if the file ends. */
+/* Adds up to `size` bytes to `into`. It waits for the first, but not for a pipe to bring more. */
 bool gunzip_read(struct gunzip *gunzip, struct buffer *into, size_t size, struct error *error);

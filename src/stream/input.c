@@ -17,7 +17,6 @@ enum { READ_SIZE = 256 << 10 };
 struct input {
     struct gunzip file;
     off_t file_size; /* 0 if unknown */
-    bool ended;
 
     const char *encoding;
     iconv_t decoder;
@@ -35,16 +34,6 @@ bool input_knows_encoding(const char *encoding)
     return decoder != NO_DECODER && iconv_close(decoder) == 0;
 }
 
-static bool read_unpacked(struct input *input, struct buffer *into, size_t size,
-                          struct error *error)
-{
-    const size_t before = into->size;
-    if (!gunzip_read(&input->file, into, size, error))
-        return false;
-    input->ended = into->size - before < size;
-    return true;
-}
-
 static bool decode(struct input *input, struct error *error)
 {
     char *from = input->undecoded.bytes;
@@ -55,13 +44,13 @@ static bool decode(struct input *input, struct error *error)
         char *to = buffer_reserve(&input->window, room);
         stuck = iconv(input->decoder, &from, &left, &to, &room) == (size_t)-1;
         /* Some decoders hold a letter back, in case an accent follows. */
-        if (!stuck && input->ended)
+        if (!stuck && input->file.ended)
             stuck = iconv(input->decoder, NULL, NULL, &to, &room) == (size_t)-1;
         buffer_end_at(&input->window, to);
     } while (stuck && errno == E2BIG);
 
     input->decoded_size += input->undecoded.size - left;
-    if (stuck && (errno != EINVAL || input->ended))
+    if (stuck && (errno != EINVAL || input->file.ended))
         return fail(error, "byte %" PRIu64 " is not valid %s; check encoding",
                     input->decoded_size + 1, input->encoding);
     memmove(input->undecoded.bytes, from, left);
@@ -79,28 +68,60 @@ bool input_read_more(struct input *input, struct error *error)
 
     const size_t size = GREATER(pending.size, READ_SIZE);
     if (input->decoder == NO_DECODER)
-        return read_unpacked(input, &input->window, size, error);
-    return read_unpacked(input, &input->undecoded, size, error) && decode(input, error);
+        return gunzip_read(&input->file, &input->window, size, error);
+    return gunzip_read(&input->file, &input->undecoded, size, error) && decode(input, error);
 }
 
-struct input *input_open(int descriptor, const char *encoding, struct error *error)
+/* True while what has come could still turn out to be a byte order mark. */
+static bool may_begin_mark(const struct input *input)
+{
+    const struct text pending = input_pending(input);
+    return !input_ended(input) && pending.size < BYTE_ORDER_MARK.size &&
+           text_starts_with(BYTE_ORDER_MARK, pending);
+}
+
+static bool read_start(struct input *input, struct error *error)
+{
+    while (may_begin_mark(input))
+        if (!input_read_more(input, error))
+            return false;
+    return true;
+}
+
+struct input *input_open(int descriptor, struct error *error)
 {
     struct input *input = memory_zeroed(1, sizeof *input);
-    input->encoding = encoding;
-    input->decoder = encoding ? iconv_open("UTF-8", encoding) : NO_DECODER;
+    input->decoder = NO_DECODER;
     struct stat status;
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
         input->file_size = status.st_size;
-
-    if (encoding && input->decoder == NO_DECODER) {
-        error_set_system(error, "cannot read %s", encoding);
-    } else if (gunzip_open(&input->file, descriptor, error) && input_read_more(input, error)) {
-        if (text_starts_with(input_pending(input), BYTE_ORDER_MARK))
-            input_consume(input, BYTE_ORDER_MARK.size);
+    if (gunzip_open(&input->file, descriptor, error) && read_start(input, error))
         return input;
-    }
     input_close(input);
     return NULL;
+}
+
+bool input_decode(struct input *input, const char *encoding, struct error *error)
+{
+    if (encoding) {
+        input->encoding =
+            text_starts_with(input_pending(input), BYTE_ORDER_MARK) ? "UTF-8" : encoding;
+        input->decoder = iconv_open("UTF-8", input->encoding);
+        if (input->decoder == NO_DECODER)
+            return fail_system(error, "cannot read %s", encoding);
+        buffer_add(&input->undecoded, input_pending(input));
+        input->window.size = 0;
+        if (!decode(input, error) || !read_start(input, error))
+            return false;
+    }
+    if (text_starts_with(input_pending(input), BYTE_ORDER_MARK))
+        input_consume(input, BYTE_ORDER_MARK.size);
+    return true;
+}
+
+void input_abandon_on(struct input *input, const atomic_bool *flag)
+{
+    input->file.abandoned = flag;
 }
 
 void input_close(struct input *input)
@@ -128,7 +149,7 @@ void input_consume(struct input *input, size_t size)
 
 bool input_ended(const struct input *input)
 {
-    return input->ended;
+    return input->file.ended;
 }
 
 double input_progress(const struct input *input)

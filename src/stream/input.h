@@ -1,6 +1,8 @@
 /* The bytes of an input, unpacked and recoded, through a window that slides along them. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/error.h"
 
 struct input;
@@ -8,9 +10,19 @@ struct input;
 /* True if iconv can read `encoding`. */
 bool input_knows_encoding(const char *encoding);
 
-/* `descriptor` stays the caller's. With a NULL `encoding`, bytes pass through. */
-struct input *input_open(int descriptor, const char *encoding, struct error *error);
+/* `descriptor` stays the caller's. The first few bytes are then pending, as they are in the file.
+ */
+struct input *input_open(int descriptor, struct error *error);
 void input_close(struct input *input);
+
+/*
+ * Recodes all of it into UTF-8, and drops a byte order mark. With a NULL `encoding`, bytes pass
+ * through. UTF-8's mark overrides the encoding.
+ */
+bool input_decode(struct input *input, const char *encoding, struct error *error);
+
+/* A wait for a pipe fails once `*flag` is true. */
+void input_abandon_on(struct input *input, const atomic_bool *flag);
 
 /* What has been read and not consumed. It lasts until input_read_more(). */
 struct text input_pending(const struct input *input);
@@ -19,7 +31,10 @@ void input_consume(struct input *input, size_t size);
 /* True once nothing follows what is pending. */
 bool input_ended(const struct input *input);
 
-/* About doubles what is pending, so that scanning it afresh after each call is linear. */
+/*
+ * About doubles what is pending, so that scanning it afresh after each call is linear. From a pipe
+ * it takes only what has come.
+ */
 bool input_read_more(struct input *input, struct error *error);
 
 /* About what share of the file has been consumed; negative if its size is unknown. */

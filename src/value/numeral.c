@@ -1,6 +1,7 @@
 #include "value/numeral.h"
 
 #include "base/memory.h"
+#include "base/unicode.h"
 
 #define CURLY_APOSTROPHE TEXT("\xe2\x80\x99")
 
@@ -30,9 +31,9 @@ static struct text take_digits(struct text *text)
 /* Takes what may group digits, and returns one character for all its spellings, or else 0. */
 static char take_separator(struct text *text)
 {
-    const size_t space = text_leading_space(*text);
-    if (space > 0 && text->bytes[0] != '\t') {
-        *text = text_from(*text, space);
+    if (text->size > 0 && (unsigned char)*text->bytes >= ' ' &&
+        character_is_space(character_at(*text))) {
+        *text = text_from(*text, character_at(*text).size);
         return ' ';
     }
     if (text_starts_with(*text, CURLY_APOSTROPHE)) {
@@ -84,8 +85,10 @@ static char take_grouping(struct text *text, struct number_style style, struct n
     return separator;
 }
 
-static bool take_exponent(struct text *text, long *exponent)
+static bool take_exponent(struct text *text, struct numeral *numeral)
 {
+    long *exponent = &numeral->exponent;
+    numeral->exponent_has_plus = text_starts_with(*text, TEXT("+"));
     const bool negative = take_sign(text);
     const struct text digits = take_digits(text);
     for (size_t i = 0; i < digits.size; i++)
@@ -110,7 +113,19 @@ bool numeral_scan(struct text text, struct number_style style, struct numeral *n
         numeral->fraction = take_digits(&text);
     numeral->digit_count += numeral->fraction.size;
 
-    if ((take(&text, 'e') || take(&text, 'E')) && !take_exponent(&text, &numeral->exponent))
+    if ((take(&text, 'e') || take(&text, 'E')) && !take_exponent(&text, numeral))
         return false;
     return numeral->digit_count > 0 && text.size == 0;
+}
+
+size_t numeral_significant_digits(const struct numeral *numeral, bool with_trailing_zeros)
+{
+    size_t count = 0, through_last = 0;
+    for (size_t i = 0; i < numeral->whole.size + numeral->fraction.size; i++) {
+        const char *c = i < numeral->whole.size ? &numeral->whole.bytes[i]
+                                                : &numeral->fraction.bytes[i - numeral->whole.size];
+        count += is_digit(*c) && (count > 0 || *c != '0');
+        through_last = is_digit(*c) && *c != '0' ? count : through_last;
+    }
+    return with_trailing_zeros ? count : through_last;
 }

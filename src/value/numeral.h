@@ -9,17 +9,21 @@ struct number_style {
     bool lone_mark_is_decimal;
 };
 
-/* An exponent beyond this is read as this. No cell has enough digits to undo it. */
-enum { NUMERAL_MAX_EXPONENT = 10000000 };
+/* An exponent beyond this is read as this. */
+#define NUMERAL_MAX_EXPONENT 100000000000000000L
 
 struct numeral {
     bool negative;
     struct text whole;    /* digits, and whatever groups them */
     struct text fraction; /* digits */
     long exponent;
+    bool exponent_has_plus; /* as programs write it, and people seldom do */
     size_t digit_count;
     bool ambiguous; /* 1.000, read here as a decimal, may be a thousand */
 };
 
 /* False if `text`, spaces around it aside, is not a number. */
 bool numeral_scan(struct text text, struct number_style style, struct numeral *numeral);
+
+/* The digits from the first that is not 0: all of them, or only through the last that is not. */
+size_t numeral_significant_digits(const struct numeral *numeral, bool with_trailing_zeros);

@@ -1,28 +1,31 @@
 #include "value/real.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/memory.h"
 
 /* Past this many orders of magnitude, a claim is as good as zero or infinite. */
-enum { MAX_MAGNITUDE = 10000, QUICK_DIGITS = 15 };
+enum { MAX_MAGNITUDE = 110000, MAX_ROUGH_SIZE = 128, MAX_ROUGH_EXPONENT = 100 };
 
-static bool read_decimal(struct text text, struct number_style style, mpq_ptr value)
+/* Reads the digits as a whole number, which then lacks a factor of 10^last_place. */
+static bool read_digits(struct text text, char decimal_mark, mpz_ptr value,
+                        struct shown_digits *shown)
 {
     struct numeral numeral;
-    if (!numeral_scan(text, style, &numeral))
+    if (!numeral_scan(text, (struct number_style){decimal_mark, .lone_mark_is_decimal = true},
+                      &numeral))
         return false;
     struct buffer digits = {0};
+    buffer_add_repeated(&digits, '-', numeral.negative);
     for (size_t i = 0; i < numeral.whole.size; i++)
         if (is_digit(numeral.whole.bytes[i]))
             buffer_add_byte(&digits, numeral.whole.bytes[i]);
     buffer_add(&digits, numeral.fraction);
-    mpq_set_str(value, buffer_string(&digits), 10);
+    mpz_set_str(value, buffer_string(&digits), 10);
     buffer_clear(&digits);
-
-    const long limit = MAX_MAGNITUDE + (long)numeral.digit_count;
-    rational_shift(value,
-                   GREATER(-limit, LESSER(numeral.exponent, limit)) - (long)numeral.fraction.size);
-    if (numeral.negative)
-        mpq_neg(value, value);
+    *shown = (struct shown_digits){numeral_significant_digits(&numeral, true),
+                                   numeral.exponent - (long)numeral.fraction.size};
     return true;
 }
 
@@ -34,25 +37,94 @@ static bool take_percent_sign(struct text *text)
     return percent;
 }
 
-bool real_read(struct text text, char decimal_mark, mpq_ptr value)
+static bool read_visible(struct text text, char decimal_mark, mpq_ptr value,
+                         struct shown_digits *shown)
 {
-    const struct number_style style = {decimal_mark, .lone_mark_is_decimal = true};
     const bool percent = take_percent_sign(&text);
     const char *slash = memchr(text.bytes, '/', text.size);
     const size_t numerator_size = slash ? (size_t)(slash - text.bytes) : text.size;
-    bool valid = read_decimal(text_before(text, numerator_size), style, value);
-    if (valid && slash) {
-        mpq_t denominator;
-        mpq_init(denominator);
-        valid = read_decimal(text_from(text, numerator_size + 1), style, denominator) &&
-                mpq_sgn(denominator) != 0;
-        if (valid)
-            mpq_div(value, value, denominator);
-        mpq_clear(denominator);
-    }
-    if (valid && percent)
-        rational_shift(value, -2);
+    struct shown_digits below;
+    if (!read_digits(text_before(text, numerator_size), decimal_mark, mpq_numref(value), shown) ||
+        !read_digits(slash ? text_from(text, numerator_size + 1) : TEXT("1"), decimal_mark,
+                     mpq_denref(value), &below) ||
+        mpz_sgn(mpq_denref(value)) == 0 || labs(below.last_place) > NUMERAL_MAX_EXPONENT / 2)
+        return false;
+    /* The exponents cancel before they are capped, or 1e200000/1e300000 would be 1. */
+    const long cap = MAX_MAGNITUDE + (long)text.size;
+    const long place = shown->last_place - below.last_place - (percent ? 2 : 0);
+    *shown =
+        (struct shown_digits){slash ? 0 : shown->significant, GREATER(-cap, LESSER(place, cap))};
+    rational_shift(value, shown->last_place);
+    return true;
+}
+
+bool real_read_shown(struct text text, char decimal_mark, mpq_ptr value, struct shown_digits *shown)
+{
+    struct buffer visible = {0};
+    buffer_add_visible(&visible, text);
+    const bool valid = read_visible(buffer_text(&visible), decimal_mark, value, shown);
+    if (!valid)
+        mpq_set_ui(value, 0, 1);
+    buffer_clear(&visible);
     return valid;
+}
+
+bool real_read(struct text text, char decimal_mark, mpq_ptr value)
+{
+    return real_read_shown(text, decimal_mark, value, &(struct shown_digits){0});
+}
+
+double real_power_of_ten(long exponent)
+{
+    static const double exact[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    if (labs(exponent) >= (long)COUNT_OF(exact))
+        return pow(10, (double)exponent);
+    return exponent < 0 ? 1 / exact[-exponent] : exact[exponent];
+}
+
+/* Digits past the eighteenth only move the place. Returns the end of the digits. */
+static const char *take_rough_digits(const char *at, const char *end, uint64_t *digits,
+                                     size_t *significant)
+{
+    for (; at < end && is_digit(*at); at++) {
+        *digits = *significant < 18 ? *digits * 10 + (uint64_t)(*at - '0') : *digits;
+        *significant += *digits > 0;
+    }
+    return at;
+}
+
+bool real_read_roughly(struct text text, char decimal_mark, double *value,
+                       struct shown_digits *shown)
+{
+    if (text.size == 0 || text.size > MAX_ROUGH_SIZE || !is_digit(*text.bytes))
+        return false;
+    const char *end = text.bytes + text.size;
+    uint64_t digits = 0, exponent = 0;
+    size_t significant = 0;
+    const char *at = take_rough_digits(text.bytes, end, &digits, &significant);
+    long place = 0;
+    if (at < end && (decimal_mark ? *at == decimal_mark : *at == '.' || *at == ',')) {
+        const char *fraction = at + 1;
+        at = take_rough_digits(fraction, end, &digits, &significant);
+        place = fraction - at;
+    }
+    if (end - at > 2 && (*at | 0x20) == 'e' && (at[1] == '-' || at[1] == '+')) {
+        const bool negative = at[1] == '-';
+        if (take_rough_digits(at + 2, end, &exponent, &(size_t){0}) != end ||
+            exponent > MAX_ROUGH_EXPONENT)
+            return false;
+        place += negative ? -(long)exponent : (long)exponent;
+    } else if (end - at == 1 && *at == '%') {
+        place -= 2;
+    } else if (at != end) {
+        return false;
+    }
+    *shown = (struct shown_digits){significant, place};
+    *value =
+        (double)digits * real_power_of_ten(place + (long)(significant - LESSER(significant, 18)));
+    return true;
 }
 
 bool real_is_spelled(struct text text)
@@ -61,69 +133,3 @@ bool real_is_spelled(struct text text)
     take_percent_sign(&text);
     return numeral_scan(text, (struct number_style){0}, &numeral);
 }
-
-static void print_real(struct printer *printer, const struct value *value)
-{
-    char *out = buffer_reserve(&printer->bytes, DECIMAL_MAX_SIZE);
-    buffer_end_at(&printer->bytes,
-                  decimal_write(out, &value->real, printer->precision, printer->decimal_mark));
-}
-
-static void print_fraction(struct printer *printer, const struct value *value)
-{
-    char *out =
-        buffer_reserve(&printer->bytes, mpz_sizeinbase(mpq_numref(value->fraction), 10) +
-                                            mpz_sizeinbase(mpq_denref(value->fraction), 10) + 3);
-    printer->bytes.size += strlen(mpq_get_str(out, 10, value->fraction));
-}
-
-/* Sets `excess` to how far the claim is outside the tolerance, and `margin` to that tolerance. */
-static int measure_excess(struct grader *grader, mpq_srcptr truth)
-{
-    mpq_set(grader->margin, grader->tolerance);
-    if (mpq_cmp_ui(truth, 1, 1) > 0)
-        mpq_mul(grader->margin, grader->margin, truth);
-    mpq_sub(grader->excess, grader->claim, truth);
-    mpq_abs(grader->excess, grader->excess);
-    mpq_sub(grader->excess, grader->excess, grader->margin);
-    return mpq_sgn(grader->excess);
-}
-
-/* The sign of the excess, or 0 if the truth has too few `digits` to tell. */
-static int compare_rounded(struct grader *grader, const struct value *truth, int digits)
-{
-    decimal_to_rational(grader->truth, &truth->real);
-    const int sign = measure_excess(grader, grader->truth);
-
-    /* Rounding moved the truth, and the margin with it, by less than 10^(1 - digits) of each. */
-    mpq_add(grader->margin, grader->margin, grader->truth);
-    mpq_abs(grader->excess, grader->excess);
-    rational_shift(grader->excess, digits - 1);
-    return mpq_cmp(grader->excess, grader->margin) > 0 ? sign : 0;
-}
-
-static enum verdict grade(struct grader *grader, struct text claim, const struct value *truth,
-                          const char *name, struct buffer *reason)
-{
-    const bool is_number = real_read(claim, grader->style.decimal_mark, grader->claim);
-    int digits = QUICK_DIGITS, excess;
-    if (truth->kind == &fraction_kind) {
-        excess = measure_excess(grader, truth->fraction);
-    } else {
-        /* With the task's own digits, the truth might read the same as a wrong claim. */
-        truth = grader->refine(grader->context, digits);
-        excess = compare_rounded(grader, truth, digits);
-        if (is_number && excess == 0) {
-            truth = grader->refine(grader->context, digits = MAX_PLACES);
-            excess = compare_rounded(grader, truth, digits);
-        }
-    }
-    if (is_number && excess <= 0)
-        return VERDICT_OK;
-    const bool has_other_mark = !is_number && real_is_spelled(claim);
-    grader_explain(reason, claim, has_other_mark ? "no number under this decimal_mark" : "wrong",
-                   name, truth, digits);
-    return VERDICT_WRONG;
-}
-
-const struct kind real_kind = {print_real, grade}, fraction_kind = {print_fraction, grade};

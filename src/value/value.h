@@ -11,6 +11,7 @@
 struct value {
     const struct kind *kind;
     uint64_t whole;
+    double estimate, estimate_error; /* of a real, whatever digits it was rounded to */
     struct decimal real;
     mpq_ptr fraction;
 };
@@ -34,6 +35,9 @@ enum verdict {
 struct grader {
     struct number_style style;
     mpq_t tolerance, claim, truth, excess, margin;
+    double rough_tolerance;
+    int correct_digits; /* if not 0, the rule in place of the tolerance */
+    int digits_used;    /* of the truth, for the last verdict */
 
     /* Answers the query again, for the real answer that is being graded. */
     const struct value *(*refine)(void *context, int digits);
@@ -43,9 +47,12 @@ struct grader {
 struct kind {
     void (*print)(struct printer *printer, const struct value *value);
 
-    /* Unless the claim is right, says why not in `reason`, where `name` is the answer's. */
-    enum verdict (*grade)(struct grader *grader, struct text claim, const struct value *truth,
-                          const char *name, struct buffer *reason);
+    /* The claim is a cell of `struct rows`, or part of one. */
+    enum verdict (*grade)(struct grader *grader, struct text claim, const struct value *truth);
+
+    /* Says why the last claim to be graded is not right. `name` is the answer's. */
+    void (*explain)(struct grader *grader, struct text claim, const struct value *truth,
+                    const char *name, struct buffer *reason);
 };
 
 extern const struct kind whole_kind, real_kind, fraction_kind;
@@ -58,6 +65,8 @@ static inline void value_set_whole(struct value *value, uint64_t whole)
 
 /* Makes the value a fraction, and returns that to be set. */
 mpq_ptr value_make_fraction(struct value *value);
+/* The significant digits of a whole or real value, without zeros at the end. Others have none. */
+int value_digit_count(const struct value *value);
 void value_clear(struct value *value);
 
 /* `tolerance` has been checked. */

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+enum { LONG_EXPONENT = 11 };
+
 /* Appends digits to `value` while `*places` lasts. Those after the last place must be zeros. */
 static enum whole_status accumulate(struct text digits, long *places, uint64_t *value)
 {
@@ -20,14 +22,44 @@ static enum whole_status accumulate(struct text digits, long *places, uint64_t *
     return WHOLE_OK;
 }
 
-enum whole_status whole_read(struct text text, struct number_style style, uint64_t *value)
+/* True if the exponent stands for digits that are not written. */
+static bool is_padded(const struct numeral *numeral)
+{
+    return numeral->exponent > (long)numeral->fraction.size;
+}
+
+/* A spreadsheet shows five or six digits of a long number, and a float holds 15 to 17. */
+static bool is_rounded(const struct numeral *numeral)
+{
+    if ((numeral->digit_count == 5 || numeral->digit_count == 6) &&
+        numeral->exponent >= LONG_EXPONENT)
+        return true;
+    const size_t digits = is_padded(numeral) ? numeral_significant_digits(numeral, false) : 0;
+    return digits >= 15 && digits <= 17;
+}
+
+bool whole_may_be_rounded(struct text text)
+{
+    struct buffer visible = {0};
+    struct numeral numeral;
+    if (!memchr(text.bytes, '+', text.size))
+        return false;
+    buffer_add_visible(&visible, text);
+    const bool doubtful = numeral_scan(buffer_text(&visible), (struct number_style){0}, &numeral) &&
+                          numeral.exponent_has_plus && numeral.exponent >= LONG_EXPONENT &&
+                          is_padded(&numeral);
+    buffer_clear(&visible);
+    return doubtful;
+}
+
+static enum whole_status read_visible(struct text text, struct number_style style, uint64_t *value)
 {
     struct numeral numeral;
     if (!numeral_scan(text, style, &numeral))
         return text_trim(text).size == 0 ? WHOLE_EMPTY : WHOLE_MALFORMED;
     if (numeral.ambiguous)
         return WHOLE_AMBIGUOUS;
-    if ((numeral.digit_count == 5 || numeral.digit_count == 6) && numeral.exponent >= 11)
+    if (is_rounded(&numeral))
         return WHOLE_ROUNDED;
 
     *value = 0;
@@ -38,6 +70,18 @@ enum whole_status whole_read(struct text text, struct number_style style, uint64
     while (status == WHOLE_OK && places > 0 && *value != 0)
         status = accumulate(TEXT("0"), &places, value);
     return status == WHOLE_OK && numeral.negative && *value != 0 ? WHOLE_OUT_OF_RANGE : status;
+}
+
+enum whole_status whole_read(struct text text, struct number_style style, uint64_t *value)
+{
+    enum whole_status status = read_visible(text, style, value);
+    if (status == WHOLE_MALFORMED && text_has_unseen(text)) {
+        struct buffer visible = {0};
+        buffer_add_visible(&visible, text);
+        status = read_visible(buffer_text(&visible), style, value);
+        buffer_clear(&visible);
+    }
+    return status;
 }
 
 void whole_explain(struct buffer *out, struct text text, enum whole_status status, uint64_t least,
@@ -77,21 +121,28 @@ static void print(struct printer *printer, const struct value *value)
     buffer_add_whole(&printer->bytes, value->whole);
 }
 
-static enum verdict grade(struct grader *grader, struct text claim, const struct value *truth,
-                          const char *name, struct buffer *reason)
+static enum verdict grade(struct grader *grader, struct text claim, const struct value *truth)
 {
     uint64_t claimed;
-    const enum whole_status status = whole_read(claim, grader->style, &claimed);
-    if (status == WHOLE_AMBIGUOUS || status == WHOLE_ROUNDED) {
-        whole_explain(reason, claim, status, 0, UINT64_MAX);
-        return VERDICT_UNREADABLE;
-    }
+    const enum whole_status status =
+        whole_read_plain(claim, &claimed) ? WHOLE_OK : whole_read(claim, grader->style, &claimed);
     if (status == WHOLE_OK && claimed == truth->whole)
         return VERDICT_OK;
-    grader_explain(reason, claim, "wrong", name, truth, 0);
+    if (status == WHOLE_AMBIGUOUS || status == WHOLE_ROUNDED)
+        return VERDICT_UNREADABLE;
     if (status != WHOLE_OK || GREATER(claimed, truth->whole) - LESSER(claimed, truth->whole) > 1)
         return VERDICT_WRONG;
     return claimed > truth->whole ? VERDICT_ONE_ABOVE : VERDICT_ONE_BELOW;
 }
 
-const struct kind whole_kind = {print, grade};
+static void explain(struct grader *grader, struct text claim, const struct value *truth,
+                    const char *name, struct buffer *reason)
+{
+    const enum whole_status status = whole_read(claim, grader->style, &(uint64_t){0});
+    if (status == WHOLE_AMBIGUOUS || status == WHOLE_ROUNDED)
+        whole_explain(reason, claim, status, 0, UINT64_MAX);
+    else
+        grader_explain(reason, claim, "wrong", name, truth, 0);
+}
+
+const struct kind whole_kind = {print, grade, explain};

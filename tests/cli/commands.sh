@@ -3,11 +3,6 @@
 # shellcheck source=tests/support/commands.sh
 source "$(dirname "$0")/../support/commands.sh"
 
-refuses() {
-    expect 2 puzzlebatch "${@:2}"
-    has err "$1"
-}
-
 test_help_fits_a_screen_and_has_an_example() {
     local command
     for command in '' run watch solve explain list; do
@@ -34,6 +29,12 @@ test_a_slip_suggests_the_nearest_name() {
     refuses 'did you mean --max-steps?' solve --max_steps 5
     refuses 'did you mean benevolent-josephus?' list benevolent
     refuses 'did you mean finalists?' solve benevolent-josephus --answers finalist
+}
+
+test_a_name_that_is_near_to_none_gets_the_choices() {
+    refuses 'the choices are new21, josephus, ' solve pig
+    refuses 'the choices are run, watch, ' status
+    refuses 'the choices are payment, rounds, finalists' solve benevolent-josephus --answers x
 }
 
 test_an_invalid_command_line_says_why() {
@@ -79,6 +80,8 @@ test_completion_knows_commands_flags_puzzles_and_answers() {
     completes 'solve new21 --answers = bust,f' bust,fraction
     completes 'explain new21 m' max_pts=
     completes 'solve new21 ' ''
+    completes 'solve new21 --on-error ' 'keep stop'
+    completes 'solve new21 --output-dialect ex' 'excel excel-semicolon'
 }
 
 run_tests

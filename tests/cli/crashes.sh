@@ -39,6 +39,7 @@ test_a_kill_at_any_step_loses_nothing_and_running_again_recovers() {
 test_what_a_kill_left_goes_even_if_its_input_has_gone() {
     write_job
     query inbox/a.csv 5
+    mkdir results
     expect 137 env FAULT_KILL=1 puzzlebatch-faulty run job.yaml
     [[ -e results/.puzzlebatch/a.csv.tmp ]]
     rm inbox/a.csv
@@ -86,8 +87,45 @@ test_a_signal_ends_a_slow_row_and_leaves_no_temporary_file() {
     done
 }
 
-is_waiting_for_a_lock() {
-    grep -E -- "-> FLOCK .* $1 " /proc/locks
+test_a_result_is_on_disk_before_its_name_is_and_new_folders_are_too() {
+    query in.csv 5
+    FAULT_TRACE=trace puzzlebatch-faulty solve benevolent-josephus in.csv -o a/b/r.csv
+    sed "s|$(pwd -P)|.|" trace | uniq >steps
+    is steps 'fsync .' 'fsync ./a' 'write ./a/b/.puzzlebatch/r.csv.tmp' \
+        'fsync ./a/b/.puzzlebatch/r.csv.tmp' 'rename a/b/r.csv' 'fsync ./a/b' \
+        'write ./a/b/.puzzlebatch/r.csv.state' 'ftruncate ./a/b/.puzzlebatch/r.csv.state'
+}
+
+test_the_report_is_locked_while_a_row_is_added() {
+    set_up
+    exec 7>>report.csv
+    flock 7
+    start puzzlebatch run --report report.csv job.yaml 7>&-
+    eventually is_waiting_for_a_lock "$pid"
+    is report.csv
+    flock -u 7
+    ends 0
+    counts 1 report.csv ,done,
+}
+
+test_half_a_row_of_the_report_is_taken_back() {
+    write_job
+    query inbox/a.csv 5
+    seq 277 | tee earlier >report.csv
+    expect 3 bash -c 'ulimit -f 1; puzzlebatch run --report report.csv job.yaml'
+    has err 'cannot write the report'
+    cmp report.csv earlier
+}
+
+test_an_input_that_becomes_a_pipe_fails_and_is_not_waited_for() {
+    set_up
+    start_paused
+    mkfifo pipe
+    mv pipe inbox/a.csv
+    rm paused
+    ends 3
+    has log 'no longer a regular file'
+    cmp results/a.csv old
 }
 
 test_update_skips_a_result_in_the_making_and_a_plain_run_waits() {

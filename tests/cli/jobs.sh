@@ -7,8 +7,8 @@ test_paths_are_relative_to_the_job_and_tasks_run_in_order() {
     mkdir 'a [1]'
     query 'a [1]/round [2].csv' 5
     printf '%s\n' tasks: \
-        "- {puzzle: benevolent-josephus, input: 'round [2].csv', output: 'x/y/{stem}.tsv'}" \
-        "- {puzzle: benevolent-josephus, input: 'x/*/*.tsv', output: z, columns: {players: payment}}" \
+        "- {puzzle: benevolent-josephus, input: 'round [2].csv', output: 'x/y/{stem}.txt'}" \
+        "- {puzzle: benevolent-josephus, input: 'x/*/*.txt', output: z, columns: {players: payment}}" \
         >'a [1]/job.yaml'
     expect 0 puzzlebatch run 'a [1]/job.yaml'
     is 'a [1]/z' players,payment,error,payment_2,error_2 5,8,,9,

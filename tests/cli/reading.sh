@@ -3,13 +3,6 @@
 # shellcheck source=tests/support/commands.sh
 source "$(dirname "$0")/../support/commands.sh"
 
-# solves STATUS PRINTF-FORMAT [FLAGS]
-solves() {
-    # shellcheck disable=SC2059 # the format is the file
-    printf "$2" >in.csv
-    expect "$1" puzzlebatch solve benevolent-josephus in.csv "${@:3}"
-}
-
 test_awkward_files_give_their_expected_results() {
     local file
     for file in "$SOURCE"/tests/data/inputs/*.csv; do

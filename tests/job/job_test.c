@@ -78,7 +78,7 @@ TEST(slips_in_the_yaml_say_how_to_mend_the_line)
     check_refusal(TASK "   digits: 3\n", 5, 4, "indentation");
     check_refusal(TASK "# caf\xe9 au lait\n", 5, 7, "UTF-8");
     check_refusal(TASK "---\n" TASK, 5, 1, "second document");
-    check_refusal(TASK "    <<: {digits: 3}\n", 5, 5, "merge");
+    check_refusal(TASK "    <<: 3\n", 5, 5, "merges a mapping");
     check_refusal("tasks:\n  - input: *.csv # all\n", 2, 13, "input: '*.csv'");
     check_refusal(TASK "    digits:5\n", 5, 5, "colon needs a space");
     check_refusal(TASK "    columns: {n:a}\n", 5, 15, "colon needs a space");

@@ -47,9 +47,9 @@ no_temporaries() {
 
 # Waits for a condition. The limit is only there to end a test that has failed.
 eventually() {
-    local deadline=$((SECONDS + 20))
+    local deadline=$((SECONDS + ${PATIENCE:-20}))
     until "$@" >/dev/null 2>&1; do
-        ((SECONDS < deadline)) || fail "never true: $*"
+        ((SECONDS < deadline)) || fail "never true: $*" || return
         sleep 0.01
     done
 }
@@ -99,6 +99,30 @@ needs_prompt_signals() {
     ! grep -q __tsan_init "$BUILD/puzzlebatch" || exit $SKIPPED
 }
 
+is_waiting_for_a_lock() {
+    grep -E -- "-> FLOCK .* $1 " /proc/locks
+}
+
+# solves STATUS PRINTF-FORMAT [FLAGS]
+solves() {
+    # shellcheck disable=SC2059 # the format is the file
+    printf -- "$2" >in.csv
+    expect "$1" puzzlebatch solve benevolent-josephus in.csv "${@:3}"
+}
+
+# refuses MESSAGE ARGUMENT...
+refuses() {
+    expect 2 puzzlebatch "${@:2}"
+    has err "$1"
+}
+
+# column_is NAME VALUE...: in the file out, whose cells have no commas before that column.
+column_is() {
+    awk -F, -v name="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; next }
+        at { print $at }' out >column
+    is column "${@:2}"
+}
+
 clean_up() {
     local process
     for process in $(jobs -p); do kill -9 "$process" 2>/dev/null || true; done
@@ -107,7 +131,7 @@ clean_up() {
 }
 
 run_tests() {
-    local name number=0 status output
+    local name number=0 failures=0 status output
     output=$(mktemp)
     for name in $(compgen -A function test_); do
         (
@@ -123,9 +147,10 @@ run_tests() {
         case $status in
         0) echo "ok $name" ;;
         "$SKIPPED") echo "ok $name # SKIP" ;;
-        *) echo "not ok $name" && sed 's/^/# /' "$output" ;;
+        *) echo "not ok $name" && sed 's/^/# /' "$output" && ((++failures)) ;;
         esac
     done
     rm "$output"
     echo "1..$number"
+    ((number > 0 && failures == 0))
 }

@@ -7,15 +7,19 @@
  *   FAULT_FULL_WHILE=F  every step does, while the file F exists
  *   FAULT_PAUSE=F       at step 1, make the file F, and wait until it is gone
  *   FAULT_GROW=F        at each step, add a row to the file F
+ *   FAULT_TRACE=F       add each step, and the path that it is about, to the file F
+ *   FAULT_NFS=1         an exclusive lock needs a descriptor that is open for writing
  *   FAULT_COARSE=1      files' times are kept to two seconds, as on FAT
- *   FAULT_INOTIFY=absent, or deaf, which loses every event
+ *   FAULT_INOTIFY=absent; full, which has no more watches; or deaf, which loses every event
  */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,28 +29,44 @@
     type __wrap_##name parameters;                                                                 \
     type __wrap_##name parameters
 
-static bool step_succeeds(void);
+static bool step_succeeds(const char *call, const char *path);
+
+static bool step_succeeds_on(const char *call, int descriptor)
+{
+    char link[64], path[4096] = "";
+    snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+    return step_succeeds(call, readlink(link, path, sizeof path - 1) > 0 ? path : "?");
+}
+
+WRAP(int, flock, (int descriptor, int operation))
+{
+    const bool reads_only = (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY;
+    errno = EBADF;
+    return getenv("FAULT_NFS") && operation & LOCK_EX && reads_only
+               ? -1
+               : __real_flock(descriptor, operation);
+}
 
 WRAP(ssize_t, write, (int descriptor, const void *bytes, size_t size))
 {
-    return descriptor <= STDERR_FILENO || size == 0 || step_succeeds()
+    return descriptor <= STDERR_FILENO || size == 0 || step_succeeds_on("write", descriptor)
                ? __real_write(descriptor, bytes, size)
                : -1;
 }
 
 WRAP(int, fsync, (int descriptor))
 {
-    return step_succeeds() ? __real_fsync(descriptor) : -1;
+    return step_succeeds_on("fsync", descriptor) ? __real_fsync(descriptor) : -1;
 }
 
 WRAP(int, rename, (const char *from, const char *to))
 {
-    return step_succeeds() ? __real_rename(from, to) : -1;
+    return step_succeeds("rename", to) ? __real_rename(from, to) : -1;
 }
 
 WRAP(int, ftruncate, (int descriptor, off_t size))
 {
-    return step_succeeds() ? __real_ftruncate(descriptor, size) : -1;
+    return step_succeeds_on("ftruncate", descriptor) ? __real_ftruncate(descriptor, size) : -1;
 }
 
 static int coarsen(int result, struct stat *status)
@@ -79,7 +99,10 @@ WRAP(int, inotify_init1, (int flags))
 
 WRAP(int, inotify_add_watch, (int descriptor, const char *path, unsigned events))
 {
-    return inotify_is("deaf") ? 1 : __real_inotify_add_watch(descriptor, path, events);
+    errno = ENOSPC;
+    return inotify_is("full")   ? -1
+           : inotify_is("deaf") ? 1
+                                : __real_inotify_add_watch(descriptor, path, events);
 }
 
 static bool is_set_to(const char *variable, long step)
@@ -88,8 +111,14 @@ static bool is_set_to(const char *variable, long step)
     return setting && strtol(setting, NULL, 10) == step;
 }
 
-static bool step_succeeds(void)
+static bool step_succeeds(const char *call, const char *path)
 {
+    const char *trace_path = getenv("FAULT_TRACE");
+    FILE *trace = trace_path ? fopen(trace_path, "ae") : NULL;
+    if (trace) {
+        fprintf(trace, "%s %s\n", call, path);
+        fclose(trace);
+    }
     static _Atomic long steps;
     const long step = ++steps;
     const char *pause = getenv("FAULT_PAUSE"), *grow = getenv("FAULT_GROW"),

@@ -27,7 +27,8 @@ TEST(spellings_of_one_number_agree)
 {
     CHECK_ALL(WHOLE_OK, 12, "12", "+12", "012", "12.0", "12,0", "12.", "1.2e1", "1.2E+01",
               "1200e-2", ".12e2", "012.000", " 12\t", "\u00a012\u202f",
-              "0000000000000000000000000012", "12.0000", "1.200e1");
+              "0000000000000000000000000012", "12.0000", "\ufeff12", "1\u200b2", "12\r\n",
+              "\u202a12\u202c", "\u300012\x1a", "12\xa0", "1.200e1");
     CHECK_ALL(WHOLE_OK, 1234567, "1 234 567", "1\u00a0234\u00a0567", "1\u202f234 567", "1'234'567",
               "1’234’567", "1_234_567", "1.234.567", "1,234,567", "1,234,567.00", "1.234.567,000",
               "1 234 567,000");
@@ -47,7 +48,8 @@ TEST(each_fault_has_its_own_status)
 {
     CHECK_ALL(WHOLE_EMPTY, 0, "", " ", "\u00a0");
     CHECK_ALL(WHOLE_AMBIGUOUS, 0, "1.000", "1,000", "123.456");
-    CHECK_ALL(WHOLE_ROUNDED, 0, "1.23457E+15", "1,2346E+11", "9.22337e18");
+    CHECK_ALL(WHOLE_ROUNDED, 0, "1.23457E+15", "1,2346E+11", "9.22337e18", "1.23456789012346E+017",
+              "1.2345678901234568e+18", "1.234567890123460e18");
     CHECK_ALL(WHOLE_FRACTIONAL, 0, "1.5", "0,5", "1e-1", "1234.567", "0.001",
               "1e-99999999999999999999");
     CHECK_ALL(WHOLE_OUT_OF_RANGE, 0, "-1", "18446744073709551616", "1e20",
@@ -85,6 +87,10 @@ TEST(real_claims_are_read_exactly_or_not_at_all)
         {"1,500", "3/2"},
         {"1,500", "1500", '.'},
         {"1,500.5", "3001/2"},
+        {"6e200000/1e200001", "3/5"},
+        {"6e99999999999/1e100000000000", "3/5"},
+        {"\u200e0.6\r\n", "3/5"},
+        {"1e9999999999999999999/1e9999999999999999998"},
         {"1/0"},
         {"1/"},
         {"1/2/3"},
@@ -103,7 +109,7 @@ TEST(real_claims_are_read_exactly_or_not_at_all)
             assert_string_equal(mpq_get_str(text, 10, value), cases[i].value);
     }
     assert_true(real_read(TEXT("1e999999999999"), 0, value));
-    assert_in_range(mpz_sizeinbase(mpq_numref(value), 10), 1000, 20000);
+    assert_in_range(mpz_sizeinbase(mpq_numref(value), 10), 100000, 120000);
     mpq_clear(value);
 }
 

@@ -3,38 +3,71 @@
  * equally likely runs of k draws.
  */
 #include "base/wide.h"
+#include <stdlib.h>
+
 #include "core/new21/methods.h"
 
-/* The window costs k steps on full-length numbers, and the sums cost (k/m)^3. */
-enum { MAX_WINDOW_DIE = 64 };
+/* The power costs about one product of m full-length numbers side by side, and the sums (k/m)^3. */
+enum { MAX_POWER_DIE = 100 };
 
-static void count_busts_by_window(mpz_ptr busts, struct new21_game game, mpz_srcptr runs)
+/* Squares a polynomial of m coefficients, by squaring one number in which they stand far apart. */
+static void square(mpz_t *coefficients, size_t m)
 {
-    const uint64_t k = game.k, m = game.max_pts;
-    mpz_t recent[MAX_WINDOW_DIE], window; /* runs * U(j) is in recent[j % m] */
-    mpz_init(window);
-    for (uint64_t i = 0; i < m; i++)
-        mpz_init(recent[i]);
+    size_t width = 0;
+    for (size_t i = 0; i < m; i++)
+        width = GREATER(width, 2 * mpz_size(coefficients[i]) + 1);
+    mp_limb_t *packed = memory_zeroed(3 * m * width, sizeof *packed), *product = packed + m * width;
+    for (size_t i = 0; i < m; i++)
+        mpn_copyi(packed + i * width, mpz_limbs_read(coefficients[i]),
+                  (mp_size_t)mpz_size(coefficients[i]));
+    mpn_sqr(product, packed, (mp_size_t)(m * width));
+    mpz_t part;
+    for (size_t i = 0; i < 2 * m; i++)
+        mpz_set(coefficients[i], mpz_roinit_n(part, product + i * width, (mp_size_t)width));
+    free(packed);
+}
 
-    for (uint64_t j = 0; j < k; j++) {
-        mpz_ptr oldest = recent[j % m]; /* NOLINT(*.DivideZero): m is at least 2 */
-        mpz_divexact_ui(busts, window, m);
-        mpz_sub(window, window, oldest);
-        mpz_add(oldest, busts, runs);
-        mpz_add(window, window, oldest);
+/* Each of the upper m coefficients is shared out among the m below it, from the top down. */
+static void reduce(mpz_t *coefficients, size_t m, mpz_ptr window)
+{
+    mpz_set_ui(window, 0);
+    for (size_t i = 2 * m; i-- > 0;) {
+        mpz_add(coefficients[i], coefficients[i], window);
+        if (i >= m) {
+            mpz_divexact_ui(coefficients[i], coefficients[i], m);
+            mpz_add(window, window, coefficients[i]);
+        } else {
+            mpz_sub(window, window, coefficients[i + m]);
+        }
     }
+}
 
-    /* A final total t has chance (U(k - 1) - U(t - m - 1)) / m. Unused slots are U(< 0) = 0. */
+/* Coefficient j of x^(k + m - 1), modulo the die's polynomial, is the chance to end on k + m - 1 -
+ * j. */
+static void count_busts_by_power(mpz_ptr busts, struct new21_game game)
+{
+    const uint64_t m = game.max_pts, exponent = game.k + m - 1;
+    mpz_t coefficients[2 * MAX_POWER_DIE], scale; /* all times m^(the exponent so far) */
+    for (size_t i = 0; i < 2 * m; i++)
+        mpz_init_set_ui(coefficients[i], i == 0);
+    for (int bit = bit_length(exponent) - 1; bit >= 0; bit--) {
+        square(coefficients, m);
+        for (size_t i = 2 * m - 1; exponent >> bit & 1 && i > 0; i--) {
+            mpz_swap(coefficients[i], coefficients[i - 1]);
+            mpz_mul_ui(coefficients[i], coefficients[i], m);
+        }
+        reduce(coefficients, m, busts);
+    }
     mpz_set_ui(busts, 0);
-    for (uint64_t total = game.n + 1; total < k + m; total++) {
-        mpz_add(busts, busts, recent[(k - 1) % m]);
-        mpz_sub(busts, busts, recent[(total - 1) % m]);
+    for (size_t i = 0; i < 2 * m; i++) {
+        if (i < exponent - game.n)
+            mpz_add(busts, busts, coefficients[i]);
+        mpz_clear(coefficients[i]);
     }
-    mpz_divexact_ui(busts, busts, m);
-
-    for (uint64_t i = 0; i < m; i++)
-        mpz_clear(recent[i]);
-    mpz_clear(window);
+    mpz_init(scale);
+    mpz_ui_pow_ui(scale, m, m - 1);
+    mpz_divexact(busts, busts, scale);
+    mpz_clear(scale);
 }
 
 static void multiply_by_power(mpz_ptr value, uint64_t base, uint64_t exponent)
@@ -114,8 +147,8 @@ bool new21_fraction(mpq_ptr probability, struct new21_game game)
     mpz_ptr ways = mpq_numref(probability), runs = mpq_denref(probability);
     if (!count_runs(runs, game))
         return false;
-    if (game.max_pts <= MAX_WINDOW_DIE)
-        count_busts_by_window(ways, game, runs);
+    if (game.max_pts <= MAX_POWER_DIE && game.k > 8 * game.max_pts)
+        count_busts_by_power(ways, game);
     else
         count_busts_by_sums(ways, game);
     mpz_sub(ways, runs, ways);

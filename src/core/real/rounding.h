@@ -14,6 +14,8 @@ enum { MAX_ROUNDED_ANSWERS = 8 };
 static inline void round_zero_or_one(struct value *answer, bool one)
 {
     answer->kind = &real_kind;
+    answer->estimate = one;
+    answer->estimate_error = 0;
     answer->real.count = answer->real.point = one;
     answer->real.digits[0] = '1';
 }

@@ -67,6 +67,14 @@ static void copy_cell(void *bytes, size_t size, void *context)
     push_cell(splitter, (struct text){copy, size});
 }
 
+static void copy_trimmed_cell(void *bytes, size_t size, void *context)
+{
+    const char *text = bytes;
+    while (size > 0 && (text[size - 1] == ' ' || text[size - 1] == '\t'))
+        size--;
+    copy_cell(bytes, size, context);
+}
+
 /* In verbatim text, libcsv's sizes say where each cell stands: one byte follows each. */
 static void point_to_cell(void *bytes, size_t size, void *context)
 {
@@ -97,15 +105,18 @@ static void add_flawed_row(struct splitter *splitter, struct text record, enum r
 }
 
 bool split_records(struct text text, const struct flawed_record *flawed, size_t flawed_count,
-                   char delimiter, struct rows *rows, size_t *failed_origin)
+                   struct syntax syntax, struct rows *rows, size_t *failed_origin)
 {
+    const char delimiter = syntax.delimiter;
     static const char *const flaws[] = {
         [RECORD_BROKEN_QUOTE] = "a quoted cell goes on after its closing quote",
         [RECORD_OPEN_QUOTE] = "a quote is not closed within 1 MiB or the file",
     };
     rows->flaws = flaws;
     const bool verbatim = is_verbatim(text, delimiter);
-    void (*const add_cell)(void *, size_t, void *) = verbatim ? point_to_cell : copy_cell;
+    void (*const add_cell)(void *, size_t, void *) = verbatim            ? point_to_cell
+                                                     : syntax.has_quotes ? copy_cell
+                                                                         : copy_trimmed_cell;
     struct splitter splitter = {
         .next_text = text.bytes, .next_copy = rows_restart(rows, text.size), .rows = rows};
     splitter.next_cell = rows->cells.items;
@@ -115,6 +126,9 @@ bool split_records(struct text text, const struct flawed_record *flawed, size_t 
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);
+    /* libcsv must have a quote. Padding can never open a cell, though it is then not trimmed. */
+    if (!syntax.has_quotes)
+        csv_set_quote(&parser, delimiter == ' ' ? '\t' : ' ');
     csv_set_blk_size(&parser, CELL_BUFFER_STEP);
     for (size_t i = 0, start = 0; i <= flawed_count; i++) {
         /* With the flawed records left out, a lenient parser can misread nothing: only memory can

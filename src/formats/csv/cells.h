@@ -14,4 +14,4 @@ struct flawed_record {
  * the number of records before it. Fails at a row with too many cells, and sets `failed_origin`.
  */
 bool split_records(struct text text, const struct flawed_record *flawed, size_t flawed_count,
-                   char delimiter, struct rows *rows, size_t *failed_origin);
+                   struct syntax syntax, struct rows *rows, size_t *failed_origin);

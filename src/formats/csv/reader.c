@@ -2,15 +2,19 @@
  * Reads CSV. It cuts the stream into blocks of whole records and notes the flawed ones, so that no
  * thread that splits a block has to guess where it is, or to roll back.
  */
+#include <stdlib.h>
+#include <strings.h>
+
 #include "formats/csv/cells.h"
 #include "formats/csv/csv.h"
 #include "formats/scan.h"
 
-enum { MAX_DELIMITERS = 5, MAX_HEADER_OFFSET = 16 << 20 };
+enum { MAX_DELIMITERS = 5, MAX_HEADER_OFFSET = 16 << 20, MAX_SEP_LINE = 1 << 14 };
 
 struct csv_reader {
     struct reader reader;
-    char delimiter, delimiters[MAX_DELIMITERS + 1];
+    struct syntax syntax;
+    char delimiters[MAX_DELIMITERS + 1]; /* one for each way */
 
     /* The input's window moves, so each way keeps a copy of the record that it last looked at. */
     struct buffer copies[MAX_DELIMITERS];
@@ -35,12 +39,12 @@ static size_t unquoted_lines(struct text text)
 static bool frame(struct reader *reader, struct text text, bool ended, size_t size,
                   struct block *block, size_t *result, struct error *error)
 {
-    const char delimiter = ((struct csv_reader *)reader)->delimiter;
+    const struct syntax syntax = ((struct csv_reader *)reader)->syntax;
     size = LESSER(size, text.size);
     size_t framed = 0;
     while (framed < size) {
         framed += unquoted_lines(text_from(text_before(text, size), framed));
-        const struct record record = record_scan(text_from(text, framed), delimiter, ended);
+        const struct record record = record_scan(text_from(text, framed), syntax, ended);
         if (record.kind == RECORD_UNFINISHED || (framed > 0 && record.size > MAX_LINE_SIZE))
             break;
         if (record.kind != RECORD_WHOLE)
@@ -56,31 +60,72 @@ static bool take(struct reader *reader, struct block *block, size_t size, struct
     return reader_take_text(reader, frame, block, size, error);
 }
 
+/* Walks a block's records again, which only messages need. Begin with all zeros. */
+struct walk {
+    size_t offset, flawed_count;
+};
+
+static struct record walk_on(struct walk *walk, const struct block *block, struct syntax syntax)
+{
+    const struct flawed_record *flawed = (const struct flawed_record *)block->notes.bytes;
+    /* A flawed record may have been judged by text that lies past the block. */
+    const struct record record =
+        walk->flawed_count < block->notes.size / sizeof *flawed &&
+                flawed[walk->flawed_count].offset == walk->offset
+            ? flawed[walk->flawed_count++].record
+            : record_scan(text_from(buffer_text(&block->text), walk->offset), syntax, true);
+    walk->offset += record.size;
+    return record;
+}
+
 static uint64_t lines_before(const struct reader *reader, const struct block *block, size_t origin)
 {
+    struct walk walk = {0};
+    for (size_t record = 0; record < origin; record++)
+        walk_on(&walk, block, ((const struct csv_reader *)reader)->syntax);
+    return reader_lines_before_offset(reader, block, walk.offset);
+}
+
+/* Quotes that pair up leave fewer rows than lines, or a row that is short. */
+static void look_for_stray_quotes(const struct csv_reader *csv, const struct block *block,
+                                  struct rows *rows)
+{
     const struct text text = buffer_text(&block->text);
-    const struct flawed_record *flawed = (const struct flawed_record *)block->notes.bytes;
-    const char delimiter = ((const struct csv_reader *)reader)->delimiter;
-    size_t offset = 0;
-    for (size_t record = 0, next = 0; record < origin; record++) {
-        /* A flawed record may have been judged by text that lies past the block. */
-        if (next < block->notes.size / sizeof *flawed && flawed[next].offset == offset)
-            offset += flawed[next++].record.size;
-        else
-            offset += record_scan(text_from(text, offset), delimiter, true).size;
+    if (!csv->syntax.has_quotes || rows->verbatim_delimiter || !memchr(text.bytes, '"', text.size))
+        return;
+    const bool has_more_lines =
+        block->lines + !is_line_end(text.bytes[text.size - 1]) > rows->list.count;
+    struct walk walk = {0};
+    size_t origin = 0;
+    FOR_EACH(row, rows->list) {
+        const bool is_short = row_width(row) < csv->reader.width;
+        if (row->flaw || !(has_more_lines || is_short))
+            continue;
+        for (; origin < row->origin; origin++)
+            walk_on(&walk, block, csv->syntax);
+        const struct text rest = text_from(text, walk.offset);
+        if (csv_has_stray_quotes(text_before(rest, record_scan(rest, csv->syntax, true).size),
+                                 csv->syntax.delimiter, is_short ? csv->reader.width : 0)) {
+            warnings_add(&rows->warnings,
+                         "two quotes here make one cell of what looks like several; if quotes "
+                         "are plain text in this file, set quotes: false",
+                         origin);
+            return;
+        }
     }
-    return count_line_ends(text_before(text, offset));
 }
 
 static bool split(const struct reader *reader, struct block *block, struct rows *rows,
                   struct error *error)
 {
+    const struct csv_reader *csv = (const struct csv_reader *)reader;
     const struct flawed_record *flawed = (const struct flawed_record *)block->notes.bytes;
     size_t origin;
     block->lines = count_line_ends(buffer_text(&block->text));
-    return split_records(buffer_text(&block->text), flawed, block->notes.size / sizeof *flawed,
-                         ((const struct csv_reader *)reader)->delimiter, rows, &origin) ||
-           fail_at(error, AT_LINE(lines_before(reader, block, origin) + 1), TOO_WIDE);
+    const bool fits = split_records(buffer_text(&block->text), flawed,
+                                    block->notes.size / sizeof *flawed, csv->syntax, rows, &origin);
+    look_for_stray_quotes(csv, block, rows);
+    return fits || fail_at(error, AT_LINE(lines_before(reader, block, origin) + 1), TOO_WIDE);
 }
 
 /* Reads on until a byte at `offset` is pending, or the input has ended. */
@@ -121,19 +166,19 @@ static uint64_t lines_above(struct csv_reader *csv, size_t offset)
 static bool look(struct reader *reader, struct glimpse *glimpse, struct error *error)
 {
     struct csv_reader *csv = (struct csv_reader *)reader;
-    const char delimiter = csv->delimiters[glimpse->way];
+    const struct syntax syntax = {csv->delimiters[glimpse->way], csv->syntax.has_quotes};
     size_t offset = glimpse->offset;
     if (!skip_blank_lines(csv, &offset, error))
         return false;
     *glimpse = (struct glimpse){glimpse->way, offset, offset, lines_above(csv, offset) + 1,
-                                .comma_groups = delimiter == ','};
+                                .comma_groups = syntax.delimiter == ','};
     if (offset >= MAX_HEADER_OFFSET)
         return true;
     struct record record;
     struct text text;
     do {
         text = text_from(input_pending(reader->input), offset);
-        record = record_scan(text, delimiter, input_ended(reader->input));
+        record = record_scan(text, syntax, input_ended(reader->input));
         if (!record_check_size(text_before(text, record.size), error)) {
             error->position.line += glimpse->line - 1;
             return false;
@@ -147,9 +192,11 @@ static bool look(struct reader *reader, struct glimpse *glimpse, struct error *e
     struct rows *rows = &csv->glimpses[glimpse->way];
     copy->size = 0;
     buffer_add(copy, text_before(text, record.size));
-    glimpse->too_wide = !split_records(buffer_text(copy), NULL, 0, delimiter, rows, &(size_t){0});
-    if (rows->list.count > 0)
+    glimpse->too_wide = !split_records(buffer_text(copy), NULL, 0, syntax, rows, &(size_t){0});
+    if (rows->list.count > 0) {
         glimpse->cells = rows_cells(rows, rows->list.items);
+        glimpse->width = row_width(rows->list.items);
+    }
     return true;
 }
 
@@ -160,7 +207,8 @@ static bool begin(struct reader *reader, const struct glimpse *header, struct er
     if (!reach(reader->input, end, error))
         return false;
     end += text_starts_with(text_from(input_pending(reader->input), end - 1), TEXT("\r\n"));
-    csv->delimiter = csv->delimiters[header->way];
+    csv->syntax.delimiter = csv->delimiters[header->way];
+    reader->width = header->width;
     reader->lines_skipped = lines_above(csv, end);
     input_consume(reader->input, end);
     return true;
@@ -175,18 +223,55 @@ static void clear(struct reader *reader)
     }
 }
 
+/* Excel's line "sep=;" names the delimiter. Consumes it if it is there, and sets `*named`. */
+static bool take_delimiter_line(struct csv_reader *csv, char *named, struct error *error)
+{
+    struct input *input = csv->reader.input;
+    struct record line;
+    while (
+        (line = record_scan(input_pending(input), (struct syntax){','}, input_ended(input))).kind ==
+            RECORD_UNFINISHED &&
+        line.size < MAX_SEP_LINE)
+        if (!input_read_more(input, error))
+            return false;
+    struct text text = text_before(input_pending(input), line.size);
+    const size_t quotes = text_starts_with(text, TEXT("\""));
+    if (line.kind != RECORD_WHOLE || text.size < quotes + 6 ||
+        strncasecmp(text.bytes + quotes, "sep=", 4) != 0)
+        return true;
+    const char delimiter = text.bytes[quotes + 4];
+    for (size_t i = quotes + 5; i < text.size; i++)
+        if (!strchr("\" \r\n", text.bytes[i]) && text.bytes[i] != delimiter)
+            return true;
+    if (!reach(input, line.size, error))
+        return false;
+    if (delimiter > 0 && delimiter != '"' && !is_line_end(delimiter))
+        *named = delimiter;
+    input_consume(
+        input,
+        line.size + text_starts_with(text_from(input_pending(input), line.size - 1), TEXT("\r\n")));
+    csv->reader.lines_skipped = 1;
+    return true;
+}
+
 static struct reader *open_reader(struct input *input, const struct read_settings *settings,
                                   struct error *error)
 {
-    (void)error;
     static const struct reader_methods methods = {take, split, lines_before, look, begin, clear};
     struct csv_reader *csv = memory_zeroed(1, sizeof *csv);
-    *csv = (struct csv_reader){{&methods, input, settings->names}, .delimiters = ",;\t|"};
+    csv->reader = (struct reader){&methods, input, settings->names, settings->names.count};
+    if (!take_delimiter_line(csv, csv->delimiters, error)) {
+        free(csv);
+        return NULL;
+    }
+    for (const char *usual = ",;\t|"; *usual; usual++)
+        if (*usual != *csv->delimiters)
+            *strchr(csv->delimiters, '\0') = *usual;
     if (settings->delimiter)
         memcpy(csv->delimiters, (char[]){settings->delimiter, 0}, 2);
-    csv->delimiter = *csv->delimiters;
+    csv->syntax = (struct syntax){*csv->delimiters, !settings->plain_quotes};
     csv->reader.way_count = strlen(csv->delimiters);
-    csv->reader.comma_groups = csv->delimiter == ',';
+    csv->reader.comma_groups = *csv->delimiters == ',';
 
     const struct text start = input_pending(input);
     if (start.size == 0)

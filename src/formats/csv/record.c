@@ -61,12 +61,13 @@ static enum record_kind skip_quoted_cell(const char **at, const char *end, char 
     return RECORD_WHOLE;
 }
 
-struct record record_scan(struct text text, char delimiter, bool ended)
+struct record record_scan(struct text text, struct syntax syntax, bool ended)
 {
+    const char delimiter = syntax.delimiter;
     const char *at = text.bytes, *end = at + text.size;
     enum record_kind kind = RECORD_WHOLE;
     while ((at = find_line_end_or('"', at, end)) < end && *at == '"') {
-        if (kind != RECORD_WHOLE || !opens_cell(text.bytes, at, delimiter))
+        if (kind != RECORD_WHOLE || !syntax.has_quotes || !opens_cell(text.bytes, at, delimiter))
             at++;
         else if ((kind = skip_quoted_cell(&at, end, delimiter, ended)) == RECORD_UNFINISHED)
             return (struct record){RECORD_UNFINISHED, text.size};

@@ -16,13 +16,18 @@ enum record_kind {
     RECORD_UNFINISHED,   /* more text is needed to tell */
 };
 
+struct syntax {
+    char delimiter;
+    bool has_quotes; /* otherwise a quote is text */
+};
+
 struct record {
     enum record_kind kind;
     size_t size; /* with its line end; a flawed one ends with the line where its bad cell began */
 };
 
 /* Measures the first record of `text`. `ended` says that nothing follows the text. */
-struct record record_scan(struct text text, char delimiter, bool ended);
+struct record record_scan(struct text text, struct syntax syntax, bool ended);
 
 /* Checks a record, or the start of one, against the limits. Error lines count from its first. */
 bool record_check_size(struct text record, struct error *error);

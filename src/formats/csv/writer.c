@@ -136,6 +136,24 @@ static char *put_texts(char *out, struct buffer *bytes, const struct write_setti
     return buffer_reserve(bytes, ANSWER_ROOM);
 }
 
+static const char not_utf8[] =
+    "this text is not UTF-8, though the result tells Excel that it is; set encoding";
+
+static void check_for_excel(const struct batch *batch, const struct result_row *row)
+{
+    const struct table *table = batch->table;
+    for (size_t column = 0; column < table->names.count; column++) {
+        const struct value *value = result_value(table, row, column);
+        if (!value && !text_is_utf8(result_text(table, row, column)))
+            warnings_add(batch->warnings, not_utf8, row->source->origin);
+        if (value && value_digit_count(value) > SPREADSHEET_DIGITS)
+            warnings_add(batch->warnings,
+                         "an answer has over 15 digits, which Excel rounds when it opens "
+                         "CSV; import the column as text",
+                         row->source->origin);
+    }
+}
+
 static void encode(const struct write_settings *settings, const struct batch *batch,
                    struct printer *printer)
 {
@@ -155,13 +173,19 @@ static void encode(const struct write_settings *settings, const struct batch *ba
             out = value->kind == &whole_kind ? write_digits(out, value->whole)
                                              : put_value(out, printer, value);
         }
-        if (!row->values || table.verdict_count > 0)
+        if (row->values && table.verdict_count == 1) {
+            *out++ = dialect.delimiter;
+            out = row->verdict == VERDICT_OK ? stpcpy(out, "ok") : stpcpy(out, "wrong");
+        }
+        if (!row->values || table.verdict_count > 1)
             out = put_texts(out, bytes, settings, batch->table, row,
                             table.input_count + answer_count);
         else
             *out++ = dialect.delimiter;
         buffer_end_at(bytes, put_line_end(out, dialect));
     }
+    for (size_t i = 0; dialect.for_excel && i < batch->count; i++)
+        check_for_excel(batch, &batch->rows[i]);
 }
 
 static bool begin(struct writer *writer, struct error *error)
@@ -174,6 +198,7 @@ static bool begin(struct writer *writer, struct error *error)
         csv_add_cell(&line, writer->settings, writer->table->names.at[i]);
     }
     buffer_end_at(&line, put_line_end(buffer_reserve(&line, 2), dialect));
+    writer->warning = dialect.for_excel && !text_is_utf8(buffer_text(&line)) ? not_utf8 : NULL;
     const bool written = sink_write(writer->sink, buffer_text(&line), error);
     buffer_clear(&line);
     return written;

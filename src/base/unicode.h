@@ -1,0 +1,25 @@
+/* The characters in text that is most likely UTF-8, and which of them a person can see. */
+#pragma once
+
+#include "base/text.h"
+
+struct character {
+    uint32_t code; /* a byte that is not UTF-8 is taken for Latin-1 */
+    uint32_t size;
+    bool is_valid;
+};
+
+/* The first character of a text that is not empty. */
+struct character character_at(struct text text);
+
+/* A space of any width, a tab or a line end. */
+bool character_is_space(struct character character);
+
+/* A control or formatting character that leaves no trace, such as U+FEFF. NUL is not one. */
+bool character_is_unseen(struct character character);
+
+bool text_is_utf8(struct text text);
+bool text_has_unseen(struct text text);
+
+/* Without the spaces at either end. */
+struct text text_trim(struct text text);

@@ -1,0 +1,69 @@
+/* Settings that are valid, but do nothing, or not what they seem to. */
+#include "base/path.h"
+#include "job/keys.h"
+
+#define WARN(reader, ...)                                                                          \
+    ARRAY_PUSH((reader)->task->warnings, pool_adopt((reader)->pool, string_format(__VA_ARGS__)))
+
+static void check_key(struct task_reader *reader, const char *key, bool has_effect,
+                      const char *why_not)
+{
+    if (!has_effect && node_find(reader->map, key))
+        WARN(reader, "%s has no effect %s", key, why_not);
+}
+
+static bool wants_kind(const struct settings *settings, const struct kind *kind)
+{
+    for (const struct puzzle_settings *asked = settings->puzzles;
+         asked < settings->puzzles + settings->puzzle_count; asked++)
+        for (int i = 0; i < asked->puzzle->answer_count; i++)
+            if (asked->wanted & ANSWER_BIT(i) && asked->puzzle->answers[i].kind == kind)
+                return true;
+    return false;
+}
+
+static void check_parameters(struct task_reader *reader, const struct puzzle_settings *asked)
+{
+    const struct node *grid = node_find(reader->map, "grid");
+    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
+        const struct parameter_settings *given = &asked->parameters[i];
+        const char *name = asked->puzzle->parameters[i].name;
+        if ((given->column || given->has_default) && !parameter_is_read(asked, i))
+            WARN(reader, "%s in %s has no effect, since no answer uses it", name,
+                 given->column ? "columns" : "defaults");
+        for (size_t j = 0; grid && given->has_default && j < grid->count; j += 2)
+            if (find_parameter(reader->settings, asked->puzzle, grid->items[j].text) == i)
+                WARN(reader, "%s in defaults has no effect, since the grid sweeps it", name);
+    }
+}
+
+void warn_of_idle_keys(struct task_reader *reader)
+{
+    const struct settings *settings = reader->settings;
+    const bool is_mixed = settings->puzzle_column, has_reals = wants_kind(settings, &real_kind);
+    const unsigned writes = settings->write.format->traits;
+    const struct kind *graded = settings->puzzles->puzzle->answers[settings->answers[0]].kind;
+    const struct node *on_error = node_find(reader->map, "on_error");
+
+    check_key(reader, "digits", has_reals, "on whole numbers and fractions");
+    check_key(reader, "decimals", has_reals, "on whole numbers and fractions");
+    check_key(reader, "max_steps", is_mixed || settings->puzzles->puzzle->counts_steps,
+              "on this puzzle");
+    check_key(reader, "on_error",
+              writes & WRITES_BAD_ROWS || !on_error || (*on_error->text | 0x20) == 's',
+              "where a bad row cannot be written");
+    check_key(reader, "decimal_mark", !settings->read.grid, "on a grid");
+    check_key(reader, "escape_formulas", writes & WRITES_DIALECTS, "outside CSV");
+    check_key(reader, "tolerance", settings->claim_column, "without expect");
+    check_key(reader, "tolerance", !settings->claim_column || is_mixed || graded != &whole_kind,
+              "on whole numbers");
+    if (!is_mixed)
+        check_parameters(reader, settings->puzzles);
+
+    const char *output = reader->task->output;
+    if ((path_has_extension(output, ".tsv") || path_has_extension(output, ".tab")) &&
+        writes & WRITES_DIALECTS && !node_find(reader->map, "output_dialect"))
+        WARN(reader, "%s gets commas, whatever its name; for tabs, set output_dialect: tsv",
+             output);
+    pool_adopt(reader->pool, reader->task->warnings.items);
+}
