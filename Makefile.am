@@ -29,15 +29,33 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/wide.h \
 	src/base/word.h \
 	src/value/decimal.c src/value/decimal.h \
+	src/value/die.c src/value/die.h \
+	src/value/die_notation.c src/value/die_notation.h \
+	src/value/list_kind.c \
 	src/value/numeral.c src/value/numeral.h \
 	src/value/real.c src/value/real.h \
 	src/value/real_kind.c \
+	src/value/text_kind.c \
 	src/value/value.c src/value/value.h \
 	src/value/whole.c src/value/whole.h \
 	src/core/memo.c src/core/memo.h \
+	src/core/draws/best_k.c \
+	src/core/draws/cards.c src/core/draws/cards.h \
+	src/core/draws/cards_subsets.c \
+	src/core/draws/cards_walk.c \
+	src/core/draws/dice.c src/core/draws/dice.h \
+	src/core/draws/dice_leap.c \
+	src/core/draws/dice_play.c \
+	src/core/draws/draws.c src/core/draws/draws.h \
+	src/core/draws/ending.c src/core/draws/ending.h \
+	src/core/draws/faces.c \
 	src/core/josephus/benevolent.c src/core/josephus/benevolent.h \
 	src/core/josephus/josephus.c src/core/josephus/josephus.h \
+	src/core/josephus/leap.c src/core/josephus/leap.h \
+	src/core/josephus/nodes.h \
+	src/core/josephus/order.c src/core/josephus/order.h \
 	src/core/josephus/path.c src/core/josephus/path.h \
+	src/core/josephus/sharing.c src/core/josephus/sharing.h \
 	src/core/new21/fast.c \
 	src/core/new21/fraction.c \
 	src/core/new21/methods.h \
@@ -45,8 +63,10 @@ libpuzzlebatch_a_SOURCES = \
 	src/core/new21/precise.c \
 	src/core/new21/table.c \
 	src/core/real/ball.c src/core/real/ball.h \
+	src/core/real/floats.c src/core/real/floats.h \
 	src/core/real/rounding.c src/core/real/rounding.h \
 	src/puzzles/benevolent.c \
+	src/puzzles/draws.c \
 	src/puzzles/josephus.c \
 	src/puzzles/list.c \
 	src/puzzles/new21.c \

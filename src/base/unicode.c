@@ -61,6 +61,17 @@ bool character_is_unseen(struct character character)
     return (character.is_valid || code > 0x9f) && is_among(code, unseen, COUNT_OF(unseen));
 }
 
+bool text_is_blank(struct text text)
+{
+    for (struct character each; text.size > 0; text = text_from(text, each.size)) {
+        if (*text.bytes > ' ' && *text.bytes < 0x7f)
+            return false;
+        if (!character_is_space(each = character_at(text)) && !character_is_unseen(each))
+            return false;
+    }
+    return true;
+}
+
 bool text_is_utf8(struct text text)
 {
     for (struct character each; text.size > 0; text = text_from(text, each.size))

@@ -18,6 +18,8 @@ bool character_is_space(struct character character);
 /* A control or formatting character that leaves no trace, such as U+FEFF. NUL is not one. */
 bool character_is_unseen(struct character character);
 
+/* True if there is nothing to see. */
+bool text_is_blank(struct text text);
 bool text_is_utf8(struct text text);
 bool text_has_unseen(struct text text);
 

@@ -11,10 +11,23 @@ static inline int bit_length(uint64_t value)
     return 64 - __builtin_clzll(value);
 }
 
-/* On baseline x86-64, __builtin_popcountll() is a call that costs twice this. */
-static inline int count_ones(uint64_t value)
+/* Each byte becomes the number of its ones. */
+static inline uint64_t count_ones_in_bytes(uint64_t value)
 {
     value -= value >> 1 & 0x5555555555555555;
     value = (value & 0x3333333333333333) + (value >> 2 & 0x3333333333333333);
-    return (int)(((value + (value >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+    return (value + (value >> 4)) & 0x0f0f0f0f0f0f0f0f;
+}
+
+/* On baseline x86-64, __builtin_popcountll() is a call that costs twice this. */
+static inline int count_ones(uint64_t value)
+{
+    return (int)(count_ones_in_bytes(value) * 0x0101010101010101 >> 56);
+}
+
+static inline uint64_t common_divisor(uint64_t a, uint64_t b)
+{
+    for (uint64_t rest; b > 0; a = b, b = rest)
+        rest = a % b;
+    return a;
 }

@@ -1,13 +1,14 @@
 /* explain: one query, for a person. Its arguments are the defaults of a task, whose one row is
  * empty. */
-#include <inttypes.h>
-#include <stdlib.h>
 
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "engine/answerer.h"
 
 enum { NAME_WIDTH = 16, VALUE_WIDTH = PAGE_WIDTH - NAME_WIDTH - 3 };
+
+/* Nobody should wait long for an answer that they may not have come for. */
+enum { EXTRA_STEPS = 100000000 };
 
 struct explanation {
     struct answerer answerer;
@@ -23,13 +24,19 @@ static void add_title(struct buffer *out, const struct binding *binding)
     size_t line_start = 0;
     for (int i = 0; i < binding->puzzle->parameter_count; i++) {
         const char *name = binding->puzzle->parameters[i].name;
-        if (binding->defaults[i] == NO_ARGUMENT)
+        if (binding->defaults[i] == NO_ARGUMENT && binding->default_texts[i].size == 0)
             continue;
-        if (out->size - line_start + strlen(name) + MAX_DIGITS + 2 > PAGE_WIDTH) {
+        if (out->size - line_start + strlen(name) +
+                GREATER(MAX_DIGITS, binding->default_texts[i].size) + 2 >
+            PAGE_WIDTH) {
             buffer_add_string(out, "\n ");
             line_start = out->size - 1;
         }
-        buffer_format(out, " %s=%" PRIu64, name, binding->defaults[i]);
+        buffer_format(out, " %s=", name);
+        if (binding->defaults[i] == NO_ARGUMENT)
+            buffer_add_excerpt(out, text_trim(binding->default_texts[i]));
+        else
+            buffer_add_whole(out, binding->defaults[i]);
     }
     buffer_add_byte(out, '\n');
 }
@@ -58,7 +65,8 @@ static const char *find_missing(struct puzzle_settings *asked, int answer)
 }
 
 /* Fails if an argument is out of range. An answer that is only too dear shows its reason. */
-static bool add_answer(struct explanation *explanation, int index, struct error *error)
+static bool add_answer(struct explanation *explanation, int index, bool is_extra,
+                       struct error *error)
 {
     const struct answer *answer = &explanation->settings->puzzles->puzzle->answers[index];
     const struct rows rows = {{&(struct row){0}, 1}, {&TEXT("")}};
@@ -66,7 +74,10 @@ static bool add_answer(struct explanation *explanation, int index, struct error 
     explanation->columns.bindings->wanted = ANSWER_BIT(index);
     answerer->next = 0;
     answerer->end = 1;
+    struct query *query = &answerer->queries->query;
+    query->max_steps = LESSER(query->max_steps, is_extra ? EXTRA_STEPS : UINT64_MAX);
     const struct result_row *row = answerer_answer(answerer, &rows).rows;
+    query->max_steps = explanation->settings->max_steps;
     if (!row->values && answerer->refusal.parameter != NOT_FOUND)
         return fail(error, "%.*s", TEXT_FORMAT(buffer_text(&row->reason)));
 
@@ -76,7 +87,7 @@ static bool add_answer(struct explanation *explanation, int index, struct error 
         answer->kind->print(&printer, &row->values[index]);
     /* A decimal is folded, since each digit was asked for. A long fraction is only described. */
     const bool may_be_long = answer->kind == &fraction_kind;
-    explanation->refused |= !row->values && !may_be_long;
+    explanation->refused |= !row->values && !is_extra;
     buffer_format(out, "  %-*s", NAME_WIDTH, answer->name);
     if (may_be_long && printer.bytes.size > VALUE_WIDTH)
         buffer_format(out, "(%zu characters: solve --answers %s has them)\n", printer.bytes.size,
@@ -93,12 +104,22 @@ static bool explain(struct explanation *explanation, struct error *error)
     const struct puzzle *puzzle = asked->puzzle;
     if (explanation->settings->puzzle_column)
         return fail(error, "explain takes one puzzle, not mixed");
-    if (find_missing(asked, 0))
+    unsigned possible = 0;
+    for (int i = 0; i < puzzle->answer_count; i++) {
+        const struct kind *kind = puzzle->answers[i].kind;
+        /* A list is drawn below, and a question is no news to the one who asks. */
+        possible |=
+            kind == &list_kind || kind == &text_kind || find_missing(asked, i) ? 0 : ANSWER_BIT(i);
+    }
+    if (!possible)
         return fail(error, "%s needs %s=VALUE", puzzle->name, find_missing(asked, 0));
+    asked->wanted = possible;
     columns_match(&explanation->columns, explanation->settings, (struct cells){0}, false, error);
     add_title(&explanation->page.text, explanation->columns.bindings);
     for (int i = 0; i < puzzle->answer_count; i++)
-        if (!find_missing(asked, i) && !add_answer(explanation, i, error))
+        if (possible & ANSWER_BIT(i) &&
+            !add_answer(explanation, i, puzzle->answers[i].is_extra && possible != ANSWER_BIT(i),
+                        error))
             return false;
     if (puzzle->explain)
         puzzle->explain(&explanation->answerer.queries->query, &explanation->page);

@@ -3,26 +3,32 @@
 
 #include "cli/commands.h"
 
-/* Names the answers that use a parameter, if they are the exception. */
+/* Names the answers that differ from the first in using a parameter, or in not using it. */
 static void add_users(struct buffer *out, const struct puzzle *puzzle,
                       const struct parameter *parameter)
 {
-    for (int i = 0; parameter->unused_by & ANSWER_BIT(0) && i < puzzle->answer_count; i++)
-        if (~parameter->unused_by & ANSWER_BIT(i))
-            buffer_format(out, " for %s", puzzle->answers[i].name);
+    const bool most_use_it = !(parameter->unused_by & ANSWER_BIT(0));
+    const char *word = most_use_it ? " but for" : " for";
+    for (int i = 0; i < puzzle->answer_count; i++) {
+        if (most_use_it == ((parameter->unused_by & ANSWER_BIT(i)) != 0)) {
+            buffer_format(out, "%s %s", word, puzzle->answers[i].name);
+            word = " and";
+        }
+    }
 }
 
 static void add_parameter(struct buffer *out, const struct puzzle *puzzle,
                           const struct parameter *parameter)
 {
-    buffer_format(out, "    %-16s%s\n    %-16s%" PRIu64 " to ", parameter->name, parameter->summary,
-                  "", parameter->least);
-    if (parameter->most == MAX_ARGUMENT)
-        buffer_add_string(out, "2^63 - 1");
+    buffer_format(out, "    %-16s%s\n    %-16s", parameter->name, parameter->summary, "");
+    if (parameter->kind)
+        buffer_add_string(out, parameter->kind->examples);
+    else if (parameter->most == MAX_ARGUMENT)
+        buffer_format(out, "%" PRIu64 " to 2^63 - 1", parameter->least);
     else
-        buffer_add_whole(out, parameter->most);
+        buffer_format(out, "%" PRIu64 " to %" PRIu64, parameter->least, parameter->most);
 
-    if (parameter->optional && parameter->default_value != NO_ARGUMENT)
+    if (parameter->optional && !parameter->kind && parameter->default_value != NO_ARGUMENT)
         buffer_format(out, "; default %" PRIu64, parameter->default_value);
     else
         buffer_add_string(out, parameter->optional ? "; optional" : "; required");

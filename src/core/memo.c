@@ -167,6 +167,17 @@ void memo_view_next(struct memo_view *view)
     }
 }
 
+void memo_view_trim(struct memo_view *view, size_t kept)
+{
+    for (size_t i = kept; i < view->loose.count; i++) {
+        if (view->loose.items[i]->unshared)
+            free(view->loose.items[i]);
+        else
+            view->loose.items[kept++] = view->loose.items[i];
+    }
+    view->loose.count = kept;
+}
+
 void memo_view_clear(struct memo_view *view)
 {
     view->crowded = SIZE_MAX / 2;

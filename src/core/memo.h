@@ -50,6 +50,9 @@ size_t memo_used(struct memo *memo);
 /* Ends a query. Every table that the view gave out lasts until then. */
 void memo_view_next(struct memo_view *view);
 
+/* For a long query: lets go of the unshared tables that came after the first `kept` loose ones. */
+void memo_view_trim(struct memo_view *view, size_t kept);
+
 /* Lets go of all the view's tables. */
 void memo_view_clear(struct memo_view *view);
 

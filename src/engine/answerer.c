@@ -17,6 +17,7 @@ static const struct value *refine(void *context, int digits)
     struct query query = answerer->current->query;
     query.wanted = ANSWER_BIT(answer);
     query.precision = (struct precision){digits};
+    query.max_steps = UINT64_MAX; /* the row was allowed, so its claim must get a verdict */
     answerer->current->binding->puzzle->solve(&query, answerer->refined, &answerer->refusal);
     return &answerer->refined[answer];
 }

@@ -26,9 +26,13 @@ const struct binding *arguments_find_binding(const struct columns *columns, stru
     }
     const struct text name = cell_at(cells, (size_t)columns->puzzle_column);
     const struct puzzle *puzzle = puzzle_find(name);
-    for (size_t i = 0; i < columns->binding_count; i++)
-        if (columns->bindings[i].puzzle == puzzle)
-            return &columns->bindings[i];
+    for (const struct binding *binding = columns->bindings;
+         binding < columns->bindings + columns->binding_count; binding++) {
+        if (binding->puzzle == puzzle && binding->clash)
+            buffer_add_string(reason, binding->clash);
+        if (binding->puzzle == puzzle)
+            return binding->clash ? NULL : binding;
+    }
 
     arguments_add_column(reason, columns, columns->puzzle_column);
     buffer_add_byte(reason, '\'');
@@ -44,24 +48,36 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
                               struct query *query, struct result_row *row)
 {
     struct buffer *reason = &row->reason;
+    const struct parameter *parameter = &binding->puzzle->parameters[argument->parameter];
     const int column = binding->columns[argument->parameter];
     if (column == NOT_FOUND) {
-        buffer_format(reason, "there is no column %s",
-                      binding->puzzle->parameters[argument->parameter].name);
+        buffer_format(reason, "there is no column %s", parameter->name);
         return false;
     }
     const struct text cell = cell_at(cells, argument->column);
+    if (parameter->kind && !text_is_blank(cell)) {
+        query->texts[argument->parameter] = cell;
+        return true;
+    }
     uint64_t value;
     const enum whole_status status = whole_read(cell, columns->style, &value);
     if (status == WHOLE_EMPTY && argument->has_default)
         return true;
-    if (status == WHOLE_OK && value >= argument->least && value <= argument->most) {
-        query->wholes[argument->parameter] = value;
+    /* The range of the cell, before its offset. */
+    const uint64_t offset = (uint64_t)argument->offset;
+    const uint64_t least =
+        argument->offset > (int64_t)argument->least ? 0 : argument->least - offset;
+    const uint64_t most = argument->most - offset;
+    if (status == WHOLE_OK && value >= least && value <= most) {
+        query->wholes[argument->parameter] = value + offset;
         row->may_be_rounded |= whole_may_be_rounded(cell);
         return true;
     }
     arguments_add_column(reason, columns, column);
-    whole_explain(reason, cell, status, argument->least, argument->most);
+    if (parameter->kind)
+        buffer_format(reason, "is empty; wanted one %s", parameter->kind->examples);
+    else
+        whole_explain(reason, cell, status, least, most);
     return false;
 }
 
@@ -69,7 +85,11 @@ void arguments_add_refusal(struct buffer *reason, const struct columns *columns,
                            const struct binding *binding, const struct refusal *refusal)
 {
     const int parameter = refusal->parameter;
-    if (parameter != NOT_FOUND && binding->columns[parameter] != NOT_FOUND)
+    bool is_as_written = false;
+    for (const struct argument_column *each = binding->arguments;
+         each < binding->arguments + binding->argument_count; each++)
+        is_as_written |= each->parameter == parameter && each->offset == 0;
+    if (is_as_written)
         arguments_add_column(reason, columns, binding->columns[parameter]);
     else if (parameter != NOT_FOUND)
         buffer_format(reason, "%s: ", binding->puzzle->parameters[parameter].name);

@@ -25,13 +25,15 @@ arguments_read(const struct columns *columns, struct cells cells, const uint64_t
         return NULL;
     query->wanted = binding->wanted;
     memcpy(query->wholes, binding->defaults, sizeof query->wholes);
+    if (binding->has_texts)
+        memcpy(query->texts, binding->default_texts, sizeof query->texts);
 
     const struct argument_column *end = binding->arguments + binding->argument_count;
     for (const struct argument_column *argument = binding->arguments; argument < end; argument++) {
         const size_t column = argument->column;
         uint64_t value = wholes && column < cells.count ? wholes[column] : 0;
         if (column < cells.count && (wholes || whole_read_plain(cells.at[column], &value)) &&
-            value >= argument->least && value <= argument->most)
+            (value += (uint64_t)argument->offset) >= argument->least && value <= argument->most)
             query->wholes[argument->parameter] = value;
         else if (!arguments_read_carefully(columns, binding, argument, cells, query, row))
             return NULL;

@@ -10,7 +10,7 @@ struct matcher {
     struct columns *columns;
     struct text *names; /* of the result */
     struct error *error;
-    bool failed;
+    bool failed, clashed;
 };
 
 /* The column that matches best so far, and one that equals it. */
@@ -35,7 +35,7 @@ static void enter(struct contest *contest, int column, int rank)
 static int decide(struct matcher *matcher, struct contest contest, const char *prize)
 {
     if (contest.rival != NOT_FOUND && !matcher->failed)
-        matcher->failed = !fail(
+        matcher->failed = matcher->clashed = !fail(
             matcher->error,
             "columns %d (%.*s) and %d (%.*s) could both be %s; rename one, or choose with "
             "columns",
@@ -69,14 +69,29 @@ static bool is_named(const char *given, struct text name)
     return given && name_matches(name, text_of(given));
 }
 
+static bool has_column(const struct columns *columns, const char *name)
+{
+    return name_index_find(&columns->index, text_of(name), NOT_FOUND) != NOT_FOUND;
+}
+
+/* A column that is really called "N-1" wins over N with an offset. */
+static const char *column_for(const struct columns *columns, const struct parameter_settings *given)
+{
+    return given->column_before_offset && !has_column(columns, given->column)
+               ? given->column_before_offset
+               : given->column;
+}
+
 /* An alias never takes a column that the user gave another use, and another's own name last. */
-static int alias_rank(const struct settings *settings, const struct puzzle_settings *puzzle,
+static int alias_rank(const struct matcher *matcher, const struct puzzle_settings *puzzle,
                       struct text alias)
 {
+    const struct settings *settings = matcher->settings;
+    const struct columns *columns = matcher->columns;
     if (is_named(settings->claim_column, alias) || is_named(settings->puzzle_column, alias))
         return 0;
     for (int i = 0; i < MAX_PARAMETERS; i++)
-        if (is_named(puzzle->parameters[i].column, alias))
+        if (is_named(column_for(columns, &puzzle->parameters[i]), alias))
             return 0;
     for (size_t i = 0; i < settings->puzzle_count; i++)
         for (int j = 0; j < settings->puzzles[i].puzzle->parameter_count; j++)
@@ -93,7 +108,7 @@ static int find_by_name(struct matcher *matcher, const struct puzzle_settings *p
         enter(&contest, column, OWN_NAME_RANK);
     for (int i = 0; i < MAX_ALIASES && parameter->aliases[i]; i++)
         FOR_EACH_MATCH(column, matcher->columns, text_of(parameter->aliases[i]))
-            enter(&contest, column, alias_rank(matcher->settings, puzzle, matcher->names[column]));
+            enter(&contest, column, alias_rank(matcher, puzzle, matcher->names[column]));
     matcher->columns->has_full_name |= contest.rank == OWN_NAME_RANK && parameter->name[1];
     return decide(matcher, contest, parameter->name);
 }
@@ -107,7 +122,8 @@ static void bind(struct matcher *matcher, const struct puzzle_settings *puzzle,
         const struct parameter *parameter = &puzzle->puzzle->parameters[i];
         const struct parameter_settings *given = &puzzle->parameters[i];
         const bool needed = parameter_is_needed(puzzle, i);
-        const int named = given->column ? find_named(matcher, given->column) : NOT_FOUND;
+        const char *name = column_for(columns, given);
+        const int named = name ? find_named(matcher, name) : NOT_FOUND;
         const int column = !parameter_is_read(puzzle, i) ? NOT_FOUND
                            : given->column               ? named
                                                          : find_by_name(matcher, puzzle, parameter);
@@ -115,10 +131,19 @@ static void bind(struct matcher *matcher, const struct puzzle_settings *puzzle,
         binding->defaults[i] = given->has_default    ? given->default_value
                                : parameter->optional ? parameter->default_value
                                                      : NO_ARGUMENT;
+        binding->has_texts |= parameter->kind != NULL;
+        binding->default_texts[i] = text_of(given->default_text ? given->default_text : "");
+        if (parameter->kind)
+            binding->defaults[i] = NO_ARGUMENT;
         if (column != NOT_FOUND || needed)
-            binding->arguments[binding->argument_count++] = (struct argument_column){
-                (size_t)column, parameter->least, parameter->most, i, !needed};
-        columns->has_full_name |= named != NOT_FOUND && given->column[1];
+            binding->arguments[binding->argument_count++] =
+                (struct argument_column){(size_t)column,
+                                         parameter->kind ? 1 : parameter->least,
+                                         parameter->most,
+                                         name == given->column ? 0 : given->offset,
+                                         i,
+                                         !needed};
+        columns->has_full_name |= named != NOT_FOUND && name[1];
         columns->found_count += column != NOT_FOUND;
         /* A mixed file need not have columns for the puzzles that it never asks about. */
         columns->missing_count +=
@@ -191,8 +216,15 @@ bool columns_match(struct columns *columns, const struct settings *settings, str
         columns->puzzle_column = find_named(&matcher, settings->puzzle_column);
         columns->missing_count += columns->puzzle_column == NOT_FOUND;
     }
-    for (size_t i = 0; i < settings->puzzle_count; i++)
+    for (size_t i = 0; i < settings->puzzle_count; i++) {
+        const bool failed_before = matcher.failed;
         bind(&matcher, &settings->puzzles[i], &columns->bindings[i]);
+        if (matcher.clashed && !failed_before && settings->puzzle_column &&
+            settings->puzzles[i].puzzle->clashes_cost_rows) {
+            columns->bindings[i].clash = pool_adopt(pool, string_duplicate(error->message));
+            matcher.failed = matcher.clashed = false;
+        }
+    }
     if (settings->claim_column)
         columns->claim_column = find_named(&matcher, settings->claim_column);
     columns->found_count += columns->claim_column != NOT_FOUND;

@@ -6,8 +6,9 @@
 
 /* A parameter whose argument each row has to supply, or may. */
 struct argument_column {
-    size_t column; /* past every row's end if there is no such column */
-    uint64_t least, most;
+    size_t column;        /* past every row's end if there is no such column */
+    uint64_t least, most; /* an empty range, if it is not a plain whole number */
+    int64_t offset;       /* to add to the cell */
     int parameter;
     bool has_default;
 };
@@ -20,6 +21,9 @@ struct binding {
     uint64_t defaults[MAX_PARAMETERS]; /* or NO_ARGUMENT */
     struct argument_column arguments[MAX_PARAMETERS];
     size_t argument_count;
+    bool has_texts;
+    struct text default_texts[MAX_PARAMETERS];
+    const char *clash; /* why none of its rows can be answered, or NULL */
 };
 
 struct columns {

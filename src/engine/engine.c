@@ -10,12 +10,15 @@ static void tell_of_parameter(struct outcome *outcome, const struct columns *col
 {
     const struct parameter *parameter = &binding->puzzle->parameters[index];
     const int column = binding->columns[index];
-    const bool has_value = binding->defaults[index] != NO_ARGUMENT;
+    const bool has_value =
+        binding->defaults[index] != NO_ARGUMENT || binding->default_texts[index].size > 0;
     const bool defaulted = column == NOT_FOUND && (parameter->optional || has_value);
     struct buffer origin = {0};
     if (column != NOT_FOUND) {
         buffer_format(&origin, "column %d, ", column + 1);
         buffer_add_excerpt(&origin, columns->names.at[column]);
+    } else if (binding->default_texts[index].size > 0) {
+        buffer_format(&origin, "default %s", binding->default_texts[index].bytes);
     } else if (has_value) {
         buffer_format(&origin, "default %" PRIu64, binding->defaults[index]);
     } else {
@@ -25,7 +28,12 @@ static void tell_of_parameter(struct outcome *outcome, const struct columns *col
                 buffer_string(&origin));
     buffer_clear(&origin);
 
-    const int near = defaulted ? columns_find_misspelling(columns, parameter) : NOT_FOUND;
+    /* A mixed file that lacks a column for some puzzle does not ask about it. */
+    bool is_asked = true;
+    for (size_t i = 0; i < binding->argument_count; i++)
+        is_asked &= binding->columns[binding->arguments[i].parameter] != NOT_FOUND;
+    const int near =
+        defaulted && is_asked ? columns_find_misspelling(columns, parameter) : NOT_FOUND;
     if (near != NOT_FOUND)
         outcome_say(outcome, MESSAGE_WARNING, header_line,
                     "%s takes its default, and the column '%.*s' is not used; if it was meant, "

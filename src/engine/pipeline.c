@@ -71,8 +71,6 @@ static struct piece *insert_piece(struct pipeline *pipeline, struct piece **link
         pipeline->spare_pieces ? pipeline->spare_pieces : memory_zeroed(1, sizeof *piece);
     pipeline->spare_pieces = piece->next;
     piece->source = source;
-    piece->output.precision = pipeline->settings->precision;
-    piece->output.decimal_mark = '.';
     piece->next = *link;
     return *link = piece;
 }
@@ -155,15 +153,20 @@ static bool write_output(struct pipeline *pipeline, struct piece *piece)
     return sink_write(pipeline->writer->sink, bytes, &pipeline->outcome->error);
 }
 
-/* Writes what a piece has so far, when its turn comes, so that no piece's output is unbounded. */
-static void write_early(struct pipeline *pipeline, struct piece *piece)
+/* Writes a large output when its piece's turn comes, so that no piece's output is unbounded. */
+static bool drain(struct printer *printer)
 {
+    const struct worker *worker = printer->context;
+    struct pipeline *pipeline = worker->pipeline;
+    if (printer->bytes.size < LARGE_OUTPUT)
+        return true;
     pthread_mutex_lock(&pipeline->lock);
-    while (!pipeline->stopped && pipeline->oldest != piece)
+    while (!pipeline->stopped && pipeline->oldest != worker->piece)
         pthread_cond_wait(&pipeline->changed, &pipeline->lock);
     pthread_mutex_unlock(&pipeline->lock);
-    if (!pipeline->stopped && !write_output(pipeline, piece))
+    if (!pipeline->stopped && !write_output(pipeline, worker->piece))
         pipeline->stopped = true;
+    return !pipeline->stopped;
 }
 
 /* Returns whether the piece was quick. */
@@ -173,6 +176,8 @@ static bool answer(struct worker *worker)
     const struct settings *settings = pipeline->settings;
     struct answerer *answerer = &worker->answerer;
     struct piece *piece = worker->piece;
+    piece->output =
+        (struct printer){piece->output.bytes, settings->precision, '.', ' ', drain, worker};
     answerer->next = piece->first;
     answerer->end = piece->end;
     const double deadline = clock_read(CLOCK_MONOTONIC_COARSE) + PIECE_SECONDS;
@@ -187,8 +192,7 @@ static bool answer(struct worker *worker)
         piece_add(piece, answerer_answer(answerer, &piece->source->rows), settings,
                   pipeline->reader->width);
         quick = clock_read(CLOCK_MONOTONIC_COARSE) < deadline;
-        if (piece->output.bytes.size > LARGE_OUTPUT)
-            write_early(pipeline, piece);
+        drain(&piece->output);
     }
     return quick;
 }
@@ -275,7 +279,8 @@ static void deliver_ready_pieces(struct pipeline *pipeline)
         struct piece *oldest = pipeline->oldest;
         pipeline->writing = true;
         pthread_mutex_unlock(&pipeline->lock);
-        pipeline->stopped = !deliver(pipeline, oldest);
+        if (!deliver(pipeline, oldest))
+            pipeline->stopped = true;
         pthread_mutex_lock(&pipeline->lock);
         pipeline->writing = false;
         retire_oldest(pipeline);

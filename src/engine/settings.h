@@ -9,10 +9,13 @@ struct puzzle_settings {
     const struct puzzle *puzzle;
     unsigned wanted; /* ANSWER_BITs */
     struct parameter_settings {
-        const char *column; /* NULL to match by name */
-        bool has_field;     /* in a file with no header, so that it is read in any case */
+        const char *column;               /* NULL to match by name */
+        const char *column_before_offset; /* if `column` may mean one with an offset, as k+1 does */
+        int64_t offset;
+        bool has_field; /* in a file with no header, so that it is read in any case */
         bool has_default;
         uint64_t default_value;
+        const char *default_text;
     } parameters[MAX_PARAMETERS];
 };
 

@@ -65,6 +65,15 @@ bool node_whole(const struct node *node, const char *key, uint64_t least, uint64
     return false;
 }
 
+bool node_argument(const struct node *node, const char *key, const struct kind *kind,
+                   const char **text, struct error *error)
+{
+    struct error cause;
+    return node_text(node, key, text, error) &&
+           (kind->check(text_of(*text), &cause) ||
+            fail_at(error, node->position, "%s: %.900s", key, cause.message));
+}
+
 bool node_size(const struct node *node, const char *key, uint64_t *bytes, struct error *error)
 {
     static const char *const units[][3] = {
@@ -92,7 +101,13 @@ static void split_at_commas(const struct node *node, struct pool *pool, struct n
 {
     ARRAY(struct node) parts = {0};
     for (const char *rest = node->text;; rest++) {
-        const struct text part = {rest, strcspn(rest, ",")};
+        struct text part = {rest, strcspn(rest, ",{")};
+        while (rest[part.size] == '{') {
+            part.size += rest[part.size + strcspn(rest + part.size, "}")]
+                             ? strcspn(rest + part.size, "}")
+                             : 1;
+            part.size += strcspn(rest + part.size, ",{");
+        }
         ARRAY_PUSH(parts, (struct node){NODE_TEXT, node->position,
                                         pool_adopt(pool, text_duplicate(text_trim(part)))});
         rest += part.size;

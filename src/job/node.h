@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/name.h"
+#include "value/value.h"
 
 enum node_kind { NODE_TEXT, NODE_LIST, NODE_MAP };
 
@@ -25,10 +26,14 @@ bool node_boolean(const struct node *node, const char *key, bool *value, struct 
 bool node_whole(const struct node *node, const char *key, uint64_t least, uint64_t most,
                 uint64_t *value, struct error *error);
 
+/* The text of an argument of that kind. */
+bool node_argument(const struct node *node, const char *key, const struct kind *kind,
+                   const char **text, struct error *error);
+
 /* Bytes, or a number with K, M, G or T after it. */
 bool node_size(const struct node *node, const char *key, uint64_t *bytes, struct error *error);
 
-/* A list that is not empty. A text is taken as the list that its commas make. */
+/* A list that is not empty. A text is taken as the list that its commas outside braces make. */
 bool node_list(const struct node *node, const char *key, struct pool *pool, struct node *list,
                struct error *error);
 

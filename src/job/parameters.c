@@ -1,5 +1,9 @@
 /* The keys that say what is asked, and where its arguments come from. */
 #include "job/keys.h"
+#include "value/whole.h"
+
+/* Added to any 19 digits, it still fits in 64 bits. */
+#define MAX_OFFSET UINT64_C(1000000000000000000)
 
 bool task_read_puzzle(const struct node *name, const struct puzzle **puzzle, struct error *error)
 {
@@ -96,23 +100,46 @@ bool fail_on_unknown_parameter(struct task_reader *reader, const struct node *na
 }
 
 /* `entry` is a key, with its value after it. */
-typedef bool entry_reader(struct parameter_settings *given, const struct parameter *parameter,
-                          const struct node *entry, struct error *error);
+typedef bool entry_reader(struct task_reader *reader, struct parameter_settings *given,
+                          const struct parameter *parameter, const struct node *entry);
 
-static bool read_column(struct parameter_settings *given, const struct parameter *parameter,
-                        const struct node *entry, struct error *error)
+static void read_offset(struct parameter_settings *given, const struct parameter *parameter,
+                        struct pool *pool)
 {
-    if (given->column)
-        return fail_at(error, entry->position, "the column of %s is given twice", parameter->name);
-    return node_text(entry + 1, entry->text, &given->column, error);
+    const char *plus = strrchr(given->column, '+'), *minus = strrchr(given->column, '-');
+    const char *sign = !plus || (minus && minus > plus) ? minus : plus;
+    uint64_t offset;
+    if (!sign || sign == given->column ||
+        whole_read(text_of(sign + 1), (struct number_style){0}, &offset) != WHOLE_OK ||
+        offset >= MAX_OFFSET || (*sign == '+' && offset > parameter->most))
+        return;
+    given->column_before_offset = pool_adopt(
+        pool,
+        text_duplicate(text_trim((struct text){given->column, (size_t)(sign - given->column)})));
+    given->offset = *sign == '+' ? (int64_t)offset : -(int64_t)offset;
 }
 
-static bool read_default(struct parameter_settings *given, const struct parameter *parameter,
-                         const struct node *entry, struct error *error)
+static bool read_column(struct task_reader *reader, struct parameter_settings *given,
+                        const struct parameter *parameter, const struct node *entry)
 {
+    if (given->column)
+        return fail_on(reader, entry, "the column of %s is given twice", parameter->name);
+    if (!node_text(entry + 1, entry->text, &given->column, reader->error))
+        return false;
+    if (!parameter->kind)
+        read_offset(given, parameter, reader->pool);
+    return true;
+}
+
+static bool read_default(struct task_reader *reader, struct parameter_settings *given,
+                         const struct parameter *parameter, const struct node *entry)
+{
+    struct error *error = reader->error;
     if (given->has_default)
         return fail_at(error, entry->position, "the value of %s is given twice", parameter->name);
     given->has_default = true;
+    if (parameter->kind)
+        return node_argument(entry + 1, entry->text, parameter->kind, &given->default_text, error);
     return node_whole(entry + 1, entry->text, parameter->least, parameter->most,
                       &given->default_value, error);
 }
@@ -127,8 +154,8 @@ static bool read_entry(struct task_reader *reader, const struct node *entry, ent
         struct puzzle_settings *asked = &settings->puzzles[i];
         const int index = find_parameter(settings, asked->puzzle, entry->text);
         found |= index != NOT_FOUND;
-        if (index != NOT_FOUND && !read(&asked->parameters[index],
-                                        &asked->puzzle->parameters[index], entry, reader->error))
+        if (index != NOT_FOUND &&
+            !read(reader, &asked->parameters[index], &asked->puzzle->parameters[index], entry))
             return false;
     }
     return found || fail_on_unknown_parameter(reader, entry);

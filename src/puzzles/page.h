@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 
-enum { PAGE_WIDTH = 80, PAGE_ROWS = 14 };
+enum { PAGE_WIDTH = 80, PAGE_ROWS = 14, PAGE_BAR_WIDTH = 40 };
 
 /* Text for a person: at most PAGE_WIDTH columns, and PAGE_ROWS lines of any list. */
 struct page {
@@ -19,3 +19,14 @@ void page_bar(struct page *page, double share, int width);
 
 /* The line that stands for `count` left-out rows, each one a `what`. */
 void page_gap(struct page *page, uint64_t count, const char *what);
+
+/* Charts the chance of each final total from `lowest` to `highest`, and marks `n` if there is one.
+ */
+void page_chart_totals(struct page *page,
+                       double (*chance_of_at_most)(const void *game, uint64_t total),
+                       const void *game, uint64_t lowest, uint64_t highest, const uint64_t *n);
+
+static inline const char *page_arrow(const struct page *page)
+{
+    return page->unicode ? "◀" : "<";
+}

@@ -21,20 +21,23 @@ struct parameter {
     const char *name, *aliases[MAX_ALIASES], *summary;
     uint64_t least, most;
     bool optional;
-    uint64_t default_value; /* if optional */
-    unsigned unused_by;     /* the ANSWER_BITs of those that do without it */
-    bool always_has_field;  /* where there is no header, even if no answer uses it */
+    uint64_t default_value;  /* if optional */
+    unsigned unused_by;      /* the ANSWER_BITs of those that do without it */
+    const struct kind *kind; /* if it is written as text; NULL for a whole number */
+    bool always_has_field;   /* where there is no header, even if no answer uses it */
 };
 
 struct answer {
     const char *name, *summary;
     const struct kind *kind;
     const char *off_by_one_hint; /* for when every wrong claim is one above it, or one below */
+    bool is_extra;               /* explain does not count it a failure if there is none */
 };
 
 struct query {
-    uint64_t wholes[MAX_PARAMETERS]; /* the arguments, each within its own range */
-    unsigned wanted;                 /* ANSWER_BITs */
+    uint64_t wholes[MAX_PARAMETERS];   /* the arguments, each within its own range */
+    struct text texts[MAX_PARAMETERS]; /* or their text, unchecked; empty if not given */
+    unsigned wanted;                   /* ANSWER_BITs */
     struct precision precision;
     uint64_t max_steps;
     struct memo_view *memo;
@@ -61,6 +64,8 @@ struct puzzle {
     void (*explain)(const struct query *query, struct page *page);
 
     bool counts_steps; /* so that max_steps bounds it */
+    bool
+        clashes_cost_rows; /* in a mixed file, two columns for one parameter do not fail the file */
 };
 
 /* The members of a puzzle that follow from its two arrays. Arrays too long do not compile. */

@@ -108,5 +108,5 @@ static void explain(struct grader *grader, struct text claim, const struct value
         grader->digits_used);
 }
 
-const struct kind real_kind = {print_real, grade, explain};
-const struct kind fraction_kind = {print_fraction, grade_fraction, explain};
+const struct kind real_kind = {SHAPE_NUMBER, print_real, grade, explain};
+const struct kind fraction_kind = {SHAPE_TEXT, print_fraction, grade_fraction, explain};

@@ -27,6 +27,7 @@ void value_clear(struct value *value)
     if (value->fraction)
         mpq_clear(value->fraction);
     free(value->fraction);
+    buffer_clear(&value->text);
 }
 
 void grader_init(struct grader *grader, const char *tolerance)
@@ -47,7 +48,7 @@ void grader_clear(struct grader *grader)
 void grader_explain(struct buffer *reason, struct text claim, const char *fault, const char *name,
                     const struct value *truth, int digits)
 {
-    struct printer printer = {*reason, {digits}, '.'};
+    struct printer printer = {*reason, {digits}, '.', ' '};
     buffer_add_byte(&printer.bytes, '\'');
     buffer_add_excerpt(&printer.bytes, claim);
     buffer_format(&printer.bytes, "' is %s; %s is ", fault, name);

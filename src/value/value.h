@@ -7,6 +7,15 @@
 #include "value/decimal.h"
 #include "value/numeral.h"
 
+/* Gets the next items of a list. False stops it. */
+typedef bool list_taker(void *context, const uint32_t *items, size_t count);
+
+/* A list may be far too long to hold, so it is made afresh for each use. */
+struct list {
+    void (*generate)(const struct list *list, list_taker *take, void *context);
+    uint64_t count, arguments[3];
+};
+
 /* Begin with all zeros, and use it many times. The kind says which members count. */
 struct value {
     const struct kind *kind;
@@ -14,13 +23,20 @@ struct value {
     double estimate, estimate_error; /* of a real, whatever digits it was rounded to */
     struct decimal real;
     mpq_ptr fraction;
+    struct list list;
+    struct buffer text;
 };
 
 /* Where values are printed, and how. */
 struct printer {
     struct buffer bytes;
     struct precision precision;
-    char decimal_mark;
+    char decimal_mark, list_separator;
+
+    /* Optional: a long value calls it as it grows, to have the bytes taken. False stops the value.
+     */
+    bool (*drain)(struct printer *printer);
+    void *context;
 };
 
 enum verdict {
@@ -44,7 +60,11 @@ struct grader {
     void *context;
 };
 
+/* What a value is to a format that tells such things apart. */
+enum shape { SHAPE_NUMBER, SHAPE_TEXT, SHAPE_LIST };
+
 struct kind {
+    enum shape shape;
     void (*print)(struct printer *printer, const struct value *value);
 
     /* The claim is a cell of `struct rows`, or part of one. */
@@ -53,9 +73,13 @@ struct kind {
     /* Says why the last claim to be graded is not right. `name` is the answer's. */
     void (*explain)(struct grader *grader, struct text claim, const struct value *truth,
                     const char *name, struct buffer *reason);
+
+    /* In place of those, for a kind of argument that stays text until its puzzle reads it. */
+    bool (*check)(struct text text, struct error *error);
+    const char *examples;
 };
 
-extern const struct kind whole_kind, real_kind, fraction_kind;
+extern const struct kind whole_kind, real_kind, fraction_kind, list_kind, text_kind;
 
 static inline void value_set_whole(struct value *value, uint64_t whole)
 {

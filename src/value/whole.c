@@ -145,4 +145,4 @@ static void explain(struct grader *grader, struct text claim, const struct value
         grader_explain(reason, claim, "wrong", name, truth, 0);
 }
 
-const struct kind whole_kind = {print, grade, explain};
+const struct kind whole_kind = {SHAPE_NUMBER, print, grade, explain};

@@ -40,6 +40,14 @@ test_benevolent_josephus_matches_the_reference() {
         --answers payment,rounds,finalists
 }
 
+test_dice_and_cards_match_the_reference() {
+    local all=probability,bust,exactly,expected_draws,expected_total,expected_score
+    reproduces "$reference/dice.csv" 1-5 1-11 dice --answers $all
+    reproduces "$reference/dice.csv" 1-5 1-5,12 dice --digits 40
+    reproduces "$reference/cards.csv" 1-6 1-12 cards --answers $all
+    reproduces "$reference/cards.csv" 1-6 1-6,13 cards --digits 40
+}
+
 test_the_samples_give_their_expected_results() {
     cp -R "$SOURCE"/samples/{*.yaml,queries} .
     expect 0 puzzlebatch run -v demo.yaml
@@ -91,7 +99,7 @@ test_mixed_rows_fail_alone() {
     expect 1 puzzlebatch solve mixed in.csv --columns puzzle=kind
     is out Kind,n,k,max_pts,total_players,answer,error new21,6,1,10,,0.6, \
         'Benevolent Josephus,,,,5,8,' 'josephus,,,,5,,there is no column interval' \
-        "chess,1,1,1,1,,\"Kind: 'chess' is not one of new21, josephus, benevolent-josephus\""
+        "chess,1,1,1,1,,\"Kind: 'chess' is not one of new21, josephus, benevolent-josephus, dice, cards\""
 }
 
 test_the_memo_lasts_across_tasks() {

@@ -75,7 +75,7 @@ test_completion_knows_commands_flags_puzzles_and_answers() {
     completes s solve
     completes 'run --s' '--settle --shard'
     completes 'solve new21 --th' --threads
-    completes 'solve ' 'new21 josephus benevolent-josephus mixed'
+    completes 'solve ' 'new21 josephus benevolent-josephus dice cards mixed'
     completes 'solve josephus --answers rem' 'removed removed_at'
     completes 'solve new21 --answers = bust,f' bust,fraction
     completes 'explain new21 m' max_pts=

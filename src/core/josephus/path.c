@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/wide.h"
+#include "core/josephus/leap.h"
 
 enum { FIRST_STRIDE = 16, MIN_CHECKPOINTS = 64, MAX_CHECKPOINTS = 4096 };
 
@@ -28,6 +29,9 @@ static struct josephus_place advance(struct josephus_place at, uint64_t players,
         at.seat -= at.seat >= at.players ? at.players : 0;
     }
     /* A larger one jumps from wrap to wrap. The seat stays below players + interval < 2^64. */
+    for (uint64_t leapt;
+         at.players < players && (leapt = josephus_leap(&at, players, interval, steps)) > 0;)
+        steps -= leapt;
     for (; steps > 0 && at.players < players; steps--) {
         const uint64_t until_wrap = (at.players - at.seat - 1) / (interval - 1) + 1;
         if (until_wrap > players - at.players)

@@ -20,7 +20,10 @@ enum new21_answer {
     NEW21_REAL_ANSWERS,
 };
 
-enum { NEW21_MAX_FRACTION_DIGITS = 100000 };
+enum {
+    NEW21_MAX_FRACTION_DIGITS = 100000,
+    SLOW_FRACTION_K = 2000 /* from here it may take 1 ms */
+};
 
 /* Fills answers[i] for each bit i of `wanted`. */
 void new21_solve(struct new21_game game, unsigned wanted, struct precision precision,

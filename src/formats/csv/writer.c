@@ -119,10 +119,15 @@ static char *copy_cells(struct buffer *buffer, const struct write_settings *sett
 }
 
 /* In all of these, `out` is the end of the bytes, and has ANSWER_ROOM after it. */
-static char *put_value(char *out, struct printer *printer, const struct value *value)
+static char *put_value(char *out, struct printer *printer, const struct write_settings *settings,
+                       const struct value *value)
 {
     buffer_end_at(&printer->bytes, out);
-    value->kind->print(printer, value);
+    /* No other kind has a character that needs quotes, in any dialect. */
+    if (value->kind == &text_kind)
+        csv_add_cell(&printer->bytes, settings, buffer_text(&value->text));
+    else
+        value->kind->print(printer, value);
     return buffer_reserve(&printer->bytes, ANSWER_ROOM);
 }
 
@@ -171,7 +176,7 @@ static void encode(const struct write_settings *settings, const struct batch *ba
             const struct value *value = &row->values[table.answers[i]];
             *out++ = dialect.delimiter;
             out = value->kind == &whole_kind ? write_digits(out, value->whole)
-                                             : put_value(out, printer, value);
+                                             : put_value(out, printer, settings, value);
         }
         if (row->values && table.verdict_count == 1) {
             *out++ = dialect.delimiter;

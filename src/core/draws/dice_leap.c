@@ -1,0 +1,86 @@
+/*
+ * A die's ending for a distant goal, in about m^2 log(goal / m) products, where m is its highest
+ * face. Two games in a row make one with twice the goal, once the few totals that still fall short
+ * have been played on. That is x^e modulo the die's polynomial, by repeated squaring.
+ */
+#include <stdlib.h>
+
+#include "core/draws/dice.h"
+
+/* Draws again from the first `count` totals, and adds their chances to `draws`. */
+static void play_on(const struct odds *odds, struct floats chances, int64_t count,
+                    struct floats draws)
+{
+    for (int64_t total = 0; total < count + odds->faces->highest; total++) {
+        odds_pull(odds, chances, total, count);
+        if (total < count)
+            float_add_multiple(draws, floats_at(chances, total), 1);
+    }
+}
+
+/* The second game's draws are made only if the first was not lost. */
+static void double_draws(struct floats draws, struct floats chances, int64_t m,
+                         struct floats scratch)
+{
+    const struct floats survival = scratch, before = floats_at(scratch, 1);
+    floats_set_zero(survival, 1);
+    for (int64_t i = 0; i < m; i++)
+        float_add_multiple(survival, floats_at(chances, i), 1);
+    floats_copy(before, draws, 1);
+    float_add_products(draws, before, survival, 1);
+}
+
+/* The chance of every later total is a mean of these m. Returns the bits to which they agree. */
+static int measure_agreement(struct floats window, int64_t m, int good_bits)
+{
+    mpfr_t first, other;
+    mpfr_inits(first, other, NULL);
+    float_to_mpfr(first, window);
+    long bits = float_is_zero(window) ? 0 : good_bits;
+    for (int64_t i = 1; i < m && bits > 0; i++) {
+        float_to_mpfr(other, floats_at(window, i));
+        mpfr_sub(other, other, first, MPFR_RNDA);
+        if (!mpfr_zero_p(other))
+            bits = LESSER(bits, mpfr_get_exp(first) - mpfr_get_exp(other) - 1);
+    }
+    mpfr_clears(first, other, NULL);
+    return (int)GREATER(bits - 3, 0);
+}
+
+void dice_leap(struct ending *ending, const struct odds *odds, uint64_t goal)
+{
+    const int64_t m = odds->faces->highest;
+    const size_t count = (size_t)m;
+    const struct floats chances = ending_part(ending, PART_CHANCE),
+                        draws = ending_part(ending, PART_DRAWS);
+    const struct floats longer = floats_create(2 * count, ending->limbs);
+
+    /* The last m totals are played apart, to see whether their chances have settled. */
+    const uint64_t exponent = goal - 1;
+    int bit = bit_length(exponent);
+    while (exponent >> (bit - 1) < count)
+        bit--;
+    float_set_one(floats_at(chances, m - 1 - (int64_t)(exponent >> 1 >> (bit - 1))));
+    while (bit-- > 0) {
+        double_draws(draws, chances, m, longer);
+        floats_set_zero(longer, 2 * count);
+        for (int64_t sum = 0; sum < 2 * m - 1; sum++) {
+            const int64_t first = GREATER(sum - m + 1, 0);
+            float_add_products(floats_at(longer, sum), floats_at(chances, first),
+                               floats_at(chances, sum - first), (size_t)(sum - 2 * first + 1));
+        }
+        const int64_t short_count = m - 1 + (int64_t)(exponent >> bit & 1);
+        play_on(odds, longer, short_count, draws);
+        floats_copy(chances, floats_at(longer, short_count), count);
+    }
+
+    floats_copy(longer, chances, count);
+    floats_set_zero(floats_at(longer, m), count);
+    play_on(odds, longer, m, draws);
+    floats_copy(chances, floats_at(longer, m), count);
+    if (!odds->faces->has_bust) {
+        ending->settled_bits = measure_agreement(longer, m, ending->good_bits);
+        floats_copy(ending_part(ending, PART_DRAWS_PER_TOTAL), longer, 1);
+    }
+    free(longer.data);
+}

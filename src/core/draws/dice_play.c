@@ -1,0 +1,109 @@
+/* A die's ending, total by total: about goal * faces products. The only method for a die with an
+ * ace. */
+#include <stdlib.h>
+
+#include "core/draws/dice.h"
+
+static const char owner[] = "opening";
+
+/* The chances of coming to each total and drawing again, with no ace and with one. */
+struct totals {
+    struct floats plain, soft;
+};
+
+static void reach_total(const struct odds *odds, struct totals totals, int64_t total,
+                        int64_t sources)
+{
+    odds_pull(odds, totals.plain, total, sources);
+    if (!odds->faces->has_ace || total == 0)
+        return;
+    odds_pull(odds, totals.soft, total, sources);
+    float_add_products(floats_at(totals.soft, total), floats_at(totals.plain, total - 1),
+                       odds->of_ace, 1);
+    float_add_products(floats_at(totals.soft, total), floats_at(totals.soft, total - 1),
+                       odds->of_ace, 1);
+}
+
+/* The table for a player who never stands, which all games share until they could first stop. */
+struct opening {
+    struct totals totals;
+    struct floats draws; /* the mean number from the totals below each */
+};
+
+static struct opening opening_in(const struct memo_table *table, size_t limbs)
+{
+    const struct floats all = {(mp_limb_t *)table->contents, limbs};
+    const int64_t count = (int64_t)table->reach + 1;
+    return (struct opening){{all, floats_at(all, count)}, floats_at(all, 2 * count)};
+}
+
+static struct opening find_opening(const struct draws_game *game, const struct odds *odds,
+                                   uint64_t reach)
+{
+    const size_t limbs = odds->of_face.limbs;
+    const uint64_t name[] = {game->faces->serial, limbs, game->hand.has_ace};
+    const struct memo_key key = {owner, BYTES_OF(name)};
+    const struct memo_table *known = memo_find(game->memo, key, reach);
+    if (known && known->reach >= reach)
+        return opening_in(known, limbs);
+
+    /* Overshoot, or a file of growing goals would build it again at every row. */
+    reach = GREATER(reach, known ? known->reach + known->reach / 2 : 0);
+    struct memo_table *table = memo_table_create(key, reach, floats_size(3 * (reach + 1), limbs));
+    const struct opening opening = opening_in(table, limbs);
+    floats_set_zero(opening.totals.plain, 3 * (reach + 1));
+    float_set_one(game->hand.has_ace ? opening.totals.soft : opening.totals.plain);
+    for (int64_t total = 1; total <= (int64_t)reach; total++) {
+        reach_total(odds, opening.totals, total, total);
+        const struct floats draws = floats_at(opening.draws, total);
+        floats_copy(draws, floats_at(draws, -1), 1);
+        float_add_multiple(draws, floats_at(opening.totals.plain, total - 1), 1);
+        float_add_multiple(draws, floats_at(opening.totals.soft, total - 1), 1);
+    }
+    memo_keep(game->memo, table);
+    return opening;
+}
+
+/* The chance of a total goes to the ending if the player stands on it, and otherwise counts a draw.
+ */
+static void stand_or_draw(struct ending *ending, const struct draws_game *game, uint64_t goal,
+                          uint64_t total, bool has_ace, struct floats chance)
+{
+    if (float_is_zero(chance))
+        return;
+    if (game->faces->has_ace ? stands(game, game->hand.total + total, has_ace, &total)
+                             : total >= goal) {
+        float_add_multiple(
+            floats_at(ending_part(ending, PART_CHANCE), (int64_t)(total - ending->first)), chance,
+            1);
+        floats_set_zero(chance, 1);
+    } else {
+        float_add_multiple(ending_part(ending, PART_DRAWS), chance, 1);
+    }
+}
+
+void dice_play_each_total(struct ending *ending, const struct draws_game *game,
+                          const struct odds *odds, uint64_t goal)
+{
+    const uint64_t m = (uint64_t)game->faces->highest, margin = game->hand.total + ACE_BONUS;
+    const uint64_t first_stop =
+        game->faces->has_ace ? GREATER(ending->first, margin) - margin : goal;
+    const struct opening opening = find_opening(game, odds, first_stop);
+    floats_copy(ending_part(ending, PART_DRAWS), floats_at(opening.draws, (int64_t)first_stop), 1);
+
+    /* From here on, index 0 is the total `base`. */
+    const uint64_t base = first_stop - LESSER(first_stop, m), count = goal + m - base;
+    const struct floats both = floats_create(2 * count, ending->limbs);
+    const struct totals totals = {both, floats_at(both, (int64_t)count)};
+    floats_copy(totals.plain, floats_at(opening.totals.plain, (int64_t)base),
+                first_stop - base + 1);
+    floats_copy(totals.soft, floats_at(opening.totals.soft, (int64_t)base), first_stop - base + 1);
+    for (uint64_t total = first_stop; total < goal + m; total++) {
+        const int64_t index = (int64_t)(total - base);
+        if (total > first_stop)
+            reach_total(odds, totals, index, (int64_t)(goal - base));
+        stand_or_draw(ending, game, goal, total, false, floats_at(totals.plain, index));
+        stand_or_draw(ending, game, goal, total, true, floats_at(totals.soft, index));
+    }
+    free(both.data);
+}

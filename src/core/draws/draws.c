@@ -1,0 +1,150 @@
+/* From an ending to answers: rounded, exact, or rough enough for a chart. */
+#include <inttypes.h>
+
+#include "core/draws/ending.h"
+#include "core/real/rounding.h"
+
+enum { MAX_EXACT_DIGITS = 10000, MAX_EXACT_BITS = MAX_EXACT_DIGITS * 10 / 3 };
+
+/* Powers of two: about 10^-100000, and below 10^20, which is all that fixed places have room for.
+ */
+enum { LEAST_PRINTED = -332192, GREATEST_FIXED = 66 };
+
+#define BIT(answer) (1U << DRAWS_##answer)
+#define MEANS (BIT(EXPECTED_DRAWS) | BIT(EXPECTED_TOTAL) | BIT(EXPECTED_SCORE))
+
+/* Room for one number of any length. */
+struct number {
+    mp_limb_t limbs[MAX_FLOAT_LIMBS + 1];
+};
+
+static struct floats get_answer(struct number *room, const struct placed_ending *placed, uint64_t n,
+                                int answer)
+{
+    const struct floats number = {room->limbs, placed->ending->limbs};
+    ending_get_answer(number, placed, n, (enum draws_answer)answer);
+    return number;
+}
+
+static void approximate(const void *context, unsigned wanted, unsigned bits, mpfr_t *values)
+{
+    const struct draws_game *game = context;
+    const struct placed_ending placed = ending_find(game, bits);
+    struct number room;
+    for (int i = 0; wanted >> i; i++)
+        if (wanted >> i & 1)
+            float_to_mpfr(values[i], get_answer(&room, &placed, game->n, i));
+}
+
+uint64_t draws_steps(const struct draws_game *game, struct precision precision)
+{
+    return ending_steps(game, precision.places <= 18 ? QUICK_BITS
+                                                     : (unsigned)precision.places * 10 / 3 + 32);
+}
+
+bool draws_solve(const struct draws_game *game, unsigned wanted, struct precision precision,
+                 struct value *answers, struct error *error)
+{
+    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    unsigned in_doubt = 0;
+    wanted &= ~(BIT(FRACTION) | BIT(BEST_K)) & (2 * BIT(BEST_K) - 1);
+    for (int i = 0; wanted >> i; i++) {
+        if (!(wanted >> i & 1))
+            continue;
+        struct number room;
+        const struct floats number = get_answer(&room, &placed, game->n, i);
+        if (float_is_zero(number))
+            round_zero_or_one(&answers[i], false);
+        else if (float_exponent(number) < LEAST_PRINTED)
+            return fail(error, "an answer is below the limit of 10^-100000");
+        else if (precision.fixed && float_exponent(number) > GREATEST_FIXED)
+            return fail(error, "an answer is too large for decimals; use digits");
+        else if (!round_ball(&answers[i], float_to_ball(number, placed.good_bits), precision))
+            in_doubt |= 1U << i;
+    }
+    if (in_doubt)
+        round_precisely(approximate, game, in_doubt, MEANS, precision, answers);
+    return true;
+}
+
+static bool spend(uint64_t *steps, uint64_t cost, struct error *error)
+{
+    if (cost == DRAWS_TOO_LARGE)
+        return fail(error, DRAWS_LIMITS);
+    if (cost > *steps)
+        return fail(error, "needs about %" PRIu64 " more steps, which is past max_steps", cost);
+    *steps -= cost;
+    return true;
+}
+
+/* The denominator is known, so enough bits tell the numerator. */
+static bool find_numerator(mpq_ptr value, const struct draws_game *game, enum draws_answer answer,
+                           uint64_t *steps, struct error *error)
+{
+    (game->decks > 0 ? cards_denominator : dice_denominator)(mpq_denref(value), game,
+                                                             MAX_EXACT_BITS);
+    if (mpz_sgn(mpq_denref(value)) == 0 || mpz_sizeinbase(mpq_denref(value), 2) > MAX_EXACT_BITS)
+        return fail(error,
+                    "the ways to draw are past the limit of 10,000 digits for an exact answer");
+    const unsigned bits =
+        (unsigned)mpz_sizeinbase(mpq_denref(value), 2) + (answer == DRAWS_PROBABILITY ? 2 : 66);
+    if (!spend(steps, ending_steps(game, bits), error))
+        return false;
+    const struct placed_ending placed = ending_find(game, bits);
+    struct number room;
+    mpfr_t numerator;
+    mpfr_init(numerator);
+    float_to_mpfr(numerator, get_answer(&room, &placed, game->n, answer));
+    mpfr_mul_z(numerator, numerator, mpq_denref(value), MPFR_RNDN);
+    mpfr_get_z(mpq_numref(value), numerator, MPFR_RNDN);
+    mpfr_clear(numerator);
+    mpq_canonicalize(value);
+    return true;
+}
+
+bool draws_exact(mpq_ptr value, const struct draws_game *game, enum draws_answer answer,
+                 uint64_t *steps, struct error *error)
+{
+    if (!spend(steps, ending_steps(game, QUICK_BITS), error))
+        return false;
+    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    struct number room;
+    const bool is_zero = float_is_zero(get_answer(&room, &placed, game->n, answer));
+    const bool is_one = answer == DRAWS_PROBABILITY &&
+                        float_is_zero(get_answer(&room, &placed, game->n, DRAWS_BUST));
+    const bool found = is_zero || is_one || find_numerator(value, game, answer, steps, error);
+    if (is_zero || is_one || !found)
+        mpq_set_ui(value, is_one, 1);
+    return found;
+}
+
+bool draws_rough_score(const struct draws_game *game, uint64_t *steps, double *score,
+                       struct error *error)
+{
+    if (!spend(steps, ending_steps(game, QUICK_BITS), error))
+        return false;
+    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    struct number room;
+    *score = float_to_double(get_answer(&room, &placed, game->n, DRAWS_EXPECTED_SCORE));
+    return true;
+}
+
+bool draws_final_totals(const struct draws_game *game, uint64_t *lowest, uint64_t *highest)
+{
+    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    *lowest = UINT64_MAX;
+    for (size_t i = 0; i < placed.ending->count; i++) {
+        if (!float_is_zero(floats_at(ending_part(placed.ending, PART_CHANCE), (int64_t)i))) {
+            *highest = placed.first + i * placed.stride;
+            *lowest = LESSER(*lowest, *highest);
+        }
+    }
+    return *lowest != UINT64_MAX;
+}
+
+double draws_chance_of_at_most(const struct draws_game *game, uint64_t total)
+{
+    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    struct number room;
+    return float_to_double(get_answer(&room, &placed, total, DRAWS_PROBABILITY));
+}

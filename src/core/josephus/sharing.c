@@ -1,0 +1,121 @@
+#include "core/josephus/sharing.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "core/josephus/order.h"
+
+/* A walk shorter than the first is as quick as the memo. The second is what the order costs. */
+enum { MIN_SHARED_STEPS = 256, ORDER_STEPS_PER_PLAYER = 3 };
+
+/* The reach of a circle's table says what it holds. */
+enum { STEPS_SPENT, WHOLE_ORDER };
+
+static const char order_owner[] = "order", intervals_owner[] = "intervals";
+
+/* The seat for each turn, and then the turn for each seat, all counted from 0. */
+struct recorder {
+    uint32_t *seats, *turns, turn;
+};
+
+static bool record(void *context, uint32_t *seats, size_t count)
+{
+    struct recorder *recorder = context;
+    for (size_t i = 0; i < count; i++) {
+        recorder->turns[seats[i]] = recorder->turn;
+        recorder->seats[recorder->turn++] = seats[i];
+    }
+    return true;
+}
+
+/* Rows walk alone until they have spent what the order costs, so no file takes twice as long for
+ * it. */
+static const uint32_t *find_order(struct josephus_circle circle, uint64_t steps,
+                                  struct memo_view *memo)
+{
+    const size_t size = 2 * circle.players * sizeof(uint32_t);
+    if (steps < MIN_SHARED_STEPS || circle.players > MAX_ORDERED_PLAYERS ||
+        size > 8 * memo_table_allowance(memo))
+        return NULL;
+    const struct memo_key key = {order_owner, BYTES_OF(circle)};
+    const struct memo_table *known = memo_find(memo, key, WHOLE_ORDER);
+    if (known && known->reach == WHOLE_ORDER)
+        return (const uint32_t *)known->contents;
+    if (!known) {
+        struct memo_table *tab = memo_table_create(key, STEPS_SPENT, sizeof(uint64_t));
+        atomic_init((_Atomic uint64_t *)tab->contents, steps);
+        memo_keep(memo, tab);
+        return NULL;
+    }
+    /* The one table that changes. It goes back to 0, in case the order finds no room. */
+    _Atomic uint64_t *spent = (_Atomic uint64_t *)known->contents;
+    if ((*spent += steps) < ORDER_STEPS_PER_PLAYER * circle.players)
+        return NULL;
+    *spent = 0;
+    struct memo_table *table = memo_table_create(key, WHOLE_ORDER, size);
+    uint32_t *order = (uint32_t *)table->contents;
+    josephus_order(circle, record, &(struct recorder){order, order + circle.players});
+    memo_keep(memo, table);
+    return order;
+}
+
+uint64_t josephus_share_removed(struct josephus_circle circle, uint64_t turn,
+                                struct memo_view *memo)
+{
+    const uint32_t *order =
+        turn < MIN_SHARED_STEPS ? NULL : find_order(circle, josephus_steps(circle, turn), memo);
+    return order ? order[turn - 1] + 1 : josephus_removed(circle, turn);
+}
+
+uint64_t josephus_share_removed_at(struct josephus_circle circle, uint64_t seat,
+                                   struct memo_view *memo)
+{
+    /* Half the seats are gone by the middle of the game. */
+    const uint32_t *order =
+        find_order(circle, josephus_steps(circle, circle.players / 2 + 1), memo);
+    return order ? order[circle.players + seat - 1] + 1 : josephus_removed_at(circle, seat);
+}
+
+/* What an interval gives, and the steps for it and all below it. */
+struct trial {
+    uint64_t survivor, steps;
+};
+
+bool josephus_least_interval(uint64_t players, uint64_t seat, uint64_t max_steps,
+                             struct memo_view *memo, uint64_t *interval)
+{
+    const struct memo_key key = {intervals_owner, BYTES_OF(players)};
+    const struct memo_table *known = memo_find(memo, key, 0);
+    const struct trial *earlier = known ? (const struct trial *)known->contents : NULL;
+    const size_t known_count = known ? known->reach : 0,
+                 most_kept = memo_table_allowance(memo) / sizeof(struct trial);
+    for (*interval = 1; *interval <= known_count; ++*interval)
+        if (earlier[*interval - 1].survivor == seat || earlier[*interval - 1].steps > max_steps)
+            return earlier[*interval - 1].steps <= max_steps;
+
+    ARRAY(struct trial) trials = {0};
+    struct trial trial = known_count > 0 ? earlier[known_count - 1] : (struct trial){0};
+    for (;; ++*interval) {
+        const struct josephus_circle circle = {players, *interval};
+        if (__builtin_add_overflow(trial.steps, josephus_steps(circle, players) + 1,
+                                   &trial.steps) ||
+            trial.steps > max_steps)
+            break;
+        trial.survivor = josephus_removed(circle, players);
+        if (*interval <= most_kept)
+            ARRAY_PUSH(trials, trial);
+        if (trial.survivor == seat)
+            break;
+    }
+    if (trials.count > 0) {
+        struct memo_table *table = memo_table_create(key, known_count + trials.count,
+                                                     (known_count + trials.count) * sizeof trial);
+        if (earlier)
+            memcpy(table->contents, earlier, known_count * sizeof trial);
+        memcpy(table->contents + known_count * sizeof trial, trials.items,
+               trials.count * sizeof trial);
+        memo_keep(memo, table);
+    }
+    free(trials.items);
+    return trial.survivor == seat;
+}

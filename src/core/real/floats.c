@@ -1,0 +1,163 @@
+#include "core/real/floats.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/wide.h"
+
+/* Terms are shifted right by this much, so that their sum has room. */
+enum { HEADROOM = 15 };
+
+/* What would sink below LEAST_EXPONENT stays there. No answer that small is ever given. */
+#define LEAST_EXPONENT (-(INT64_C(1) << 59))
+#define ZERO_EXPONENT (4 * LEAST_EXPONENT)
+
+void floats_set_zero(struct floats array, size_t count)
+{
+    memset(array.data, 0, floats_size(count, array.limbs));
+    for (size_t i = 0; i < count; i++)
+        array.data[i * (array.limbs + 1)] = (mp_limb_t)ZERO_EXPONENT;
+}
+
+struct floats floats_create(size_t count, size_t limbs)
+{
+    const struct floats array = {memory_resize(NULL, floats_size(count, limbs)), limbs};
+    floats_set_zero(array, count);
+    return array;
+}
+
+void floats_copy(struct floats to, struct floats from, size_t count)
+{
+    memmove(to.data, from.data, floats_size(count, to.limbs));
+}
+
+void float_set_one(struct floats x)
+{
+    floats_set_zero(x, 1);
+    x.data[0] = 1;
+    x.data[x.limbs] = (mp_limb_t)1 << 63;
+}
+
+void float_set_ratio(struct floats x, mpz_srcptr numerator, mpz_srcptr denominator)
+{
+    floats_set_zero(x, 1);
+    if (mpz_sgn(numerator) == 0)
+        return;
+    const size_t bits = 64 * x.limbs, shift = bits + mpz_sizeinbase(denominator, 2);
+    mpz_t quotient;
+    mpz_init(quotient);
+    mpz_mul_2exp(quotient, numerator, shift);
+    mpz_tdiv_q(quotient, quotient, denominator);
+    const size_t length = mpz_sizeinbase(quotient, 2);
+    mpz_tdiv_q_2exp(quotient, quotient, length - bits);
+    x.data[0] = length - shift;
+    mpn_copyi(x.data + 1, mpz_limbs_read(quotient), (mp_size_t)x.limbs);
+    mpz_clear(quotient);
+}
+
+static void add_short_products(mp_limb_t *sum, const mp_limb_t *a, const mp_limb_t *b, size_t count,
+                               int64_t top)
+{
+    const uint64_t own_shift = (uint64_t)top - sum[0];
+    uint128 total = own_shift < 128 ? ((uint128)sum[2] << 64 | sum[1]) >> own_shift : 0;
+    for (; count > 0; count--, a += 3, b -= 3) {
+        const uint64_t shift = (uint64_t)top - a[0] - b[0];
+        const uint128 product =
+            (uint128)a[2] * b[2] + ((uint128)a[2] * b[1] >> 64) + ((uint128)a[1] * b[2] >> 64);
+        total += shift < 128 ? product >> shift : 0;
+    }
+    const int zeros = __builtin_clzll((uint64_t)(total >> 64));
+    total <<= zeros;
+    sum[0] = (mp_limb_t)GREATER(top - zeros, LEAST_EXPONENT);
+    sum[1] = (mp_limb_t)total;
+    sum[2] = (mp_limb_t)(total >> 64);
+}
+
+/* Spoils `term`. */
+static void add_shifted(mp_limb_t *total, mp_limb_t *term, uint64_t shift, mp_size_t limbs)
+{
+    const mp_size_t kept = limbs - (mp_size_t)(shift / 64);
+    if (kept <= 0)
+        return;
+    term += shift / 64;
+    if (shift % 64 > 0)
+        mpn_rshift(term, term, kept, shift % 64);
+    mpn_add(total, total, limbs, term, kept);
+}
+
+static void add_long_products(struct floats sum, struct floats a, struct floats b, size_t count,
+                              int64_t top)
+{
+    const mp_size_t limbs = (mp_size_t)sum.limbs;
+    mp_limb_t total[MAX_FLOAT_LIMBS], product[2 * MAX_FLOAT_LIMBS];
+    mpn_zero(total, limbs);
+    add_shifted(total, sum.data + 1, (uint64_t)top - sum.data[0], limbs);
+    for (; count > 0; count--, a = floats_at(a, 1), b = floats_at(b, -1)) {
+        const uint64_t shift = (uint64_t)top - a.data[0] - b.data[0];
+        if (shift >= 64 * sum.limbs)
+            continue;
+        mpn_mul_n(product, a.data + 1, b.data + 1, limbs);
+        add_shifted(total, product + limbs, shift, limbs);
+    }
+    const int zeros = __builtin_clzll(total[limbs - 1]);
+    if (zeros > 0)
+        mpn_lshift(total, total, limbs, (unsigned)zeros);
+    sum.data[0] = (mp_limb_t)GREATER(top - zeros, LEAST_EXPONENT);
+    mpn_copyi(sum.data + 1, total, limbs);
+}
+
+void float_add_products(struct floats sum, struct floats a, struct floats b, size_t count)
+{
+    int64_t top = ZERO_EXPONENT;
+    for (int64_t i = 0; i < (int64_t)count; i++)
+        top = GREATER(top, float_exponent(floats_at(a, i)) + float_exponent(floats_at(b, -i)));
+    if (top < 2 * LEAST_EXPONENT)
+        return; /* every product is zero */
+    top = GREATER(top, float_exponent(sum)) + HEADROOM;
+    if (sum.limbs == 2)
+        add_short_products(sum.data, a.data, b.data, count, top);
+    else
+        add_long_products(sum, a, b, count, top);
+}
+
+void float_add_multiple(struct floats sum, struct floats a, uint64_t factor)
+{
+    if (factor == 0 || float_is_zero(a))
+        return;
+    mp_limb_t whole[MAX_FLOAT_LIMBS + 1];
+    whole[0] = (mp_limb_t)bit_length(factor);
+    for (size_t i = 1; i <= sum.limbs; i++)
+        whole[i] = i == sum.limbs ? factor << (64 - bit_length(factor)) : 0;
+    float_add_products(sum, a, (struct floats){whole, sum.limbs}, 1);
+}
+
+/* ldexp() is a call that costs as much as the rest of a row. */
+static double power_of_two(int exponent)
+{
+    const uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+struct ball float_to_ball(struct floats x, int good_bits)
+{
+    const int64_t exponent = float_exponent(x);
+    if (exponent < -512 || exponent > 512)
+        return ball_exact(NAN);
+    const uint64_t first = x.data[x.limbs], second = x.data[x.limbs - 1];
+    struct ball ball =
+        ball_ordered_sum((double)(int64_t)(first >> 11) * 0x1p-53,
+                         (double)(int64_t)((first & 0x7ff) << 42 | second >> 22) * 0x1p-106);
+    ball.radius = power_of_two(-LESSER(good_bits, 100) + 1);
+    return ball_scale(ball, power_of_two((int)exponent));
+}
+
+void float_to_mpfr(mpfr_ptr value, struct floats x)
+{
+    mpz_t fraction;
+    const long bits = 64 * (long)x.limbs;
+    mpfr_set_prec(value, bits);
+    mpfr_set_z_2exp(value, mpz_roinit_n(fraction, x.data + 1, (mp_size_t)x.limbs),
+                    float_is_zero(x) ? 0 : float_exponent(x) - bits, MPFR_RNDN);
+}
