@@ -18,6 +18,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/clock.h \
 	src/base/error.c src/base/error.h \
 	src/base/file.c src/base/file.h \
+	src/base/heap.c src/base/heap.h \
 	src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/name.c src/base/name.h \
@@ -33,6 +34,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/value/die_notation.c src/value/die_notation.h \
 	src/value/list_kind.c \
 	src/value/numeral.c src/value/numeral.h \
+	src/value/prose.c src/value/prose.h \
 	src/value/real.c src/value/real.h \
 	src/value/real_kind.c \
 	src/value/text_kind.c \
@@ -72,41 +74,69 @@ libpuzzlebatch_a_SOURCES = \
 	src/puzzles/new21.c \
 	src/puzzles/page.c src/puzzles/page.h \
 	src/puzzles/puzzle.c src/puzzles/puzzle.h \
+	src/puzzles/questions.c src/puzzles/questions.h \
 	src/stream/gunzip.c src/stream/gunzip.h \
 	src/stream/input.c src/stream/input.h \
 	src/stream/sink.c src/stream/sink.h \
-	src/formats/format.h \
-	src/formats/judge.c \
+	src/formats/format.c src/formats/format.h \
 	src/formats/list.c \
 	src/formats/reader.c src/formats/reader.h \
 	src/formats/rows.c src/formats/rows.h \
 	src/formats/scan.c src/formats/scan.h \
-	src/formats/writer.h \
+	src/formats/writer.c src/formats/writer.h \
 	src/formats/csv/cells.c src/formats/csv/cells.h \
 	src/formats/csv/csv.h \
 	src/formats/csv/reader.c \
 	src/formats/csv/record.c src/formats/csv/record.h \
 	src/formats/csv/stray_quotes.c \
 	src/formats/csv/writer.c \
-	src/formats/grid/grid.c src/formats/grid/grid.h \
+	src/formats/grid/conditions.c \
+	src/formats/grid/grid.h \
+	src/formats/grid/reader.c \
+	src/formats/grid/sample.c \
+	src/formats/grid/walk.c src/formats/grid/walk.h \
+	src/formats/jsonl/jsonl.h \
+	src/formats/jsonl/object.c \
+	src/formats/jsonl/reader.c \
+	src/formats/jsonl/writer.c \
+	src/formats/judge/judge.h \
+	src/formats/judge/reader.c \
+	src/formats/judge/writer.c \
+	src/formats/xlsx/packed.h \
+	src/formats/xlsx/reader.c \
+	src/formats/xlsx/sheet.c src/formats/xlsx/sheet.h \
+	src/formats/xlsx/stored.c \
+	src/formats/xlsx/workbook.c src/formats/xlsx/workbook.h \
+	src/formats/xlsx/writer.c \
+	src/formats/xlsx/xml.c src/formats/xlsx/xml.h \
+	src/engine/added_columns.c \
 	src/engine/answerer.c src/engine/answerer.h \
 	src/engine/arguments.c src/engine/arguments.h \
 	src/engine/columns.c src/engine/columns.h \
+	src/engine/delivery.c src/engine/delivery.h \
 	src/engine/engine.c src/engine/engine.h \
 	src/engine/header.c src/engine/header.h \
+	src/engine/marking.c src/engine/marking.h \
+	src/engine/matcher.c src/engine/matcher.h \
 	src/engine/outcome.c src/engine/outcome.h \
 	src/engine/piece.c src/engine/piece.h \
 	src/engine/pipeline.c src/engine/pipeline.h \
+	src/engine/scores.c src/engine/scores.h \
 	src/engine/settings.h \
 	src/job/advice.c src/job/advice.h \
 	src/job/document.c src/job/document.h \
+	src/job/files.c \
 	src/job/grid.c \
 	src/job/idle_keys.c \
 	src/job/job.c src/job/job.h \
 	src/job/keys.c src/job/keys.h \
+	src/job/marking.c \
 	src/job/node.c src/job/node.h \
 	src/job/parameters.c \
+	src/job/sum.c src/job/sum.h \
 	src/job/task.c src/job/task.h \
+	src/store/note.c src/store/note.h \
+	src/store/parts.c src/store/parts.h \
 	src/store/permissions.c src/store/permissions.h \
 	src/store/replacement.c src/store/replacement.h \
 	src/store/results.c src/store/results.h \
@@ -118,6 +148,10 @@ libpuzzlebatch_a_SOURCES = \
 	src/run/plan.c src/run/plan.h \
 	src/run/report.c src/run/report.h \
 	src/run/watch.c src/run/watch.h \
+	src/tester/shrink.c src/tester/shrink.h \
+	src/tester/solution.c src/tester/solution.h \
+	src/tester/tester.c src/tester/tester.h \
+	src/tester/trial.c src/tester/trial.h \
 	src/cli/commands.h \
 	src/cli/console.c src/cli/console.h \
 	src/cli/explain.c \
@@ -131,6 +165,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/cli/run.c \
 	src/cli/session.c src/cli/session.h \
 	src/cli/signals.c src/cli/signals.h \
+	src/cli/test.c \
 	src/cli/watch.c
 
 # What is installed beside the program

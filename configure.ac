@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([puzzlebatch], [1.0.0])
+AC_INIT([puzzlebatch], [1.1.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
@@ -32,9 +32,22 @@ PB_REQUIRE([gmp], [__gmpz_init], [gmp.h], [GMP], [libgmp-dev])
 PB_REQUIRE([mpfr], [mpfr_free_cache2], [mpfr.h], [MPFR 4], [libmpfr-dev])
 PB_REQUIRE([yaml], [yaml_parser_parse], [yaml.h], [libyaml], [libyaml-dev])
 PB_REQUIRE([csv], [csv_parse], [csv.h], [libcsv], [libcsv-dev])
+PB_REQUIRE([yajl], [yajl_parse], [yajl/yajl_parse.h], [yajl], [libyajl-dev])
+PB_REQUIRE([expat], [XML_ParserCreate_MM], [expat.h], [expat], [libexpat1-dev])
+PB_REQUIRE([zip], [zip_fdopen], [zip.h], [libzip], [libzip-dev])
+PB_REQUIRE([xlsxwriter], [workbook_new_opt], [xlsxwriter.h], [libxlsxwriter], [libxlsxwriter-dev])
 AS_IF([test -n "$pb_missing"], [AC_MSG_ERROR([these libraries are missing:$pb_missing])])
 
 AC_CHECK_FUNCS([malloc_trim])
+
+AC_ARG_WITH([systemd], [AS_HELP_STRING([--without-systemd], [do without libsystemd, even if it is there])])
+service_type=exec
+AS_IF([test "$with_systemd" != no],
+  [AC_CHECK_HEADERS([systemd/sd-daemon.h], [AC_SEARCH_LIBS([sd_notify], [systemd], [service_type=notify])])])
+AS_IF([test $service_type = notify],
+      [AC_DEFINE([HAVE_SYSTEMD], [1], [Define if sd_notify is there.])],
+      [test "$with_systemd" = yes], [AC_MSG_ERROR([libsystemd is missing (libsystemd-dev)])])
+AC_SUBST([service_type])
 
 have_cmocka=no
 AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes],

@@ -20,6 +20,16 @@ void buffer_clear(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
+void buffer_add_character(struct buffer *buffer, uint16_t code)
+{
+    if (code >= 0x800)
+        buffer_add_byte(buffer, (char)(0xe0 | code >> 12));
+    if (code >= 0x80)
+        buffer_add_byte(buffer,
+                        (char)(code >= 0x800 ? 0x80 | (code >> 6 & 0x3f) : 0xc0 | code >> 6));
+    buffer_add_byte(buffer, (char)(code >= 0x80 ? 0x80 | (code & 0x3f) : code));
+}
+
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count)
 {
     memset(buffer_reserve(buffer, count), byte, count);

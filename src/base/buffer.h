@@ -56,6 +56,8 @@ static inline void buffer_add_whole(struct buffer *buffer, uint64_t value)
     buffer_end_at(buffer, write_digits(buffer_reserve(buffer, MAX_DIGITS), value));
 }
 
+/* Adds a character of the first plane, in UTF-8. */
+void buffer_add_character(struct buffer *buffer, uint16_t code);
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 

@@ -33,3 +33,18 @@ int name_index_find(const struct name_index *index, struct text name, int previo
         position = index->nexts[position];
     return position;
 }
+
+void names_make_unique(struct text *names, size_t count, size_t first, struct pool *pool)
+{
+    struct name_index index;
+    name_index_init(&index, names, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct text name = names[i];
+        for (int number = 2;
+             i >= first && name_index_find(&index, names[i], NOT_FOUND) != NOT_FOUND; number++)
+            names[i] =
+                text_of(pool_adopt(pool, string_format("%.*s_%d", TEXT_FORMAT(name), number)));
+        name_index_add(&index, (int)i);
+    }
+    name_index_clear(&index);
+}

@@ -1,6 +1,7 @@
 /* Finds a name among many, however it is spelled, in constant time. */
 #pragma once
 
+#include "base/memory.h"
 #include "base/text.h"
 
 struct name_index {
@@ -18,3 +19,6 @@ void name_index_add(struct name_index *index, int position);
 
 /* The position of a name that matches, after the one at `previous` if that is not NOT_FOUND. */
 int name_index_find(const struct name_index *index, struct text name, int previous);
+
+/* Gives _2, _3 and so on to each name, from `first` on, that matches one before it. */
+void names_make_unique(struct text *names, size_t count, size_t first, struct pool *pool);

@@ -11,6 +11,12 @@
 
 enum { MAX_LINKS = 40 };
 
+const char *path_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
 const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

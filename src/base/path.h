@@ -9,6 +9,9 @@ static inline bool path_is_standard(const char *path)
     return strcmp(path, "-") == 0;
 }
 
+/* TMPDIR, or else /tmp. */
+const char *path_temporary_folder(void);
+
 /* What follows the last slash. */
 const char *path_name(const char *path);
 

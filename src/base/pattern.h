@@ -1,4 +1,7 @@
-/* Globs. No wildcard matches a slash, or the dot that begins a hidden name. */
+/*
+ * Globs. A folder that is called by two stars stands for any number of folders, none included. No
+ * other wildcard matches a slash, and none matches the dot that begins a hidden name.
+ */
 #pragma once
 
 #include "base/buffer.h"
@@ -8,6 +11,15 @@
 
 /* Adds a pattern that matches only `literal`. */
 void pattern_add_literal(struct buffer *pattern, struct text literal);
+
+/* A glob as the rest of these want it, for the caller to free: with two stars only as a folder's
+ * name. */
+char *pattern_tidy(const char *glob);
+
+static inline bool pattern_is_deep(const char *pattern)
+{
+    return strstr(pattern, "**/");
+}
 
 bool pattern_matches(const char *pattern, const char *path);
 

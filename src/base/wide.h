@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 __extension__ typedef unsigned __int128 uint128;
+__extension__ typedef __int128 int128;
 
 /* The binary digits of `value`, which is not 0. */
 static inline int bit_length(uint64_t value)

@@ -1,11 +1,25 @@
 #include "cli/console.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/file.h"
+
+static void say(const char *file, const struct outcome *outcome, struct position position,
+                const char *label, const char *message)
+{
+    struct buffer line = {0};
+    buffer_add(&line, TEXT("puzzlebatch: "));
+    if (file)
+        outcome_add_place(&line, file, outcome, position);
+    buffer_add_string(&line, label);
+    buffer_add_printable(&line, text_of(message));
+    buffer_add_byte(&line, '\n');
+    /* One write, so that the lines of processes that share a log do not mix. */
+    file_write(STDERR_FILENO, buffer_text(&line));
+    buffer_clear(&line);
+}
 
 void console_say(const char *file, struct position position, const char *format, ...)
 {
@@ -14,22 +28,13 @@ void console_say(const char *file, struct position position, const char *format,
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    say(file, NULL, position, "", message);
+}
 
-    struct buffer line = {0};
-    buffer_add(&line, TEXT("puzzlebatch: "));
-    if (file) {
-        buffer_add_printable(&line, text_of(file));
-        if (position.line > 0)
-            buffer_format(&line, ":%" PRIu64, position.line);
-        if (position.column > 0)
-            buffer_format(&line, ":%" PRIu64, position.column);
-        buffer_add(&line, TEXT(": "));
-    }
-    buffer_add_printable(&line, text_of(message));
-    buffer_add_byte(&line, '\n');
-    /* One write, so that the lines of processes that share a log do not mix. */
-    file_write(STDERR_FILENO, buffer_text(&line));
-    buffer_clear(&line);
+void console_say_of(const struct outcome *outcome, struct position position, const char *label,
+                    const char *message)
+{
+    say(outcome_input_name(outcome), outcome, position, label, message);
 }
 
 void console_say_error(const char *file, const struct error *error)

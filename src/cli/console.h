@@ -1,8 +1,7 @@
 /* Standard output and standard error, as a person or a log sees them. */
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "engine/outcome.h"
 
 enum exit_status {
     EXIT_ALL_ANSWERED,
@@ -14,6 +13,9 @@ enum exit_status {
 /* Writes `puzzlebatch: FILE:LINE:COLUMN: message` to standard error. `file` may be NULL. */
 void console_say(const char *file, struct position position, const char *format, ...)
     PRINTF_LIKE(3);
+/* The same about a line of an outcome's input. */
+void console_say_of(const struct outcome *outcome, struct position position, const char *label,
+                    const char *message);
 void console_say_error(const char *file, const struct error *error);
 
 /* Says what is wrong with the command line, and returns the status for that. */

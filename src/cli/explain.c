@@ -76,7 +76,7 @@ static bool add_answer(struct explanation *explanation, int index, bool is_extra
     answerer->end = 1;
     struct query *query = &answerer->queries->query;
     query->max_steps = LESSER(query->max_steps, is_extra ? EXTRA_STEPS : UINT64_MAX);
-    const struct result_row *row = answerer_answer(answerer, &rows).rows;
+    const struct result_row *row = answerer_answer(answerer, &rows, 1).rows;
     query->max_steps = explanation->settings->max_steps;
     if (!row->values && answerer->refusal.parameter != NOT_FOUND)
         return fail(error, "%.*s", TEXT_FORMAT(buffer_text(&row->reason)));
@@ -114,7 +114,7 @@ static bool explain(struct explanation *explanation, struct error *error)
     if (!possible)
         return fail(error, "%s needs %s=VALUE", puzzle->name, find_missing(asked, 0));
     asked->wanted = possible;
-    columns_match(&explanation->columns, explanation->settings, (struct cells){0}, false, error);
+    columns_match(&explanation->columns, explanation->settings, (struct heading){0}, error);
     add_title(&explanation->page.text, explanation->columns.bindings);
     for (int i = 0; i < puzzle->answer_count; i++)
         if (possible & ANSWER_BIT(i) &&

@@ -1,12 +1,7 @@
 /* What each flag means. */
 #include "cli/flags.h"
 
-#include <math.h>
-
-#include "value/real.h"
 #include "value/whole.h"
-
-#define MAX_SECONDS 1e9
 
 #define SWITCH_READER(function, effect)                                                            \
     static bool function(struct options *options, const struct flag *flag,                         \
@@ -24,6 +19,8 @@ SWITCH_READER(read_quiet, options->verbosity = QUIET)
 SWITCH_READER(read_no_memo, options->no_memo = true)
 SWITCH_READER(read_update, options->pass.result.update = true)
 SWITCH_READER(read_dry_run, options->pass.result.dry_run = true)
+SWITCH_READER(read_check, options->only_checks = true)
+SWITCH_READER(read_brief_report, options->brief_report = true)
 
 static bool read_threads(struct options *options, const struct flag *flag, const struct node *value,
                          struct error *error)
@@ -38,32 +35,22 @@ static bool read_memo_limit(struct options *options, const struct flag *flag,
     return node_size(value, flag->name, &options->memo_limit, error);
 }
 
-/* NAN if it is no number, or out of range. */
-static double seconds_in(const struct node *value)
-{
-    mpq_t exact;
-    mpq_init(exact);
-    const bool valid = real_read(text_of(value->text), 0, exact) && mpq_sgn(exact) >= 0 &&
-                       mpq_cmp_ui(exact, (unsigned long)MAX_SECONDS, 1) <= 0;
-    const double seconds = valid ? mpq_get_d(exact) : NAN;
-    mpq_clear(exact);
-    return seconds;
-}
-
 static bool read_settle(struct options *options, const struct flag *flag, const struct node *value,
                         struct error *error)
 {
-    options->pass.result.settle = seconds_in(value);
-    return options->pass.result.settle >= 0 ||
-           fail(error, "--%s: '%.60s' is not a number of seconds", flag->name, value->text);
+    return node_seconds(value, flag->name, true, &options->pass.result.settle, error);
 }
 
 static bool read_poll(struct options *options, const struct flag *flag, const struct node *value,
                       struct error *error)
 {
-    options->poll = seconds_in(value);
-    return options->poll > 0 ||
-           fail(error, "--%s: '%.60s' is not a number of seconds above 0", flag->name, value->text);
+    return node_seconds(value, flag->name, false, &options->poll, error);
+}
+
+static bool read_save(struct options *options, const struct flag *flag, const struct node *value,
+                      struct error *error)
+{
+    return node_text(value, flag->name, &options->save, error);
 }
 
 static bool read_shard(struct options *options, const struct flag *flag, const struct node *value,
@@ -90,7 +77,8 @@ static bool read_task_key(struct options *options, const struct flag *flag,
 {
     if (flag->key->uses & KEY_IS_MAPPING)
         return options_add_entry(options, flag->key->name, value->text, error);
-    options_set(options, flag->key->name, value->text);
+    (flag->key->uses & KEY_IS_LIST ? options_add_item : options_set)(options, flag->key->name,
+                                                                     value->text);
     return true;
 }
 
@@ -101,6 +89,10 @@ static const struct flag own_flags[] = {
     {"dry-run", 0, NULL, "check, and print what would be written", RUN, read_dry_run},
     {"shard", 0, "I/N", "make share I of the results, 0 <= I < N", RUN, read_shard},
     {"report", 0, "FILE", "append a CSV row per result", RUN | WATCH, read_report},
+    {"brief-report", 0, NULL, "leave skipped results out of the report", RUN | WATCH,
+     read_brief_report},
+    {"check", 0, NULL, "only check the job, and exit", WATCH, read_check},
+    {"save", 0, "FILE", "keep the smallest failing input", TEST, read_save},
     {"threads", 'j', "N", "use N threads (all processors)", ALL_COMMANDS, read_threads},
     {"memo-limit", 0, "SIZE", "hold the memo within SIZE (256M)", ALL_COMMANDS, read_memo_limit},
     {"no-memo", 0, NULL, "remember nothing between rows", ALL_COMMANDS, read_no_memo},
@@ -118,7 +110,8 @@ const struct flag *flags_list(struct pool *pool)
         for (char *underscore; (underscore = strchr(name, '_'));)
             *underscore = '-';
         ARRAY_PUSH(flags, (struct flag){name, key->letter, key->placeholder, key->summary,
-                                        SOLVE | (key->uses & KEY_SHAPES_ANSWERS ? EXPLAIN : 0),
+                                        SOLVE | (key->uses & KEY_FOR_EXPLAIN ? EXPLAIN : 0) |
+                                            (key->uses & KEY_FOR_TEST ? TEST : 0),
                                         read_task_key, key});
     }
     for (size_t i = 0; i <= COUNT_OF(own_flags); i++)

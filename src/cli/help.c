@@ -17,13 +17,25 @@ static void add_flag(struct buffer *out, const struct flag *flag)
     buffer_add_byte(out, '\n');
 }
 
+/* The flags that are no task keys come last. Groups get titles where there are many flags. */
 static void add_flags(struct buffer *out, struct options *options)
 {
+    static const char *const titles[KEY_GROUPS + 1] = {
+        "Answers", "Reading", "Writing", "Making cases", "Judges", "Marking", "Running"};
     const struct command *command = options->command;
-    for (const struct flag *flag = flags_list(&options->pool); flag->name; flag++) {
-        const bool common = flag->commands == ALL_COMMANDS;
-        if (flag->summary && (command ? flag->commands & command->bit && !common : common))
+    const struct flag *flags = flags_list(&options->pool);
+    for (unsigned group = 0; group <= KEY_GROUPS; group++) {
+        bool needs_title = command && command->bit & (SOLVE | TEST);
+        for (const struct flag *flag = flags; flag->name; flag++) {
+            const bool common = flag->commands == ALL_COMMANDS;
+            if (!flag->summary || (flag->key ? flag->key->group : KEY_GROUPS) != group ||
+                !(command ? flag->commands & command->bit && !common : common))
+                continue;
+            if (needs_title)
+                buffer_format(out, "%s:\n", titles[group]);
+            needs_title = false;
             add_flag(out, flag);
+        }
     }
 }
 
@@ -39,13 +51,12 @@ enum exit_status print_help(struct options *options, const struct command *comma
             &out, "Also: -j/--threads N, --memo-limit SIZE, --no-memo, -v/--verbose, -q/--quiet\n");
     } else {
         buffer_add_string(&out, "Usage: puzzlebatch COMMAND [FLAGS] OPERANDS\n"
-                                "Answer CSV files of puzzle queries, with every digit right.\n\n");
+                                "Answer files of puzzle queries, with every digit right.\n\n");
         for (const struct command *each = commands; each->name; each++)
             buffer_format(&out, "  %-9s%s\n", each->name, each->summary);
         buffer_add_byte(&out, '\n');
         add_flags(&out, options);
-        buffer_add_string(
-            &out, "\nMore: puzzlebatch COMMAND --help, man puzzlebatch, man puzzlebatch-job\n");
+        buffer_add_string(&out, "\nMore: puzzlebatch COMMAND --help, man puzzlebatch\n");
     }
     buffer_format(&out, "Example: puzzlebatch %s\n",
                   command ? command->example : "solve new21 queries.csv -o answers.csv");

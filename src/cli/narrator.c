@@ -1,16 +1,10 @@
 #include "cli/narrator.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
-
-static const char *input_name(const struct outcome *outcome)
-{
-    return !outcome->input ? "(grid)" : outcome->input;
-}
 
 static void raise_status(struct narrator *narrator, enum exit_status status)
 {
@@ -26,15 +20,15 @@ static void begin(void *context, const struct outcome *outcome)
     const int stream = file_descriptor_named(outcome->output);
     if (!isatty(stream) &&
         !(outcome->input && path_is_standard(outcome->input) && isatty(STDIN_FILENO)))
-        progress_begin(&narrator->bar, input_name(outcome), stream);
+        progress_begin(&narrator->bar, outcome_input_name(outcome), stream);
 }
 
 static void say_messages(const struct outcome *outcome, enum verbosity verbosity)
 {
     FOR_EACH(message, outcome->messages)
         if (verbosity >= (message->kind == MESSAGE_DETAIL ? VERBOSE : NORMAL))
-            console_say(input_name(outcome), (struct position){.line = message->line}, "%s%s",
-                        message->kind == MESSAGE_WARNING ? "warning: " : "", message->text);
+            console_say_of(outcome, AT_LINE(message->line),
+                           message->kind == MESSAGE_WARNING ? "warning: " : "", message->text);
 }
 
 static void say_summary(const struct narrator *narrator, const struct outcome *outcome)
@@ -61,14 +55,14 @@ static void say_summary(const struct narrator *narrator, const struct outcome *o
     }
     if (!path_is_standard(outcome->output))
         buffer_format(&line, " -> %s", outcome->output);
-    console_say(input_name(outcome), NOWHERE, "%s", buffer_string(&line));
+    console_say(outcome_input_name(outcome), NOWHERE, "%s", buffer_string(&line));
     buffer_clear(&line);
 }
 
 static enum exit_status print_plan(const struct outcome *outcome)
 {
     struct buffer line = {0};
-    buffer_add_printable(&line, text_of(input_name(outcome)));
+    buffer_add_printable(&line, text_of(outcome_input_name(outcome)));
     buffer_add_string(&line, " -> ");
     buffer_add_printable(&line, text_of(outcome->output));
     buffer_add_byte(&line, '\n');
@@ -92,10 +86,17 @@ static void end(void *context, const struct outcome *outcome)
     const struct options *options = narrator->options;
     if (narrator->has_bar)
         progress_end(&narrator->bar);
-    if (outcome->status == OUTCOME_SKIPPED && options->command->bit == WATCH)
+    const bool is_skipped = outcome->status == OUTCOME_SKIPPED,
+               is_daemon = options->command->bit == WATCH;
+    if (is_skipped && is_daemon && !outcome->was_given_up)
         return;
-    if (options->pass.report && !options->pass.result.dry_run)
+    if (options->pass.report && !options->pass.result.dry_run &&
+        !(is_skipped && (is_daemon || options->brief_report)))
         add_to_report(narrator, outcome);
+    if (outcome->is_old_news && !narrator->summaries) {
+        raise_status(narrator, EXIT_FILE_FAILED);
+        return;
+    }
 
     say_messages(outcome, options->verbosity);
     switch (outcome->status) {
@@ -105,12 +106,13 @@ static void end(void *context, const struct outcome *outcome)
             raise_status(narrator, EXIT_BAD_ROWS);
         break;
     case OUTCOME_FAILED:
-        console_say_error(input_name(outcome), &outcome->error);
+        console_say_of(outcome, outcome->error.position, "", outcome->error.message);
         raise_status(narrator, EXIT_FILE_FAILED);
         break;
     case OUTCOME_SKIPPED:
         if (narrator->summaries)
-            console_say(input_name(outcome), NOWHERE, "skipped: %s", outcome->skip_reason);
+            console_say(outcome_input_name(outcome), NOWHERE, "%s: %s",
+                        outcome->was_given_up ? "gave up" : "skipped", outcome->skip_reason);
         break;
     case OUTCOME_PLANNED:
         raise_status(narrator, print_plan(outcome));
@@ -118,20 +120,27 @@ static void end(void *context, const struct outcome *outcome)
     }
 }
 
+static void warn(void *context, const char *text)
+{
+    if (((struct narrator *)context)->options->verbosity != QUIET)
+        console_say(NULL, NOWHERE, "warning: %s", text);
+}
+
 struct pass_observer narrator_open(struct narrator *narrator, const struct options *options,
                                    struct meter *meter)
 {
     const bool talks = options->verbosity != QUIET, on_terminal = isatty(STDERR_FILENO);
-    const char *terminal = getenv("TERM");
     *narrator = (struct narrator){
         .options = options,
         .report = {options->pass.report},
         .summaries = talks && (on_terminal || options->verbosity == VERBOSE ||
                                options->command->bit == WATCH),
     };
-    if (talks && on_terminal && !(terminal && strcmp(terminal, "dumb") == 0))
-        narrator->has_bar = progress_open(&narrator->bar, meter, options->unicode);
-    return (struct pass_observer){narrator, begin, end};
+    if (talks && (progress_can_draw() || options->command->bit == WATCH))
+        narrator->has_bar = progress_open(&narrator->bar, meter,
+                                          progress_can_draw() ? PROGRESS_OF_ROWS : PROGRESS_IN_LOG,
+                                          options->unicode);
+    return (struct pass_observer){narrator, begin, end, warn};
 }
 
 void narrator_close(struct narrator *narrator)

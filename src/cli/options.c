@@ -15,6 +15,28 @@ void options_set(struct options *options, const char *key, const char *value)
     add_pair(&options->task, key, value);
 }
 
+void options_add_item(struct options *options, const char *key, const char *value)
+{
+    struct node *list = node_find(&options->task, key);
+    if (!list) {
+        options_set(options, key, value);
+        return;
+    }
+    list->items = memory_resize(list->items, (list->count + 2) * sizeof *list->items);
+    if (list->kind == NODE_TEXT)
+        list->items[list->count++] = (struct node){.text = list->text};
+    list->items[list->count++] = (struct node){.text = value};
+    list->kind = NODE_LIST;
+    list->text = NULL;
+}
+
+void options_set_operands(struct options *options, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        (i == 0 ? options_set : options_add_item)(options, i == 0 ? "puzzle" : "input",
+                                                  options->operands.items[i]);
+}
+
 bool options_add_entry(struct options *options, const char *key, const char *entry,
                        struct error *error)
 {

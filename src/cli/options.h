@@ -4,13 +4,22 @@
 #include "cli/console.h"
 #include "run/pass.h"
 
-enum command_bit { RUN = 1, WATCH = 2, SOLVE = 4, EXPLAIN = 8, LIST = 16, ALL_COMMANDS = 31 };
+enum command_bit {
+    RUN = 1,
+    WATCH = 2,
+    SOLVE = 4,
+    EXPLAIN = 8,
+    LIST = 16,
+    TEST = 32,
+    ALL_COMMANDS = 63
+};
 
 enum verbosity { QUIET = -1, NORMAL, VERBOSE };
 
 struct options {
     const struct command *command; /* NULL if none was named */
     ARRAY(const char *) operands;
+    size_t own_operand_count; /* those before a -- */
     bool help, version;
     bool unicode; /* the locale is UTF-8 */
     enum verbosity verbosity;
@@ -21,6 +30,8 @@ struct options {
 
     struct pass_options pass;
     double poll;
+    bool brief_report, only_checks;
+    const char *save;
 
     /* The task flags, as the mapping that a job file would have. */
     struct node task;
@@ -38,6 +49,12 @@ void options_clear(struct options *options);
 
 /* Adds a key to the task. Both strings are borrowed. */
 void options_set(struct options *options, const char *key, const char *value);
+
+/* The same for a key that may be given again, and is then a list. */
+void options_add_item(struct options *options, const char *key, const char *value);
+
+/* Takes the first `count` operands for the puzzle, and then its inputs. */
+void options_set_operands(struct options *options, size_t count);
 
 /* Adds NAME=VALUE to the mapping under `key`. */
 bool options_add_entry(struct options *options, const char *key, const char *entry,

@@ -93,6 +93,7 @@ static bool read_words(struct options *options, const struct command *commands,
         if (!flag->read(options, flag, &(struct node){.text = optarg}, error))
             return false;
     }
+    options->own_operand_count = options->operands.count;
     for (; optind < argc; optind++)
         if (!add_operand(options, commands, argv[optind], error))
             return false;

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -14,6 +15,7 @@
 #include "puzzles/page.h"
 
 #define DELAY_SECONDS 0.5
+#define SLOW_SECONDS 1.0
 #define FRAME_SECONDS 0.1
 #define ERASE_REST "\033[K"
 
@@ -40,12 +42,15 @@ static void add_duration(struct buffer *out, double seconds)
         buffer_format(out, "%ld:%02ld", whole / 60, whole % 60);
 }
 
-static void add_figures(struct buffer *out, const struct meter *meter, double share, double elapsed)
+static void add_figures(struct buffer *out, const struct progress *progress, double share,
+                        double elapsed)
 {
+    const struct meter *meter = progress->meter;
     const uint64_t rows = meter->rows, faults = meter->faults;
     if (share >= 0)
         buffer_format(out, " %3d%% ", (int)(100 * share));
-    buffer_format(out, " %" PRIu64 " row%s  ", rows, plural(rows));
+    buffer_format(out, " %" PRIu64 " %s%s  ", rows,
+                  progress->kind == PROGRESS_OF_RUNS ? "run" : "row", plural(rows));
     add_amount(out, (double)rows / elapsed);
     buffer_add_string(out, "/s  ");
     add_duration(out, share > 0 ? elapsed * (1 - share) / share : elapsed);
@@ -65,7 +70,7 @@ static void draw(const struct progress *progress, double elapsed)
 {
     const double share = fmin(progress->meter->share, 1);
     struct buffer figures = {0}, name = {0};
-    add_figures(&figures, progress->meter, share, elapsed);
+    add_figures(&figures, progress, share, elapsed);
     buffer_add_printable(&name, text_of(path_name(progress->name)));
 
     size_t room = terminal_width() - 1;
@@ -108,7 +113,11 @@ static void *animate(void *context)
             continue;
         }
         const double elapsed = clock_steady() - progress->started;
-        if (elapsed >= DELAY_SECONDS && !is_backed_up(progress->stream)) {
+        if (progress->kind == PROGRESS_IN_LOG && elapsed >= SLOW_SECONDS) {
+            console_say(progress->name, NOWHERE, "started, and is taking a while");
+            progress->name = NULL;
+        } else if (progress->kind != PROGRESS_IN_LOG && elapsed >= DELAY_SECONDS &&
+                   !is_backed_up(progress->stream)) {
             on_screen = true;
             draw(progress, elapsed);
         }
@@ -119,12 +128,20 @@ static void *animate(void *context)
     return NULL;
 }
 
-bool progress_open(struct progress *progress, struct meter *meter, bool unicode)
+bool progress_can_draw(void)
+{
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool progress_open(struct progress *progress, struct meter *meter, enum progress_kind kind,
+                   bool unicode)
 {
     *progress = (struct progress){
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .meter = meter,
+        .kind = kind,
         .unicode = unicode,
     };
     /* A signal handled here could race the main thread to the next temporary file. */

@@ -1,23 +1,34 @@
-/* The progress bar. Its own thread draws it, so it moves even during a slow row. */
+/* Signs of progress. A thread of their own gives them, so they come even during a slow row. */
 #pragma once
 
 #include <pthread.h>
 
-#include "engine/pipeline.h"
+#include "engine/engine.h"
+
+enum progress_kind {
+    PROGRESS_OF_ROWS, /* a bar */
+    PROGRESS_OF_RUNS,
+    PROGRESS_IN_LOG, /* one line for a file that is slow */
+};
 
 struct progress {
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     struct meter *meter;
+    enum progress_kind kind;
     bool unicode, closing;
     const char *name; /* NULL between files */
     int stream;       /* that the result goes to, or negative */
     double started;
 };
 
-/* False if there can be no bar. */
-bool progress_open(struct progress *progress, struct meter *meter, bool unicode);
+/* True if standard error is a terminal that can show a bar. */
+bool progress_can_draw(void);
+
+/* False if there can be no thread for it. */
+bool progress_open(struct progress *progress, struct meter *meter, enum progress_kind kind,
+                   bool unicode);
 void progress_close(struct progress *progress);
 
 /* Nothing else may write to the terminal between these two. The second erases the bar. */

@@ -10,10 +10,7 @@ enum exit_status command_run(struct options *options)
 
 enum exit_status command_solve(struct options *options)
 {
-    if (options->operands.count > 0)
-        options_set(options, "puzzle", options->operands.items[0]);
-    if (options->operands.count > 1)
-        options_set(options, "input", options->operands.items[1]);
+    options_set_operands(options, options->operands.count);
     struct job job;
     return session_load_flags(options, &job) ? session_run(options, &job) : EXIT_INVALID;
 }

@@ -6,21 +6,26 @@
 
 #include "cli/narrator.h"
 
-static bool accept_job(bool loaded, const struct options *options, struct job *job,
-                       const char *path, struct error *error)
+static bool check(bool loaded, const struct options *options, struct job *job, struct error *error)
 {
     if (loaded && pass_check(job, &options->pass, error))
         return true;
-    console_say_error(path, error);
     job_clear(job);
     return false;
 }
 
+bool session_try_load(const struct options *options, struct job *job, struct error *error)
+{
+    return check(job_load(job, options->operands.items[0], error), options, job, error);
+}
+
 bool session_load(const struct options *options, struct job *job)
 {
-    const char *path = options->operands.items[0];
     struct error error;
-    return accept_job(job_load(job, path, &error), options, job, path, &error);
+    const bool loaded = session_try_load(options, job, &error);
+    if (!loaded)
+        console_say_error(options->operands.items[0], &error);
+    return loaded;
 }
 
 bool session_load_flags(struct options *options, struct job *job)
@@ -30,7 +35,10 @@ bool session_load_flags(struct options *options, struct job *job)
     if (!node_find(&options->task, "output"))
         options_set(options, "output", "-");
     struct error error;
-    return accept_job(job_of_task(job, &options->task, &error), options, job, NULL, &error);
+    const bool loaded = check(job_of_task(job, &options->task, &error), options, job, &error);
+    if (!loaded)
+        console_say_error(NULL, &error);
+    return loaded;
 }
 
 static size_t count_processors(void)
@@ -64,7 +72,7 @@ enum exit_status session_run(const struct options *options, struct job *job)
     struct narrator narrator;
     session_configure(&engine, options, job);
     const struct pass_observer observer = narrator_open(&narrator, options, &engine.meter);
-    pass_run(&engine, job, &options->pass, &observer);
+    pass_run(&(struct pass){&engine, job, &options->pass, &observer});
     narrator_close(&narrator);
     memo_destroy(engine.memo);
     job_clear(job);

@@ -6,6 +6,9 @@
 /* Loads the job that the operand names, or says what is wrong with it. */
 bool session_load(const struct options *options, struct job *job);
 
+/* The same, but silent. */
+bool session_try_load(const struct options *options, struct job *job, struct error *error);
+
 /* Makes a job of the task flags, or says what is wrong with them. */
 bool session_load_flags(struct options *options, struct job *job);
 

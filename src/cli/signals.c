@@ -9,10 +9,12 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "store/replacement.h"
+#include "tester/solution.h"
 
 static void tidy_up(void)
 {
     replacements_abandon();
+    solutions_abandon();
     progress_erase();
 }
 

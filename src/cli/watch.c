@@ -1,43 +1,76 @@
-/* watch: pass after pass, until a signal ends it. */
+/* watch: the daemon, which only a signal ends. It tells systemd how it stands, if that is
+ * listening. */
 #include "run/watch.h"
 
 #include "cli/commands.h"
 #include "cli/narrator.h"
 #include "cli/session.h"
+#include "config.h"
 
-static void reload(struct options *options, struct job *job, struct engine *engine)
+#ifdef HAVE_SYSTEMD
+#include <systemd/sd-daemon.h>
+#endif
+
+static void tell_systemd(const char *state)
+{
+#ifdef HAVE_SYSTEMD
+    sd_notify(false, state);
+#else
+    (void)state;
+#endif
+}
+
+/* Returns whether to try again by itself, since the job could not be read. A retry that fails so is
+ * silent. */
+static bool reload(const struct options *options, struct job *job, struct pass *pass, bool is_retry)
 {
     const char *path = options->operands.items[0];
     struct job fresh;
-    if (!session_load(options, &fresh)) {
-        console_say(path, NOWHERE, "keeping the job as it was");
-        return;
+    struct error error;
+    if (!session_try_load(options, &fresh, &error)) {
+        if (!is_retry || error.system_code == 0) {
+            console_say_error(path, &error);
+            console_say(path, NOWHERE, "keeping the job as it was%s",
+                        error.system_code ? ", and trying again at each poll" : "");
+        }
+        tell_systemd(
+            "READY=1\nSTATUS=The job could not be reloaded; watching with the earlier one");
+        return error.system_code != 0;
     }
     if (session_memo_limit(options, &fresh) != session_memo_limit(options, job)) {
-        memo_destroy(engine->memo);
-        engine->memo = NULL;
+        memo_destroy(pass->engine->memo);
+        pass->engine->memo = NULL;
     }
     job_clear(job);
     *job = fresh;
-    map_clear(options->pass.failures); /* the new settings may cure them */
+    watch_forget(pass); /* the new settings may cure its failures */
     if (options->verbosity != QUIET)
         console_say(path, NOWHERE, "reloaded");
+    tell_systemd("READY=1\nSTATUS=Watching");
+    return false;
 }
 
 enum exit_status command_watch(struct options *options)
 {
     watch_prepare();
-    options->pass.result.update = options->pass.result.files_only = true;
-    options->pass.failures = pool_zeroed(&options->pool, 1, sizeof(struct map));
+    options->pass.result.update = options->pass.result.is_daemon = true;
     struct job job;
     if (!session_load(options, &job))
         return EXIT_INVALID;
+    if (options->only_checks) {
+        job_clear(&job);
+        return EXIT_ALL_ANSWERED;
+    }
     struct engine engine = {0};
     struct narrator narrator;
     const struct pass_observer observer = narrator_open(&narrator, options, &engine.meter);
-    for (;;) {
+    struct pass pass = {&engine, &job, &options->pass, &observer};
+    tell_systemd("READY=1\nSTATUS=Watching");
+    for (bool must_retry = false;;) {
         session_configure(&engine, options, &job);
-        watch_run(&engine, &job, &options->pass, &observer, options->poll);
-        reload(options, &job, &engine);
+        const bool hung_up = watch_run(&pass, options->poll, must_retry);
+        if (hung_up)
+            tell_systemd("RELOADING=1");
+        must_retry = reload(options, &job, &pass, !hung_up);
     }
 }

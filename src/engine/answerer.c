@@ -10,18 +10,6 @@ static void announce_slow_row(void *context)
         answerer->give_back(answerer, answerer->next + answerer->batch_size);
 }
 
-static const struct value *refine(void *context, int digits)
-{
-    struct answerer *answerer = context;
-    const int answer = answerer->settings->answers[0];
-    struct query query = answerer->current->query;
-    query.wanted = ANSWER_BIT(answer);
-    query.precision = (struct precision){digits};
-    query.max_steps = UINT64_MAX; /* the row was allowed, so its claim must get a verdict */
-    answerer->current->binding->puzzle->solve(&query, answerer->refined, &answerer->refusal);
-    return &answerer->refined[answer];
-}
-
 void answerer_init(struct answerer *answerer, const struct settings *settings,
                    const struct columns *columns, struct memo *memo)
 {
@@ -34,8 +22,7 @@ void answerer_init(struct answerer *answerer, const struct settings *settings,
                                                     &answerer->memo,
                                                     announce_slow_row,
                                                     answerer};
-    answerer->grader = (struct grader){columns->style, .refine = refine, answerer};
-    grader_init(&answerer->grader, settings->tolerance);
+    marker_init(&answerer->marker, settings);
 }
 
 void answerer_clear(struct answerer *answerer)
@@ -44,12 +31,47 @@ void answerer_clear(struct answerer *answerer)
         buffer_clear(&answerer->rows[i].reason);
     for (size_t i = 0; i < (size_t)BATCH_SIZE * MAX_ANSWERS; i++)
         value_clear(&answerer->queries[i / MAX_ANSWERS].values[i % MAX_ANSWERS]);
-    grader_clear(&answerer->grader);
+    buffer_clear(&answerer->verdicts);
+    columns_clear(&answerer->own_columns);
+    marker_clear(&answerer->marker);
     memo_view_clear(&answerer->memo);
 }
 
-static __attribute__((cold)) void explain_flaw(struct result_row *row, const struct rows *rows)
+static bool has_names(const struct columns *columns, struct heading heading)
 {
+    bool is_same = columns->bindings && columns->names.count == heading.names.count &&
+                   columns->result.input_count == heading.names.count - heading.hidden_count;
+    for (size_t i = 0; is_same && i < heading.names.count; i++)
+        is_same = text_equal(columns->names.at[i], heading.names.at[i]);
+    return is_same;
+}
+
+/* Ends the batch where the rows' names change, and matches them if they are new. */
+static void follow_own_names(struct answerer *answerer, const struct rows *rows)
+{
+    const struct own_names *names = rows->own_names.items + answerer->next;
+    size_t count = 1;
+    while (count < answerer->batch_size && names[count].first == names->first &&
+           names[count].count == names->count)
+        count++;
+    answerer->batch_size = count;
+    const struct heading heading = {
+        {rows->cells.items + names->first, names->count}, names->hidden_count, .is_lenient = true};
+    answerer->columns = &answerer->own_columns;
+    if (has_names(answerer->columns, heading))
+        return;
+    columns_clear(&answerer->own_columns);
+    if (columns_match(&answerer->own_columns, answerer->settings, heading, &answerer->mismatch))
+        *answerer->mismatch.message = '\0';
+}
+
+static __attribute__((cold)) void explain_flaw(const struct answerer *answerer,
+                                               struct result_row *row, const struct rows *rows)
+{
+    if (!row->source->flaw) {
+        buffer_add_string(&row->reason, answerer->mismatch.message);
+        return;
+    }
     buffer_add_string(&row->reason, rows->flaws[row->source->flaw]);
     buffer_add(&row->reason, TEXT(": "));
     buffer_add(&row->reason, *row->cells.at);
@@ -61,18 +83,22 @@ static void read_rows(struct answerer *restrict answerer, const struct rows *res
     const struct columns *restrict columns = answerer->columns;
     const struct row *source = rows->list.items + answerer->next,
                      *end = source + answerer->batch_size;
+    const char *types = rows->types.size > 0 ? rows->types.bytes : NULL;
+    const bool is_mismatched = *answerer->mismatch.message;
     struct pending_query *pending = answerer->queries;
     for (struct result_row *row = answerer->rows; source < end; source++, row++, pending++) {
         const struct cells cells = rows_cells(rows, source);
         row->source = source;
         row->cells = cells;
+        row->types = types ? types + source->first_cell : NULL;
         row->values = NULL;
         row->verdict = VERDICT_OK;
         row->may_be_rounded = false;
         row->reason.size = 0;
-        if (source->flaw)
-            explain_flaw(row, rows);
-        pending->binding = source->flaw ? NULL
+        const bool is_flawed = source->flaw | is_mismatched;
+        if (is_flawed)
+            explain_flaw(answerer, row, rows);
+        pending->binding = is_flawed ? NULL
                            : rows->wholes
                                ? arguments_read(columns, cells, rows->wholes + source->first_cell,
                                                 &pending->query, row)
@@ -80,33 +106,42 @@ static void read_rows(struct answerer *restrict answerer, const struct rows *res
     }
 }
 
-static void grade_row(struct answerer *answerer, struct result_row *row,
-                      const struct puzzle *puzzle)
+/* With no answers, no puzzle reads the arguments that are text. */
+static bool check_texts(const struct puzzle *puzzle, const struct query *query,
+                        struct refusal *refusal)
 {
-    const int column = answerer->columns->claim_column, answer = answerer->settings->answers[0];
-    const struct value *truth = &row->values[answer];
-    const struct text claim = cell_at(row->cells, (size_t)column);
-    row->verdict = truth->kind->grade(&answerer->grader, claim, truth);
-    if (row->verdict == VERDICT_UNREADABLE || (row->verdict != VERDICT_OK && !answerer->terse)) {
-        arguments_add_column(&row->reason, answerer->columns, column);
-        truth->kind->explain(&answerer->grader, claim, truth, puzzle->answers[answer].name,
-                             &row->reason);
-    }
-    if (row->verdict == VERDICT_UNREADABLE)
-        row->values = NULL;
-    else if (row->verdict != VERDICT_OK && !puzzle->answers[answer].off_by_one_hint)
-        row->verdict = VERDICT_WRONG;
+    struct error error;
+    for (int i = 0; i < puzzle->parameter_count; i++)
+        if (puzzle->parameters[i].kind && query->texts[i].size > 0 &&
+            !puzzle->parameters[i].kind->check(query->texts[i], &error))
+            return refuse(refusal, i, "%s", error.message);
+    return true;
+}
+
+static void ask_and_mark(struct answerer *answerer, struct pending_query *pending,
+                         struct result_row *row)
+{
+    const struct settings *settings = answerer->settings;
+    const struct puzzle *puzzle = pending->binding->puzzle;
+    if (settings->question != NOT_FOUND)
+        puzzle_ask(puzzle, &pending->query, settings->main_answer,
+                   &pending->values[settings->question]);
+    row->verdicts = (uint8_t *)answerer->verdicts.bytes +
+                    (size_t)(row - answerer->rows) * answerer->columns->claims.count;
+    marker_mark(&answerer->marker, answerer->columns, puzzle, &pending->query, row);
 }
 
 static inline void solve_row(struct answerer *answerer, struct pending_query *pending,
-                             struct result_row *row)
+                             struct result_row *row, bool is_plain)
 {
     const struct binding *binding = pending->binding;
     answerer->current = pending;
-    if (binding->puzzle->solve(&pending->query, pending->values, &answerer->refusal)) {
+    if (is_plain || binding->wanted
+            ? binding->puzzle->solve(&pending->query, pending->values, &answerer->refusal)
+            : check_texts(binding->puzzle, &pending->query, &answerer->refusal)) {
         row->values = pending->values;
-        if (answerer->columns->claim_column != NOT_FOUND)
-            grade_row(answerer, row, binding->puzzle);
+        if (!is_plain)
+            ask_and_mark(answerer, pending, row);
     } else {
         arguments_add_refusal(&row->reason, answerer->columns, binding, &answerer->refusal);
     }
@@ -118,18 +153,24 @@ static inline void solve_row(struct answerer *answerer, struct pending_query *pe
  * A few rows go through each step together. Their work then overlaps in the processor, where one
  * row at a time would be a single chain from its digits in to its digits out.
  */
-struct batch answerer_answer(struct answerer *answerer, const struct rows *rows)
+struct batch answerer_answer(struct answerer *answerer, const struct rows *rows, uint64_t most)
 {
-    answerer->batch_size = LESSER(answerer->end - answerer->next, BATCH_SIZE);
+    const struct settings *settings = answerer->settings;
+    const bool is_plain =
+        settings->answer_count > 0 && settings->question == NOT_FOUND && !is_graded(settings);
+    answerer->batch_size = LESSER(answerer->end - answerer->next, LESSER(most, BATCH_SIZE));
+    if (rows->own_names.count > 0)
+        follow_own_names(answerer, rows);
+    buffer_reserve(&answerer->verdicts, BATCH_SIZE * answerer->columns->claims.count);
     read_rows(answerer, rows);
     size_t count = 0;
     struct result_row *row = answerer->rows;
     for (struct pending_query *pending = answerer->queries; count < answerer->batch_size;
          pending++) {
         if (pending->binding)
-            solve_row(answerer, pending, row);
+            solve_row(answerer, pending, row, is_plain);
         count++;
-        if (!row++->values && answerer->settings->stop_on_error)
+        if (!row++->values && settings->stop_on_error)
             break;
     }
     answerer->next += count;

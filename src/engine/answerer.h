@@ -1,14 +1,15 @@
 /* Rows in, answered and graded rows out: what each thread does, with no file in sight. */
 #pragma once
 
-#include "engine/columns.h"
+#include "engine/marking.h"
 
 enum { BATCH_SIZE = 32 };
 
 /* One thread's working memory. */
 struct answerer {
     const struct settings *settings;
-    const struct columns *columns;
+    const struct columns
+        *columns;     /* the file's, or those of the last batch if rows name their own */
     size_t next, end; /* the rows that are still to be answered */
 
     /* Optional: takes back the rows from `from` on, since a slow one comes before them. */
@@ -20,11 +21,12 @@ struct answerer {
         const struct binding *binding; /* NULL if the row is bad */
         struct value values[MAX_ANSWERS];
     } queries[BATCH_SIZE], *current;
-    struct value refined[MAX_ANSWERS];
     size_t batch_size;
-    bool terse; /* no more reasons are wanted for wrong claims */
+    struct buffer verdicts;
+    struct columns own_columns;
+    struct error mismatch; /* has a message if those cannot serve */
     struct refusal refusal;
-    struct grader grader;
+    struct marker marker;
     struct memo_view memo;
 };
 
@@ -33,5 +35,5 @@ void answerer_init(struct answerer *answerer, const struct settings *settings,
                    const struct columns *columns, struct memo *memo);
 void answerer_clear(struct answerer *answerer);
 
-/* Answers the next few rows. The batch lasts until the next call. */
-struct batch answerer_answer(struct answerer *answerer, const struct rows *rows);
+/* Answers the next few rows, and at most `most`. The batch lasts until the next call. */
+struct batch answerer_answer(struct answerer *answerer, const struct rows *rows, uint64_t most);

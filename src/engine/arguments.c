@@ -24,6 +24,10 @@ const struct binding *arguments_find_binding(const struct columns *columns, stru
         explain_extra_cells(reason, columns->names.count, cells);
         return NULL;
     }
+    if (columns->puzzle_column == NOT_FOUND) {
+        buffer_add(reason, TEXT("there is no column for the puzzle"));
+        return NULL;
+    }
     const struct text name = cell_at(cells, (size_t)columns->puzzle_column);
     const struct puzzle *puzzle = puzzle_find(name);
     for (const struct binding *binding = columns->bindings;
@@ -60,7 +64,8 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
         return true;
     }
     uint64_t value;
-    const enum whole_status status = whole_read(cell, columns->style, &value);
+    const enum whole_status status =
+        whole_read(cell, columns_style(columns, row, argument->column), &value);
     if (status == WHOLE_EMPTY && argument->has_default)
         return true;
     /* The range of the cell, before its offset. */

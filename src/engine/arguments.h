@@ -20,7 +20,7 @@ arguments_read(const struct columns *columns, struct cells cells, const uint64_t
                struct query *query, struct result_row *row)
 {
     const struct binding *binding = columns->bindings;
-    if ((cells.count > columns->names.count || columns->puzzle_column != NOT_FOUND) &&
+    if ((cells.count > columns->names.count || columns->binding_count > 1) &&
         !(binding = arguments_find_binding(columns, cells, &row->reason)))
         return NULL;
     query->wanted = binding->wanted;

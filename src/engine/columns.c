@@ -1,94 +1,38 @@
-#include "engine/columns.h"
-
+/* Finds each parameter's column. */
 #include "base/name.h"
+#include "engine/matcher.h"
 
-enum { ANOTHERS_NAME_RANK = 1, ALIAS_RANK, OWN_NAME_RANK, MAX_ADDED_COLUMNS = MAX_ANSWERS + 2 };
-
-/* The state of one columns_match(). It goes on past a failure, and reports the first. */
-struct matcher {
-    const struct settings *settings;
-    struct columns *columns;
-    struct text *names; /* of the result */
-    struct error *error;
-    bool failed, clashed;
-};
-
-/* The column that matches best so far, and one that equals it. */
-struct contest {
-    int rank, winner, rival;
-};
-
-#define NO_CONTESTANTS ((struct contest){0, NOT_FOUND, NOT_FOUND})
-
-#define FOR_EACH_MATCH(column, columns, name)                                                      \
-    for (int column = NOT_FOUND;                                                                   \
-         (column = name_index_find(&(columns)->index, name, column)) != NOT_FOUND;)
-
-static void enter(struct contest *contest, int column, int rank)
-{
-    if (rank > contest->rank)
-        *contest = (struct contest){rank, column, NOT_FOUND};
-    else if (rank > 0 && rank == contest->rank && contest->rival == NOT_FOUND)
-        contest->rival = column;
-}
-
-static int decide(struct matcher *matcher, struct contest contest, const char *prize)
-{
-    if (contest.rival != NOT_FOUND && !matcher->failed)
-        matcher->failed = matcher->clashed = !fail(
-            matcher->error,
-            "columns %d (%.*s) and %d (%.*s) could both be %s; rename one, or choose with "
-            "columns",
-            contest.winner + 1, TEXT_FORMAT(text_clip(matcher->names[contest.winner], 60)),
-            contest.rival + 1, TEXT_FORMAT(text_clip(matcher->names[contest.rival], 60)), prize);
-    return contest.winner;
-}
-
-static const char *list_names(struct columns *columns)
-{
-    struct buffer list = {0};
-    for (size_t i = 0; i < columns->names.count && list.size < 400; i++)
-        buffer_add_item(&list, columns->names.at[i]);
-    return columns->names.count > 0 ? pool_adopt(&columns->pool, buffer_string(&list)) : "none";
-}
-
-/* The column that the user named, which must exist. Its exact spelling wins. */
-static int find_named(struct matcher *matcher, const char *name)
-{
-    struct contest contest = NO_CONTESTANTS;
-    FOR_EACH_MATCH(column, matcher->columns, text_of(name))
-        enter(&contest, column, 1 + text_equal(matcher->names[column], text_of(name)));
-    if (contest.winner == NOT_FOUND && !matcher->failed)
-        matcher->failed = !fail(matcher->error, "there is no column %s among %s", name,
-                                list_names(matcher->columns));
-    return decide(matcher, contest, name);
-}
+enum { ANOTHERS_NAME_RANK = 1, ALIAS_RANK, OWN_NAME_RANK };
 
 static bool is_named(const char *given, struct text name)
 {
     return given && name_matches(name, text_of(given));
 }
 
-static bool has_column(const struct columns *columns, const char *name)
+static bool holds_claims(const struct columns *columns, int column)
 {
-    return name_index_find(&columns->index, text_of(name), NOT_FOUND) != NOT_FOUND;
+    FOR_EACH(claim, columns->claims)
+        if (claim->column == column)
+            return true;
+    return false;
 }
 
 /* A column that is really called "N-1" wins over N with an offset. */
 static const char *column_for(const struct columns *columns, const struct parameter_settings *given)
 {
-    return given->column_before_offset && !has_column(columns, given->column)
+    return given->column_before_offset && !columns_have(columns, text_of(given->column))
                ? given->column_before_offset
                : given->column;
 }
 
 /* An alias never takes a column that the user gave another use, and another's own name last. */
 static int alias_rank(const struct matcher *matcher, const struct puzzle_settings *puzzle,
-                      struct text alias)
+                      int column)
 {
     const struct settings *settings = matcher->settings;
     const struct columns *columns = matcher->columns;
-    if (is_named(settings->claim_column, alias) || is_named(settings->puzzle_column, alias))
+    const struct text alias = columns->names.at[column];
+    if (holds_claims(columns, column) || is_named(settings->puzzle_column, alias))
         return 0;
     for (int i = 0; i < MAX_PARAMETERS; i++)
         if (is_named(column_for(columns, &puzzle->parameters[i]), alias))
@@ -105,12 +49,12 @@ static int find_by_name(struct matcher *matcher, const struct puzzle_settings *p
 {
     struct contest contest = NO_CONTESTANTS;
     FOR_EACH_MATCH(column, matcher->columns, text_of(parameter->name))
-        enter(&contest, column, OWN_NAME_RANK);
+        contest_enter(&contest, column, OWN_NAME_RANK);
     for (int i = 0; i < MAX_ALIASES && parameter->aliases[i]; i++)
         FOR_EACH_MATCH(column, matcher->columns, text_of(parameter->aliases[i]))
-            enter(&contest, column, alias_rank(matcher, puzzle, matcher->names[column]));
+            contest_enter(&contest, column, alias_rank(matcher, puzzle, column));
     matcher->columns->has_full_name |= contest.rank == OWN_NAME_RANK && parameter->name[1];
-    return decide(matcher, contest, parameter->name);
+    return matcher_decide(matcher, contest, text_of(parameter->name));
 }
 
 static void bind(struct matcher *matcher, const struct puzzle_settings *puzzle,
@@ -123,7 +67,7 @@ static void bind(struct matcher *matcher, const struct puzzle_settings *puzzle,
         const struct parameter_settings *given = &puzzle->parameters[i];
         const bool needed = parameter_is_needed(puzzle, i);
         const char *name = column_for(columns, given);
-        const int named = name ? find_named(matcher, name) : NOT_FOUND;
+        const int named = name ? matcher_find_named(matcher, text_of(name)) : NOT_FOUND;
         const int column = !parameter_is_read(puzzle, i) ? NOT_FOUND
                            : given->column               ? named
                                                          : find_by_name(matcher, puzzle, parameter);
@@ -151,32 +95,6 @@ static void bind(struct matcher *matcher, const struct puzzle_settings *puzzle,
     }
 }
 
-/* A name that is taken gets a number. */
-static void add_result_column(struct matcher *matcher, const char *name)
-{
-    struct columns *columns = matcher->columns;
-    struct text unique = text_of(name);
-    for (int number = 2; name_index_find(&columns->index, unique, NOT_FOUND) != NOT_FOUND; number++)
-        unique = text_of(pool_adopt(&columns->pool, string_format("%s_%d", name, number)));
-    matcher->names[columns->result.names.count++] = unique;
-}
-
-static void describe_result(struct matcher *matcher)
-{
-    const struct settings *settings = matcher->settings;
-    const struct cells names = matcher->columns->names;
-    matcher->columns->result = (struct table){names, names.count, settings->answer_count,
-                                              settings->claim_column != NULL, settings->answers};
-    for (size_t i = 0; i < settings->answer_count; i++)
-        add_result_column(matcher,
-                          settings->puzzle_column
-                              ? "answer"
-                              : settings->puzzles->puzzle->answers[settings->answers[i]].name);
-    if (settings->claim_column)
-        add_result_column(matcher, "verdict");
-    add_result_column(matcher, "error");
-}
-
 static bool fail_as_no_header(struct matcher *matcher)
 {
     const struct puzzle_settings *puzzle = matcher->settings->puzzles;
@@ -193,27 +111,28 @@ static bool fail_as_no_header(struct matcher *matcher)
         buffer_format(&wanted, "%s or another parameter", puzzle->puzzle->parameters[0].name);
     pool_adopt(&matcher->columns->pool, buffer_string(&wanted));
     return fail(matcher->error, "wanted the columns %s; saw %s", wanted.bytes,
-                list_names(matcher->columns));
+                columns_list_names(matcher->columns));
 }
 
-bool columns_match(struct columns *columns, const struct settings *settings, struct cells names,
-                   bool comma_groups, struct error *error)
+bool columns_match(struct columns *columns, const struct settings *settings, struct heading heading,
+                   struct error *error)
 {
+    const struct cells names = heading.names;
     *columns = (struct columns){.binding_count = settings->puzzle_count,
                                 .puzzle_column = NOT_FOUND,
-                                .claim_column = NOT_FOUND,
-                                .style = {settings->decimal_mark, comma_groups}};
+                                .style = {settings->decimal_mark, heading.comma_groups}};
     struct pool *pool = &columns->pool;
-    struct text *copies = pool_zeroed(pool, names.count + MAX_ADDED_COLUMNS, sizeof *copies);
+    struct text *copies = pool_zeroed(pool, names.count, sizeof *copies);
     columns->names = cells_copy(names, copies, pool);
     columns->bindings = pool_zeroed(pool, settings->puzzle_count, sizeof *columns->bindings);
     name_index_init(&columns->index, copies, names.count);
     for (size_t i = names.count; i-- > 0;)
         name_index_add(&columns->index, (int)i);
 
-    struct matcher matcher = {settings, columns, copies, error};
+    struct matcher matcher = {settings, columns, error, heading.is_lenient};
+    match_claims(&matcher);
     if (settings->puzzle_column) {
-        columns->puzzle_column = find_named(&matcher, settings->puzzle_column);
+        columns->puzzle_column = matcher_find_named(&matcher, text_of(settings->puzzle_column));
         columns->missing_count += columns->puzzle_column == NOT_FOUND;
     }
     for (size_t i = 0; i < settings->puzzle_count; i++) {
@@ -225,11 +144,9 @@ bool columns_match(struct columns *columns, const struct settings *settings, str
             matcher.failed = matcher.clashed = false;
         }
     }
-    if (settings->claim_column)
-        columns->claim_column = find_named(&matcher, settings->claim_column);
-    columns->found_count += columns->claim_column != NOT_FOUND;
-    describe_result(&matcher);
-    return columns_are_header(columns) ? !matcher.failed : fail_as_no_header(&matcher);
+    describe_result(&matcher, heading.hidden_count);
+    return columns_are_header(columns) || heading.is_lenient ? !matcher.failed
+                                                             : fail_as_no_header(&matcher);
 }
 
 void columns_clear(struct columns *columns)
@@ -245,7 +162,7 @@ static bool is_used(const struct columns *columns, int column)
         for (size_t j = 0; j < columns->bindings[i].argument_count; j++)
             if (columns->bindings[i].arguments[j].column == (size_t)column)
                 return true;
-    return column == columns->puzzle_column || column == columns->claim_column;
+    return column == columns->puzzle_column || holds_claims(columns, column);
 }
 
 int columns_find_misspelling(const struct columns *columns, const struct parameter *parameter)

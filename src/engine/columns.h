@@ -26,12 +26,37 @@ struct binding {
     const char *clash; /* why none of its rows can be answered, or NULL */
 };
 
+/* The names above some rows. */
+struct heading {
+    struct cells names;
+    size_t hidden_count; /* at their end, which the result does not show */
+    bool comma_groups;
+    bool is_lenient; /* a column that is missing is as good as empty */
+};
+
+struct claim {
+    int column; /* or NOT_FOUND */
+    int answer;
+    struct text name;
+};
+
+enum { BY_CLAIM = -2 };
+
+/* A column by which scores are grouped: one of the input's, NOT_FOUND or BY_CLAIM. */
+struct group_column {
+    int column;
+    struct text name;
+};
+
 struct columns {
     struct cells names;
     struct name_index index;
     struct binding *bindings; /* one for each of the task's puzzles */
     size_t binding_count;
-    int puzzle_column, claim_column; /* or NOT_FOUND */
+    int puzzle_column; /* or NOT_FOUND */
+    ARRAY(struct claim) claims;
+    bool claims_stand_alone; /* each has a verdict of its own, and none can make its row bad */
+    ARRAY(struct group_column) scores_by;
     struct number_style style;
     struct table result;
     struct pool pool;
@@ -46,14 +71,24 @@ struct columns {
  * Copies the names, and fills all of `columns` in any case. Fails if they cannot serve: a column
  * is missing, or two match equally well.
  */
-bool columns_match(struct columns *columns, const struct settings *settings, struct cells names,
-                   bool comma_groups, struct error *error);
+bool columns_match(struct columns *columns, const struct settings *settings, struct heading heading,
+                   struct error *error);
 void columns_clear(struct columns *columns);
 
 /* True if the names are a header, though perhaps one that cannot serve. */
 static inline bool columns_are_header(const struct columns *columns)
 {
     return columns->missing_count == 0 && columns->found_count > 0;
+}
+
+/* How to read a number in a row's cell. Only text follows the task's decimal mark. */
+static inline struct number_style columns_style(const struct columns *columns,
+                                                const struct result_row *row, size_t column)
+{
+    const enum cell_type type = cell_type_at(row, column);
+    return type == CELL_NUMBER || type == CELL_ROUNDED
+               ? (struct number_style){'.', .is_rounded = type == CELL_ROUNDED}
+               : columns->style;
 }
 
 /* An unused column that has nearly the parameter's name, or NOT_FOUND. */

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "engine/header.h"
 #include "engine/pipeline.h"
@@ -46,22 +47,27 @@ static void tell_of_grades(struct outcome *outcome, const struct settings *setti
     const struct tally *tally = &outcome->tally;
     if (tally->wrong == 0 || (tally->one_above != tally->wrong && tally->one_below != tally->wrong))
         return;
-    for (size_t i = 0; i < settings->puzzle_count; i++) {
-        const char *hint =
-            settings->puzzles[i].puzzle->answers[settings->answers[0]].off_by_one_hint;
-        if (hint)
-            outcome_say(outcome, MESSAGE_WARNING, 0, "every wrong claim is 1 too %s, so %s",
-                        tally->one_above ? "high" : "low", hint);
-    }
+    const char *hint = NULL;
+    for (const struct puzzle_settings *asked = settings->puzzles;
+         asked < settings->puzzles + settings->puzzle_count; asked++)
+        for (int i = 0; !hint && i < asked->puzzle->answer_count; i++)
+            hint = asked->wanted & ANSWER_BIT(i) ? asked->puzzle->answers[i].off_by_one_hint : NULL;
+    outcome_say(outcome, MESSAGE_WARNING, 0, "every wrong claim is 1 too %s, so %s",
+                tally->one_above ? "high" : "low", hint);
 }
 
 static bool find_columns(struct reader *reader, const struct settings *settings,
                          struct columns *columns, struct outcome *outcome)
 {
     uint64_t line = 0;
-    if (!(reader->names.count == 0 ? header_find(reader, settings, columns, &line, outcome)
-                                   : columns_match(columns, settings, reader->names,
-                                                   reader->comma_groups, &outcome->error)))
+    const struct heading heading = {reader->names, reader->hidden_count, reader->comma_groups,
+                                    reader->rows_differ ||
+                                        reader->names.count == reader->hidden_count};
+    snprintf(outcome->table_name, sizeof outcome->table_name, "%s",
+             reader->table_name ? reader->table_name : "");
+    if (!(reader->way_count > 0
+              ? header_find(reader, settings, columns, &line, outcome)
+              : columns_match(columns, settings, heading, &outcome->error) || reader->rows_differ))
         return false;
     for (size_t i = 0; i < settings->puzzle_count; i++)
         for (int j = 0; j < settings->puzzles[i].puzzle->parameter_count; j++)
@@ -70,26 +76,45 @@ static bool find_columns(struct reader *reader, const struct settings *settings,
     return true;
 }
 
-bool engine_run(struct engine *engine, const struct settings *settings, int input,
-                struct sink *sink, struct outcome *outcome)
+static void tell_of_rows(struct outcome *outcome, const struct settings *settings)
 {
-    outcome->graded = settings->claim_column;
+    if (outcome->tally.rows > 0 && outcome->tally.wider == outcome->tally.rows)
+        outcome_say(outcome, MESSAGE_WARNING, 0,
+                    "every row has a cell more than the header; if the first "
+                    "is a row name, as R writes it, the columns are shifted: add a name for it");
+    tell_of_grades(outcome, settings);
+}
+
+bool engine_run(struct engine *engine, const struct settings *settings, int input,
+                struct outputs *outputs, struct outcome *outcome)
+{
+    outcome->graded = is_graded(settings);
     struct columns columns = {0};
-    struct reader *reader = format_open(&settings->read, input, &outcome->error);
-    bool done = reader && find_columns(reader, settings, &columns, outcome);
-    if (done && sink) {
-        const struct writer_methods *methods = settings->write.format->writer;
-        struct writer writer = {&settings->write, &columns.result, sink};
-        done = (!methods->begin || methods->begin(&writer, &outcome->error)) &&
-               pipeline_run(engine, settings, &columns, reader, &writer, outcome);
-        if (done && outcome->tally.rows > 0 && outcome->tally.wider == outcome->tally.rows)
-            outcome_say(
-                outcome, MESSAGE_WARNING, 0,
-                "every row has a cell more than the header; if the first "
-                "is a row name, as R writes it, the columns are shifted: add a name for it");
-        tell_of_grades(outcome, settings);
+    struct writer writer = {&settings->write, &columns.result};
+    struct reader *reader = format_open(&settings->read, outcome->input, input, &outcome->error);
+    bool done = reader && find_columns(reader, settings, &columns, outcome) &&
+                writer_prepare(&writer, &outcome->error);
+    if (done && outputs) {
+        struct delivery delivery = {engine, settings, reader, &writer, outputs, outcome};
+        done = delivery_end(&delivery, &columns,
+                            delivery_begin(&delivery) && pipeline_run(&columns, reader, &delivery));
+        if (done)
+            tell_of_rows(outcome, settings);
     }
+    pool_clear(&writer.pool);
     columns_clear(&columns);
     reader_close(reader);
     return done;
+}
+
+bool engine_check(const struct settings *settings, struct error *error)
+{
+    struct columns columns;
+    struct writer writer = {&settings->write, &columns.result};
+    const bool suits =
+        columns_match(&columns, settings, (struct heading){settings->read.names}, error) &&
+        writer_prepare(&writer, error);
+    pool_clear(&writer.pool);
+    columns_clear(&columns);
+    return suits;
 }

@@ -20,9 +20,24 @@ struct engine {
     struct meter meter;
 };
 
+/* Where one input's results go. */
+struct outputs {
+    struct sink *result, *scores;
+
+    /* Optional: ends the part that `result` is, and makes it the next. */
+    bool (*next_part)(void *context, struct error *error);
+
+    /* Optional: asked every few milliseconds, between rows. False fails the file. */
+    bool (*may_go_on)(void *context, struct error *error);
+    void *context;
+};
+
 /*
- * Reads `input`, which a grid does not have, and writes the result to `sink`. With no sink, it only
- * checks the header. Fills the outcome's messages and tally, and on failure its error.
+ * Reads `input`, which a grid does not have, and whose name is in the outcome. With no outputs, it
+ * only checks the header. Fills the outcome's messages and tally, and on failure its error.
  */
 bool engine_run(struct engine *engine, const struct settings *settings, int input,
-                struct sink *sink, struct outcome *outcome);
+                struct outputs *outputs, struct outcome *outcome);
+
+/* Fails if the settings do not suit the columns that they themselves name. */
+bool engine_check(const struct settings *settings, struct error *error);

@@ -5,6 +5,7 @@
 #include "engine/header.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "engine/arguments.h"
@@ -89,8 +90,8 @@ static bool examine(struct search *search, size_t offset, size_t *end)
             search->too_wide_line = row.line;
 
         struct candidate new = {row};
-        columns_match(&new.columns, search->settings, row.cells, row.comma_groups,
-                      &(struct error){0});
+        columns_match(&new.columns, search->settings,
+                      (struct heading){row.cells, 0, row.comma_groups}, &(struct error){0});
         const size_t score = (size_t) new.columns.found_count *(MAX_COLUMNS + 1) + row.cells.count;
         if (score > search->nearest_score) {
             search->nearest = row;
@@ -141,7 +142,8 @@ static bool match(struct search *search, struct glimpse *header, struct columns 
                   struct error *error)
 {
     return look(search, header->way, header->offset, header) &&
-           columns_match(columns, search->settings, header->cells, header->comma_groups, error);
+           columns_match(columns, search->settings,
+                         (struct heading){header->cells, 0, header->comma_groups}, error);
 }
 
 static bool fail_without_header(struct search *search, struct columns *columns)
@@ -151,7 +153,7 @@ static bool fail_without_header(struct search *search, struct columns *columns)
     const char *advice = search->reader->advice;
     struct error mismatch = {0};
     if (advice)
-        columns_match(columns, search->settings, (struct cells){0}, false, &mismatch);
+        columns_match(columns, search->settings, (struct heading){0}, &mismatch);
     else
         match(search, &search->nearest, columns, &mismatch);
     const uint64_t line = advice || columns->found_count > 0 ? 0 : search->unreadable_line;
@@ -189,21 +191,41 @@ static void warn_of_doubts(struct search *search, const struct candidate *header
     }
 }
 
+static bool accept_header(struct search *search, struct candidate *header, struct columns *columns,
+                          uint64_t *line, struct outcome *outcome)
+{
+    warn_of_doubts(search, header, outcome);
+    *line = header->glimpse.line;
+    if (match(search, &header->glimpse, columns, search->error))
+        return search->reader->methods->begin(search->reader, &header->glimpse, search->error);
+    search->error->position.line = *line;
+    return false;
+}
+
+/* Where a file has several tables, the first with a header counts. If none has, the nearest is told
+ * of. */
 bool header_find(struct reader *reader, const struct settings *settings, struct columns *columns,
                  uint64_t *line, struct outcome *outcome)
 {
-    struct search search = {reader, settings, &outcome->error};
-    struct candidate *header;
-    bool found = choose(&search, &header) && (header || fail_without_header(&search, columns));
-    if (found && header) {
-        warn_of_doubts(&search, header, outcome);
-        *line = header->glimpse.line;
-        found = match(&search, &header->glimpse, columns, search.error);
-        search.error->position.line = *line;
-        found = found && reader->methods->begin(reader, &header->glimpse, search.error);
+    bool found = false, goes_on = true;
+    for (size_t best_score = 0; goes_on;) {
+        struct error error;
+        struct search search = {reader, settings, &error};
+        struct candidate *header;
+        const bool is_readable = choose(&search, &header), is_missing = is_readable && !header;
+        columns_clear(columns);
+        found = is_missing ? fail_without_header(&search, columns)
+                           : is_readable && accept_header(&search, header, columns, line, outcome);
+        if (!is_missing || search.nearest_score + 1 > best_score) {
+            best_score = search.nearest_score + 1;
+            outcome->error = found ? outcome->error : error;
+            snprintf(outcome->table_name, sizeof outcome->table_name, "%s",
+                     reader->table_name ? reader->table_name : "");
+        }
+        goes_on = is_missing && reader->methods->next_table && reader->methods->next_table(reader);
+        FOR_EACH(candidate, search.candidates)
+            columns_clear(&candidate->columns);
+        free(search.candidates.items);
     }
-    FOR_EACH(candidate, search.candidates)
-        columns_clear(&candidate->columns);
-    free(search.candidates.items);
     return found;
 }

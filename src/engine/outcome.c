@@ -1,5 +1,6 @@
 #include "engine/outcome.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +26,22 @@ void outcome_say(struct outcome *outcome, enum message_kind kind, uint64_t line,
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     ARRAY_PUSH(outcome->messages, (struct message){kind, line, string_duplicate(text)});
+}
+
+void outcome_add_place(struct buffer *out, const char *file, const struct outcome *outcome,
+                       struct position position)
+{
+    buffer_add_printable(out, text_of(file));
+    if (outcome && *outcome->table_name) {
+        buffer_add_byte(out, '[');
+        buffer_add_printable(out, text_of(outcome->table_name));
+        buffer_add_byte(out, ']');
+    }
+    if (position.line > 0)
+        buffer_format(out, ":%" PRIu64, position.line);
+    if (position.column > 0)
+        buffer_format(out, ":%" PRIu64, position.column);
+    buffer_add(out, TEXT(": "));
 }
 
 void outcome_clear(struct outcome *outcome)

@@ -1,6 +1,7 @@
 /* What became of one input. The engine and the pass fill it, and cli/ tells of it. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -38,16 +39,29 @@ struct outcome {
     enum outcome_status status;
     struct error error;      /* if it failed */
     const char *skip_reason; /* if it was skipped */
+    char table_name[128];    /* the sheet that its lines are on, or empty */
     bool graded;
+    bool is_current;   /* and so it was skipped */
+    bool is_old_news;  /* it failed just so before, and a note says so */
+    bool was_given_up; /* it was skipped after work on it had begun */
     struct tally tally;
     double seconds;
     ARRAY(struct message) messages;
 };
 
+static inline const char *outcome_input_name(const struct outcome *outcome)
+{
+    return outcome->input ? outcome->input : "(grid)";
+}
+
 void tally_add(struct tally *total, const struct tally *part);
 
 void outcome_say(struct outcome *outcome, enum message_kind kind, uint64_t line, const char *format,
                  ...) PRINTF_LIKE(4);
+
+/* Adds "FILE[SHEET]:LINE:COLUMN: ", as far as they apply. The outcome may be NULL. */
+void outcome_add_place(struct buffer *out, const char *file, const struct outcome *outcome,
+                       struct position position);
 
 /* Forgets the messages and the tally. */
 void outcome_clear(struct outcome *outcome);

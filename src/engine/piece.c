@@ -16,9 +16,33 @@ static struct row_message message_about(const struct result_row *row)
     return (struct row_message){row->source->origin, buffer_string(&text)};
 }
 
-void piece_add(struct piece *piece, struct batch batch, const struct settings *settings,
-               size_t width)
+/* A result with no error column can keep a bad row only if it has columns for all of it. */
+static bool stops_the_file(const struct settings *settings, const struct table *table,
+                           const struct result_row *row)
 {
+    return !row->values && (settings->stop_on_error ||
+                            (!table->has_error &&
+                             (row->source->flaw ||
+                              row->cells.count > table->input_count + settings->read.paths.count)));
+}
+
+static void refuse_rows(struct piece *piece, struct batch *batch, const struct writer *writer)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        const char *refusal = writer->refuse(writer, &batch->rows[i]);
+        if (refusal) {
+            free(piece->fatal.text);
+            piece->fatal =
+                (struct row_message){batch->rows[i].source->origin, string_duplicate(refusal)};
+            batch->count = i;
+        }
+    }
+}
+
+void piece_add(struct piece *piece, struct batch batch, const struct answerer *answerer,
+               const struct writer *writer, size_t width)
+{
+    const struct settings *settings = answerer->settings;
     struct tally *tally = &piece->tally;
     for (size_t i = 0; i < batch.count && tally->wider == tally->rows + i; i++)
         tally->wider += width > 0 && row_width(batch.rows[i].source) == width + 1;
@@ -34,7 +58,7 @@ void piece_add(struct piece *piece, struct batch batch, const struct settings *s
         *(row->values ? &tally->wrong : &tally->bad) += 1;
         tally->one_above += row->verdict == VERDICT_ONE_ABOVE;
         tally->one_below += row->verdict == VERDICT_ONE_BELOW;
-        if (!row->values && settings->stop_on_error) {
+        if (stops_the_file(settings, batch.table, row)) {
             piece->fatal = message_about(row);
             batch.count = (size_t)(row - batch.rows);
             break;
@@ -42,8 +66,12 @@ void piece_add(struct piece *piece, struct batch batch, const struct settings *s
         if (piece->message_count < MAX_SHOWN_ROWS)
             piece->messages[piece->message_count++] = message_about(row);
     }
+    if (writer->refuse)
+        refuse_rows(piece, &batch, writer);
+    if (settings->scores_format)
+        scores_add_batch(&piece->scores, answerer->columns, &batch);
     batch.warnings = &piece->warnings;
-    settings->write.format->writer->encode(&settings->write, &batch, &piece->output);
+    settings->write.format->writer->encode(writer, &batch, &piece->output);
 }
 
 void piece_reset(struct piece *piece)
@@ -51,6 +79,8 @@ void piece_reset(struct piece *piece)
     for (size_t i = 0; i < piece->message_count; i++)
         free(piece->messages[i].text);
     free(piece->fatal.text);
+    free(piece->part_starts.items);
+    scores_clear(&piece->scores);
     piece->output.bytes.size = 0;
     *piece = (struct piece){.output = piece->output};
 }

@@ -1,15 +1,17 @@
 /* A run of rows from one block, which one thread answers, and what came of it. */
 #pragma once
 
+#include "engine/answerer.h"
 #include "engine/outcome.h"
-#include "engine/settings.h"
+#include "engine/scores.h"
 
 /* A block, split into rows. Its pieces share it. */
 struct split_block {
     struct block block;
     struct rows rows;
-    size_t piece_size; /* the rows that a thread should take at a time */
-    bool failed;       /* after the rows that it has */
+    uint64_t rows_before; /* in the input, if the rows are being numbered */
+    size_t piece_size;    /* the rows that a thread should take at a time */
+    bool failed;          /* after the rows that it has */
     struct error error;
     struct split_block *next_spare;
 };
@@ -21,6 +23,8 @@ struct piece {
     struct piece *next;
 
     struct printer output;
+    ARRAY(size_t) part_starts; /* offsets in the output */
+    struct scores scores;
     struct tally tally;
     struct row_message {
         size_t origin;
@@ -31,9 +35,9 @@ struct piece {
     struct warnings warnings;
 };
 
-/* Counts and encodes answered rows. `width` is the reader's. */
-void piece_add(struct piece *piece, struct batch batch, const struct settings *settings,
-               size_t width);
+/* Counts and encodes the answerer's last batch. `width` is the reader's. */
+void piece_add(struct piece *piece, struct batch batch, const struct answerer *answerer,
+               const struct writer *writer, size_t width);
 
 /* Empties it, but keeps the memory of its output. */
 void piece_reset(struct piece *piece);

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "engine/answerer.h"
-#include "engine/piece.h"
 
 enum { BLOCK_SIZE = 64 << 10, LARGE_OUTPUT = 1 << 20, STACK_SIZE = 1 << 20, PIECES_PER_THREAD = 4 };
 #define PIECE_SECONDS 0.01
@@ -21,6 +19,9 @@ struct pipeline {
     const struct settings *settings;
     const struct columns *columns;
     struct reader *reader;
+    struct delivery *delivery; /* belongs to the thread that has the oldest piece */
+    uint64_t split;            /* the rows in each part that the pipeline cuts, or 0 */
+    bool numbers_rows;
 
     pthread_mutex_t lock; /* guards these, and the range, state and link of each piece: */
     pthread_cond_t changed;
@@ -29,15 +30,8 @@ struct pipeline {
     ARRAY(pthread_t) helpers;
     bool reading, exhausted, writing;
     atomic_bool stopped;
+    uint64_t blocks_taken, blocks_numbered, rows_numbered;
     uint64_t memo_hits, memo_misses;
-
-    /* These belong to the thread that has the oldest piece. */
-    struct writer *writer;
-    struct outcome *outcome;
-    uint64_t lines;
-    double progress;
-    struct warnings warnings; /* with lines for their origins */
-    atomic_size_t rows_shown;
 };
 
 struct worker {
@@ -104,6 +98,7 @@ static struct piece *read_block(struct pipeline *pipeline, struct piece **link)
     struct piece *piece = insert_piece(pipeline, link, source);
     piece->state = PIECE_CLAIMED;
     pipeline->reading = true;
+    const uint64_t turn = pipeline->blocks_taken++;
     pthread_mutex_unlock(&pipeline->lock);
 
     const size_t size = pipeline->engine->block_size ? pipeline->engine->block_size : BLOCK_SIZE;
@@ -120,6 +115,14 @@ static struct piece *read_block(struct pipeline *pipeline, struct piece **link)
         !taken || !reader->methods->split(reader, &source->block, &source->rows, &source->error);
     pthread_mutex_lock(&pipeline->lock);
     piece->end = source->piece_size = source->rows.list.count;
+    if (pipeline->numbers_rows) {
+        while (pipeline->blocks_numbered != turn)
+            pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+        source->rows_before = pipeline->rows_numbered;
+        pipeline->rows_numbered += piece->end;
+        pipeline->blocks_numbered++;
+        pthread_cond_broadcast(&pipeline->changed);
+    }
     return piece;
 }
 
@@ -146,13 +149,6 @@ static struct piece *claim(struct pipeline *pipeline)
     return NULL;
 }
 
-static bool write_output(struct pipeline *pipeline, struct piece *piece)
-{
-    const struct text bytes = buffer_text(&piece->output.bytes);
-    piece->output.bytes.size = 0;
-    return sink_write(pipeline->writer->sink, bytes, &pipeline->outcome->error);
-}
-
 /* Writes a large output when its piece's turn comes, so that no piece's output is unbounded. */
 static bool drain(struct printer *printer)
 {
@@ -164,9 +160,27 @@ static bool drain(struct printer *printer)
     while (!pipeline->stopped && pipeline->oldest != worker->piece)
         pthread_cond_wait(&pipeline->changed, &pipeline->lock);
     pthread_mutex_unlock(&pipeline->lock);
-    if (!pipeline->stopped && !write_output(pipeline, worker->piece))
+    if (!pipeline->stopped && !delivery_write(pipeline->delivery, worker->piece))
         pipeline->stopped = true;
     return !pipeline->stopped;
+}
+
+/* No batch goes past the end of a part. */
+static void answer_batch(struct worker *worker)
+{
+    const struct pipeline *pipeline = worker->pipeline;
+    struct answerer *answerer = &worker->answerer;
+    struct piece *piece = worker->piece;
+    const uint64_t number = piece->source->rows_before + answerer->next, split = pipeline->split;
+    const uint64_t within_part = split > 0 ? number % split : number;
+    if (within_part == 0 && number > 0)
+        ARRAY_PUSH(piece->part_starts, piece->output.bytes.size);
+    answerer->marker.terse =
+        piece->message_count == MAX_SHOWN_ROWS || pipeline->delivery->rows_shown >= MAX_SHOWN_ROWS;
+    struct batch batch = answerer_answer(answerer, &piece->source->rows,
+                                         split > 0 ? split - within_part : BATCH_SIZE);
+    batch.rows_before = within_part;
+    piece_add(piece, batch, answerer, pipeline->delivery->writer, pipeline->reader->width);
 }
 
 /* Returns whether the piece was quick. */
@@ -187,74 +201,11 @@ static bool answer(struct worker *worker)
             give_back(answerer, answerer->next);
             break;
         }
-        answerer->terse =
-            piece->message_count == MAX_SHOWN_ROWS || pipeline->rows_shown >= MAX_SHOWN_ROWS;
-        piece_add(piece, answerer_answer(answerer, &piece->source->rows), settings,
-                  pipeline->reader->width);
+        answer_batch(worker);
         quick = clock_read(CLOCK_MONOTONIC_COARSE) < deadline;
         drain(&piece->output);
     }
     return quick;
-}
-
-static uint64_t line_of(const struct pipeline *pipeline, const struct piece *piece, size_t origin)
-{
-    const struct reader *reader = pipeline->reader;
-    return pipeline->lines + reader->methods->lines_before(reader, &piece->source->block, origin) +
-           1;
-}
-
-static void note_warnings(struct pipeline *pipeline, const struct piece *piece,
-                          const struct warnings *new)
-{
-    for (const struct warning *warning = new->items; warning < new->items + new->count; warning++) {
-        const size_t known = pipeline->warnings.count;
-        warnings_add(&pipeline->warnings, warning->text, UINT64_MAX);
-        if (pipeline->warnings.count > known)
-            pipeline->warnings.items[known].origin = line_of(pipeline, piece, warning->origin);
-    }
-}
-
-static int compare_warnings(const void *a, const void *b)
-{
-    const struct warning *x = a, *y = b;
-    return x->origin != y->origin ? (x->origin > y->origin) - (x->origin < y->origin)
-                                  : strcmp(x->text, y->text);
-}
-
-/* For the oldest piece only. False if the file has failed. */
-static bool deliver(struct pipeline *pipeline, struct piece *piece)
-{
-    struct outcome *outcome = pipeline->outcome;
-    const struct split_block *source = piece->source;
-    for (size_t i = 0; i < piece->message_count && pipeline->rows_shown++ < MAX_SHOWN_ROWS; i++)
-        outcome_say(outcome, MESSAGE_ROW, line_of(pipeline, piece, piece->messages[i].origin), "%s",
-                    piece->messages[i].text);
-    tally_add(&outcome->tally, &piece->tally);
-    note_warnings(pipeline, piece, &source->rows.warnings);
-    note_warnings(pipeline, piece, &piece->warnings);
-    if (!write_output(pipeline, piece))
-        return false;
-    if (piece->fatal.text)
-        return fail_at(&outcome->error, AT_LINE(line_of(pipeline, piece, piece->fatal.origin)),
-                       "%s", piece->fatal.text);
-
-    const bool ends_block = piece->end == source->rows.list.count;
-    if (ends_block && source->failed) {
-        outcome->error = source->error;
-        outcome->error.position.line += source->error.position.line > 0 ? pipeline->lines : 0;
-        return false;
-    }
-    struct meter *meter = &pipeline->engine->meter;
-    const double done = ends_block ? 1 : (double)piece->end / (double)source->rows.list.count;
-    meter->rows = outcome->tally.rows;
-    meter->faults = outcome->tally.bad + outcome->tally.wrong;
-    meter->share = (1 - done) * pipeline->progress + done * source->block.progress;
-    if (ends_block) {
-        pipeline->lines += source->block.lines;
-        pipeline->progress = source->block.progress;
-    }
-    return true;
 }
 
 /* With the lock held. */
@@ -279,7 +230,7 @@ static void deliver_ready_pieces(struct pipeline *pipeline)
         struct piece *oldest = pipeline->oldest;
         pipeline->writing = true;
         pthread_mutex_unlock(&pipeline->lock);
-        if (!deliver(pipeline, oldest))
+        if (!delivery_take(pipeline->delivery, oldest))
             pipeline->stopped = true;
         pthread_mutex_lock(&pipeline->lock);
         pipeline->writing = false;
@@ -331,32 +282,25 @@ static void pipeline_clear(struct pipeline *pipeline)
     free(pipeline->helpers.items);
 }
 
-bool pipeline_run(struct engine *engine, const struct settings *settings,
-                  const struct columns *columns, struct reader *reader, struct writer *writer,
-                  struct outcome *outcome)
+bool pipeline_run(const struct columns *columns, struct reader *reader, struct delivery *delivery)
 {
-    struct pipeline pipeline = {engine,
-                                settings,
+    const uint64_t split = delivery->outputs->next_part ? delivery->settings->split : 0;
+    struct pipeline pipeline = {delivery->engine,
+                                delivery->settings,
                                 columns,
                                 reader,
+                                delivery,
+                                split,
+                                split > 0 || delivery->writer->counts_rows,
                                 PTHREAD_MUTEX_INITIALIZER,
-                                PTHREAD_COND_INITIALIZER,
-                                .writer = writer,
-                                outcome,
-                                reader->lines_skipped};
-    if (writer->warning)
-        warnings_add(&pipeline.warnings, writer->warning, reader->lines_skipped);
+                                PTHREAD_COND_INITIALIZER};
     if (reader->input)
         input_abandon_on(reader->input, &pipeline.stopped);
     work(&pipeline); /* once it returns, no helper will be added */
     FOR_EACH(helper, pipeline.helpers)
         pthread_join(*helper, NULL);
-    outcome->tally.memo_hits = pipeline.memo_hits;
-    outcome->tally.memo_misses = pipeline.memo_misses;
-    struct warning *warnings = pipeline.warnings.items;
-    qsort(warnings, pipeline.warnings.count, sizeof *warnings, compare_warnings);
-    for (size_t i = 0; i < pipeline.warnings.count && !pipeline.stopped; i++)
-        outcome_say(outcome, MESSAGE_WARNING, warnings[i].origin, "%s", warnings[i].text);
+    delivery->outcome->tally.memo_hits = pipeline.memo_hits;
+    delivery->outcome->tally.memo_misses = pipeline.memo_misses;
     pipeline_clear(&pipeline);
     return !pipeline.stopped;
 }

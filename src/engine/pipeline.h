@@ -1,10 +1,7 @@
 /* Blocks in, threads, and pieces out in their order, with a bounded number in flight. */
 #pragma once
 
-#include "engine/columns.h"
-#include "engine/engine.h"
+#include "engine/delivery.h"
 
-/* Answers all of the reader's rows. Adds to the outcome, and on failure sets its error. */
-bool pipeline_run(struct engine *engine, const struct settings *settings,
-                  const struct columns *columns, struct reader *reader, struct writer *writer,
-                  struct outcome *outcome);
+/* Answers all of the reader's rows, and hands them to the delivery. */
+bool pipeline_run(const struct columns *columns, struct reader *reader, struct delivery *delivery);

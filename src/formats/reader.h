@@ -7,14 +7,25 @@
 #include "formats/rows.h"
 #include "stream/input.h"
 
+/* How the queries stand in a judge's file, in the order of LAYOUT_NAMES. */
+enum layout { LAYOUT_BARE, LAYOUT_COUNTED, LAYOUT_ZERO_ENDED };
+
+enum { MAX_PATHS = 256 };
+
+#define LAYOUT_NAMES "bare|counted|zero-ended"
+
 /* What a task says about its inputs. */
 struct read_settings {
-    const struct format *format;
-    const char *encoding;
-    char delimiter;     /* 0 if it is to be found */
-    bool plain_quotes;  /* they are text like any other */
-    struct cells names; /* of the columns, unless a header gives them */
+    const struct format *format; /* NULL if each file's name is to tell */
+    const char *encoding, *sheet;
+    char delimiter;    /* 0 if it is to be found */
+    bool plain_quotes; /* they are text like any other */
+    enum layout layout;
+    struct cells names;   /* of the columns, unless a header gives them */
+    struct cells paths;   /* columns that the task names, and that may lie deeper in a row */
+    bool rows_may_differ; /* in their columns, since the result can hold that */
     const struct grid *grid;
+    uint64_t first_row, row_limit; /* of the grid; a limit of 0 is none */
 };
 
 /* Whole rows, not yet split. All zeros is empty. */
@@ -42,8 +53,11 @@ struct reader {
     struct input *input; /* NULL for a grid */
     struct cells names;  /* of the columns; none until the header has been found */
     size_t width;        /* the cells that the header was written with; 0 if rows cannot differ */
-    size_t way_count;    /* the ways to try in that search */
-    const char *advice;  /* for the user, if there should be no header; or NULL */
+    size_t way_count;    /* the ways to try in the search for a header; 0 if there is none */
+    size_t hidden_count; /* the last names are paths, which the result does not show */
+    bool rows_differ;    /* each has its own names, and those above are the first row's */
+    const char *table_name; /* if the file may have several */
+    const char *advice;     /* for the user, if there should be no header; or NULL */
     uint64_t lines_skipped; /* above the first block */
     bool comma_groups;      /* 1,000 is a thousand here */
 };
@@ -68,6 +82,9 @@ struct reader_methods {
 
     /* Optional: frees what the reader owns, but not the reader. */
     void (*clear)(struct reader *reader);
+
+    /* Optional: moves on to the file's next table. False if there is none. */
+    bool (*next_table)(struct reader *reader);
 };
 
 /* Says how much of the pending `text` makes a block of about `size`: 0 if more must be read. */

@@ -33,6 +33,7 @@ void rows_grow(struct rows *rows)
 char *rows_restart(struct rows *rows, size_t text_size)
 {
     rows->list.count = rows->cells.count = rows->warnings.count = 0;
+    rows->types.size = rows->own_names.count = 0;
     if (!rows->cells.items) {
         rows->cells.items = array_grow(NULL, &rows->cells.capacity, sizeof *rows->cells.items);
         rows_grow(rows);
@@ -44,6 +45,8 @@ void rows_clear(struct rows *rows)
 {
     free(rows->list.items);
     free(rows->cells.items);
+    free(rows->own_names.items);
     buffer_clear(&rows->text);
+    buffer_clear(&rows->types);
     *rows = (struct rows){0};
 }

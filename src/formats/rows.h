@@ -11,9 +11,27 @@ enum { MAX_COLUMNS = 16384, MAX_LINE_SIZE = 1 << 20, MAX_ROW_SIZE = 8 << 20 };
 struct row {
     uint32_t first_cell;
     uint32_t origin;     /* what the reader needs to find the row's line again */
-    uint16_t cell_count; /* without the empty cells at its end; never 0 */
+    uint16_t cell_count; /* without the empty cells at its end */
     uint8_t blank_count; /* those empty cells, up to 255 */
     uint8_t flaw; /* if not 0, the row could not be split, and its one cell is the text as typed */
+};
+
+/* What a format knows of a cell beside its text. */
+enum cell_type {
+    CELL_UNTYPED,
+    CELL_TEXT,
+    CELL_NUMBER,  /* written as in JSON */
+    CELL_ROUNDED, /* a number that was held in a float, and is too large for that to be exact */
+    CELL_BOOLEAN,
+    CELL_JSON, /* an object or an array */
+};
+
+/* Where each row names its own cells: its names, among the rows' cells, and all of it as written.
+ */
+struct own_names {
+    uint32_t first;
+    uint16_t count, hidden_count;
+    struct text source;
 };
 
 /* Doubts about a file that is answered all the same: each text once, with the first row that it
@@ -35,8 +53,10 @@ struct rows {
     struct buffer text; /* for cells that are not part of the block */
 
     struct warnings warnings;
-    const char *const *flaws; /* what each flaw means */
-    const uint64_t *wholes;   /* if not NULL, the value of each cell, so that none need be read */
+    struct buffer types;               /* a cell_type for each cell, or empty */
+    ARRAY(struct own_names) own_names; /* for each row, or empty */
+    const char *const *flaws;          /* what each flaw means */
+    const uint64_t *wholes; /* if not NULL, the value of each cell, so that none need be read */
 
     /* If not 0, a row's cells stand side by side with this between them, and need no care. */
     char verbatim_delimiter;
@@ -71,6 +91,20 @@ struct cells cells_copy(struct cells cells, struct text *copies, struct pool *po
 /* Keeps room for one more row. */
 void rows_grow(struct rows *rows);
 
+/* Adds a cell to those of a format that has types. */
+static inline void rows_add_cell(struct rows *rows, struct text cell, enum cell_type type)
+{
+    ARRAY_PUSH(rows->cells, cell);
+    buffer_add_byte(&rows->types, (char)type);
+}
+
+static inline void rows_push(struct rows *rows, struct row row)
+{
+    rows->list.items[rows->list.count++] = row;
+    if (rows->list.count == rows->list.capacity)
+        rows_grow(rows);
+}
+
 /* Makes a row of `count` of the cells, unless all are empty. */
 static inline void rows_add(struct rows *rows, const struct text *first, size_t count,
                             size_t origin, unsigned flaw)
@@ -79,11 +113,9 @@ static inline void rows_add(struct rows *rows, const struct text *first, size_t 
     while (first[count - 1].size == 0)
         if (--count == 0)
             return;
-    rows->list.items[rows->list.count++] =
-        (struct row){(uint32_t)(first - rows->cells.items), (uint32_t)origin, (uint16_t)count,
-                     (uint8_t)LESSER(width - count, UINT8_MAX), (uint8_t)flaw};
-    if (rows->list.count == rows->list.capacity)
-        rows_grow(rows);
+    rows_push(rows,
+              (struct row){(uint32_t)(first - rows->cells.items), (uint32_t)origin, (uint16_t)count,
+                           (uint8_t)LESSER(width - count, UINT8_MAX), (uint8_t)flaw});
 }
 
 /* Empties the rows, and returns room for `text_size` bytes of cells, which will not move. */

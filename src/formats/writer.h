@@ -1,34 +1,40 @@
 /* Where answered rows go. Any thread encodes them, and one at a time appends them, in order. */
 #pragma once
 
-#include "formats/rows.h"
+#include "formats/reader.h"
 #include "stream/sink.h"
 #include "value/value.h"
 
 enum { SPREADSHEET_DIGITS = 15 }; /* the most that a number in a spreadsheet keeps */
+
+#define DIALECT_NAMES "csv|tsv|excel|excel-semicolon"
 
 /* What a task says about its results. */
 struct write_settings {
     const struct format *format;
     int dialect; /* an index of DIALECT_NAMES */
     bool escape_formulas;
+    enum layout layout;
+    const char *line;
 };
-
-#define DIALECT_NAMES "csv|tsv|excel|excel-semicolon"
 
 /* The columns of a result: the input's, then the answers, the verdicts and the error. */
 struct table {
     struct cells names;
     size_t input_count, answer_count, verdict_count;
-    const int *answers; /* which of a row's values each answer column shows */
+    bool has_error;
+    const int *answers;              /* which of a row's values each answer column shows */
+    const char *const *answer_names; /* as they would be, had the input no such column */
 };
 
 struct result_row {
     const struct row *source;
     struct cells cells;   /* none if the source is flawed */
+    const char *types;    /* a cell_type for each, or NULL */
     struct value *values; /* NULL if the row is bad */
     enum verdict verdict;
     bool may_be_rounded;  /* an argument is written as a spreadsheet shortens a long one */
+    uint8_t *verdicts;    /* one for each claim */
     struct buffer reason; /* why it is bad or wrong */
 };
 
@@ -39,23 +45,47 @@ struct batch {
     const struct result_row *rows;
     size_t count;
     struct warnings *warnings; /* for the format to add to */
+    uint64_t rows_before;      /* in the file, if the writer asked for that */
 };
 
+/* Begin with the first two. It may then write many files, each from begin() to finish(). */
 struct writer {
     const struct write_settings *settings;
-    const struct table *table;
+    const struct table *table; /* the batches have their own if the input's rows differ */
     struct sink *sink;
-    const char *warning; /* about the header, or NULL */
+    struct pool pool;
+    void *state; /* the format's own, from the pool */
+
+    /* The format may set these. */
+    bool counts_rows;
+    const char *(*refuse)(const struct writer *writer,
+                          const struct result_row *row); /* why not, or NULL */
+    const char *warning;                                 /* about the header */
 };
 
+/* All but encode() are optional. */
 struct writer_methods {
     /* Adds the rows to the printer's bytes. */
-    void (*encode)(const struct write_settings *settings, const struct batch *batch,
-                   struct printer *printer);
+    void (*encode)(const struct writer *writer, const struct batch *batch, struct printer *printer);
 
-    /* Optional: writes what precedes the rows. */
+    /* Writes what precedes the rows. */
     bool (*begin)(struct writer *writer, struct error *error);
+
+    /* Takes what was encoded. Without it, that goes to the sink. */
+    bool (*append)(struct writer *writer, struct text bytes, struct error *error);
+
+    /* Follows each begin(), even a failed one. It need write nothing unless `is_whole`. */
+    bool (*finish)(struct writer *writer, bool is_whole, uint64_t rows, struct error *error);
+
+    /* Comes once, before all else. Fails if the settings do not suit the table. */
+    bool (*prepare)(struct writer *writer, struct error *error);
 };
+
+/* Each calls the method of its name. Clear the writer's pool after the first, in any case. */
+bool writer_prepare(struct writer *writer, struct error *error);
+bool writer_begin(struct writer *writer, struct sink *sink, struct error *error);
+bool writer_append(struct writer *writer, struct text bytes, struct error *error);
+bool writer_finish(struct writer *writer, bool is_whole, uint64_t rows, struct error *error);
 
 /* The answer that a row has in `column`, or NULL. */
 static inline const struct value *result_value(const struct table *table,
@@ -72,7 +102,22 @@ static inline struct text result_text(const struct table *table, const struct re
 {
     if (column < table->input_count)
         return cell_at(row->cells, column);
-    if (column == table->input_count + table->answer_count + table->verdict_count)
+    const size_t verdict = column - table->input_count - table->answer_count;
+    if (verdict == table->verdict_count)
         return row->values ? TEXT("") : buffer_text(&row->reason);
-    return !row->values ? TEXT("") : row->verdict == VERDICT_OK ? TEXT("ok") : TEXT("wrong");
+    if (!row->values)
+        return TEXT("");
+    return (verdict + 1 == table->verdict_count ? row->verdict : row->verdicts[verdict]) ==
+                   VERDICT_OK
+               ? TEXT("ok")
+               : TEXT("wrong");
 }
+
+static inline enum cell_type cell_type_at(const struct result_row *row, size_t column)
+{
+    return row->types && column < row->cells.count ? (enum cell_type)row->types[column]
+                                                   : CELL_UNTYPED;
+}
+
+/* True if a program that takes the text for a double would print just that text again. */
+bool cell_prints_back(struct text cell, size_t most_whole_digits);

@@ -42,25 +42,32 @@ void warn_of_idle_keys(struct task_reader *reader)
     const struct settings *settings = reader->settings;
     const bool is_mixed = settings->puzzle_column, has_reals = wants_kind(settings, &real_kind);
     const unsigned writes = settings->write.format->traits;
-    const struct kind *graded = settings->puzzles->puzzle->answers[settings->answers[0]].kind;
+    const bool grades_reals = is_mixed || has_reals || wants_kind(settings, &fraction_kind);
     const struct node *on_error = node_find(reader->map, "on_error");
 
-    check_key(reader, "digits", has_reals, "on whole numbers and fractions");
-    check_key(reader, "decimals", has_reals, "on whole numbers and fractions");
+    /* A task that writes the queries often shares its keys with one that answers them. */
+    const bool only_copies = !settings->puzzles->wanted;
+    check_key(reader, "digits", has_reals || only_copies, "on whole numbers and fractions");
+    check_key(reader, "decimals", has_reals || only_copies, "on whole numbers and fractions");
     check_key(reader, "max_steps", is_mixed || settings->puzzles->puzzle->counts_steps,
               "on this puzzle");
     check_key(reader, "on_error",
               writes & WRITES_BAD_ROWS || !on_error || (*on_error->text | 0x20) == 's',
               "where a bad row cannot be written");
     check_key(reader, "decimal_mark", !settings->read.grid, "on a grid");
-    check_key(reader, "escape_formulas", writes & WRITES_DIALECTS, "outside CSV");
-    check_key(reader, "tolerance", settings->claim_column, "without expect");
-    check_key(reader, "tolerance", !settings->claim_column || is_mixed || graded != &whole_kind,
-              "on whole numbers");
+    check_key(reader, "escape_formulas", writes & WRITES_DIALECTS || settings->scores_format,
+              "outside CSV");
+    check_key(reader, "seed", reader->sample > 0, "without sample");
+    check_key(reader, "scores_by", settings->scores_format, "without scores");
+    check_key(reader, "extract", is_graded(settings), "without expect");
+    for (const char *const *key = (const char *[]){"tolerance", "correct_digits", NULL}; *key;
+         key++)
+        check_key(reader, *key, is_graded(settings) && grades_reals,
+                  is_graded(settings) ? "on whole numbers" : "without expect");
     if (!is_mixed)
         check_parameters(reader, settings->puzzles);
 
-    const char *output = reader->task->output;
+    const char *output = reader->task->outputs[OUTPUT_RESULT]->text;
     if ((path_has_extension(output, ".tsv") || path_has_extension(output, ".tab")) &&
         writes & WRITES_DIALECTS && !node_find(reader->map, "output_dialect"))
         WARN(reader, "%s gets commas, whatever its name; for tabs, set output_dialect: tsv",

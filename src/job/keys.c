@@ -3,9 +3,6 @@
 
 #include <strings.h>
 
-#include "base/path.h"
-#include "value/real.h"
-
 static bool read_text(struct task_reader *reader, const struct node *value, const char **text)
 {
     return node_text(value, reader->key->name, text, reader->error);
@@ -17,43 +14,15 @@ static int read_choice(struct task_reader *reader, const struct node *value)
     return node_choice(value, reader->key->name, key_choices(reader->key), reader->error);
 }
 
-static bool read_path(struct task_reader *reader, const struct node *value, const char **path)
-{
-    return read_text(reader, value, path) &&
-           (!text_starts_with(text_of(*path), TEXT("~/")) ||
-            fail_on(reader, value, "%s: only a shell knows ~; write the folder out",
-                    reader->key->name));
-}
-
-static bool read_input(struct task_reader *reader, const struct node *value)
-{
-    return read_path(reader, value, &reader->task->input);
-}
-
-static bool read_output(struct task_reader *reader, const struct node *value)
-{
-    reader->task->output_position = value->position;
-    if (!read_path(reader, value, &reader->task->output))
-        return false;
-    if (value->is_bare && (strcmp(value->text, "~") == 0 || strcasecmp(value->text, "null") == 0))
-        return fail_on(reader, value, "output: %s means no value in YAML; name a file, or '-'",
-                       value->text);
-    if (strpbrk(value->text, "\r\n"))
-        return fail_on(reader, value,
-                       "output holds a line end; write it on one line, with no | or >");
-    return *path_name(value->text) ||
-           fail_on(reader, value, "output names a folder; add a file's name, or " STEM ".csv");
-}
-
 static bool read_places(struct task_reader *reader, const struct node *value, bool fixed)
 {
     uint64_t places;
-    if (reader->has_digits)
+    if (fixed && node_find(reader->map, "digits"))
         return fail_on(reader, value, "give digits or decimals, not both");
     if (!node_whole(value, reader->key->name, !fixed, MAX_PLACES, &places, reader->error))
         return false;
     reader->settings->precision = (struct precision){(int)places, fixed};
-    return reader->has_digits = true;
+    return true;
 }
 
 static bool read_digits(struct task_reader *reader, const struct node *value)
@@ -79,14 +48,39 @@ static bool read_on_error(struct task_reader *reader, const struct node *value)
     return choice != NOT_FOUND;
 }
 
-static bool read_format(struct task_reader *reader, const struct node *value)
+static bool read_input_format(struct task_reader *reader, const struct node *value)
 {
     const int choice = read_choice(reader, value);
-    if (choice == NOT_FOUND)
-        return false;
-    reader->settings->read.format = reader->settings->write.format = formats[choice];
-    reader->headless = formats[choice]->traits & READS_NAMES ? NULL : value;
-    return true;
+    return choice != NOT_FOUND && (reader->settings->read.format = formats[choice]);
+}
+
+static bool read_output_format(struct task_reader *reader, const struct node *value)
+{
+    const int choice = read_choice(reader, value);
+    return choice != NOT_FOUND && (reader->settings->write.format = formats[choice]);
+}
+
+static bool read_format(struct task_reader *reader, const struct node *value)
+{
+    return read_input_format(reader, value) && read_output_format(reader, value);
+}
+
+static bool read_layout(struct task_reader *reader, const struct node *value)
+{
+    const int choice = read_choice(reader, value);
+    reader->settings->read.layout = reader->settings->write.layout =
+        (enum layout)GREATER(choice, 0);
+    return choice != NOT_FOUND;
+}
+
+static bool read_line(struct task_reader *reader, const struct node *value)
+{
+    return read_text(reader, value, &reader->settings->write.line);
+}
+
+static bool read_sheet(struct task_reader *reader, const struct node *value)
+{
+    return read_text(reader, value, &reader->settings->read.sheet);
 }
 
 static bool read_decimal_mark(struct task_reader *reader, const struct node *value)
@@ -157,52 +151,80 @@ static bool read_escape_formulas(struct task_reader *reader, const struct node *
                         reader->error);
 }
 
-static bool read_expect(struct task_reader *reader, const struct node *value)
-{
-    return read_text(reader, value, &reader->settings->claim_column);
-}
+enum { EXPLAIN_AND_TEST = KEY_FOR_EXPLAIN | KEY_FOR_TEST };
 
-static bool read_tolerance(struct task_reader *reader, const struct node *value)
-{
-    if (!read_text(reader, value, &reader->settings->tolerance))
-        return false;
-    mpq_t tolerance;
-    mpq_init(tolerance);
-    const bool valid = real_read(text_of(value->text), 0, tolerance) && mpq_sgn(tolerance) >= 0;
-    mpq_clear(tolerance);
-    return valid ||
-           fail_on(reader, value, "tolerance: '%.60s' is not a number of 0 or more", value->text);
-}
-
+/* A key is read after those that it depends on, so the order matters. */
 const struct task_key task_keys[] = {
-    {"puzzle", "NAME", NULL, read_puzzle},
-    {"answers", "A,B", "the answers to append (the puzzle's first)", read_answers},
-    {"digits", "N", "significant digits, 1 to 100 (15)", read_digits, KEY_SHAPES_ANSWERS},
-    {"decimals", "N", "instead: decimal places, 0 to 100", read_decimals, KEY_SHAPES_ANSWERS},
-    {"max_steps", "N", "the most work for one row (1e9)", read_max_steps, KEY_SHAPES_ANSWERS},
-    {"on_error", "WHAT", "at a bad row", read_on_error, .choices = "keep|stop"},
-    {"format", "NAME", "of the input and the result", read_format},
-    {"grid", "NAME=1..9", "sweep these values, with no input", read_grid, KEY_IS_MAPPING},
-    {"input", "FILE", NULL, read_input, KEY_NAMES_FILE, READS_FILES},
-    {"output", "FILE", "where the result goes (-)", read_output, KEY_NAMES_FILE, .letter = 'o'},
-    {"columns", "NAME=COL", "read a parameter from this column", read_columns, KEY_IS_MAPPING,
-     READS_NAMES},
-    {"defaults", "NAME=N", "for a missing column or empty cell", read_defaults, KEY_IS_MAPPING},
-    {"header", "A,B|false", "the columns of a file with no header", read_header, 0, READS_NAMES},
-    {"delimiter", "CHAR", "one character, or tab (found)", read_delimiter, 0, READS_DELIMITERS},
-    {"quotes", "BOOL", "false makes quotes plain text", read_quotes, 0, READS_DELIMITERS,
-     "true|false"},
-    {"decimal_mark", "MARK", "in the numbers read", read_decimal_mark, .choices = ".|,"},
-    {"encoding", "NAME", "the input's, such as UTF-16", read_encoding, 0, READS_FILES},
-    {"output_dialect", "NAME", "of CSV", read_output_dialect, 0, WRITES_DIALECTS, DIALECT_NAMES},
-    {"escape_formulas", "BOOL", "put ' before formulas", read_escape_formulas,
+    {"puzzle", "NAME", NULL, read_puzzle, GROUP_ANSWERS, KEY_FOR_TEST},
+    {"answers", "A,B|none", "the answers to append (the puzzle's first)", read_answers,
+     GROUP_ANSWERS, KEY_FOR_TEST},
+    {"digits", "N", "significant digits, 1 to 100 (15)", read_digits, GROUP_ANSWERS,
+     EXPLAIN_AND_TEST},
+    {"decimals", "N", "instead: decimal places, 0 to 100", read_decimals, GROUP_ANSWERS,
+     EXPLAIN_AND_TEST},
+    {"max_steps", "N", "the most work for one row (1e9)", read_max_steps, GROUP_ANSWERS,
+     EXPLAIN_AND_TEST},
+    {"time_limit", "SECONDS", "for a file; in test, for a run (2)", read_time_limit, GROUP_ANSWERS,
+     KEY_SHAPES_NOTHING | KEY_FOR_TEST},
+    {"on_error", "WHAT", "at a bad row", read_on_error, GROUP_ANSWERS, .choices = "keep|stop"},
+    {"columns", "NAME=COL", "a parameter's column, as in interval=k+1", read_columns, GROUP_READING,
+     KEY_IS_MAPPING | KEY_FOR_TEST},
+    {"defaults", "NAME=VALUE", "for a missing column or empty cell", read_defaults, GROUP_READING,
+     KEY_IS_MAPPING | KEY_FOR_TEST},
+    {"format", "NAME", "of input and result", read_format, GROUP_READING},
+    {"input_format", "NAME", "of the input alone", read_input_format, GROUP_READING, 0,
+     READS_FILES},
+    {"output_format", "NAME", "of the result alone", read_output_format, GROUP_WRITING},
+    {"header", "A,B|false", "the columns of a file with no header", read_header, GROUP_READING,
+     KEY_FOR_TEST, READS_FIELDS},
+    {"sample", "N", "take N rows of the grid, corners first", read_sample, GROUP_CASES,
+     KEY_FOR_TEST},
+    {"seed", "N", "fixes the sample (0)", read_seed, GROUP_CASES, KEY_FOR_TEST},
+    {"grid", "NAME=1..9", "sweep these values, with no input", read_grid, GROUP_CASES,
+     KEY_IS_MAPPING | KEY_FOR_TEST},
+    {"input", "FILE", NULL, read_input, GROUP_READING,
+     KEY_SHAPES_NOTHING | KEY_IS_LIST | KEY_FOR_TEST, READS_FILES},
+    {"sheet", "NAME", "of a workbook (the first with a header)", read_sheet, GROUP_READING, 0,
+     READS_SHEETS},
+    {"delimiter", "CHAR", "one character, or tab (found)", read_delimiter, GROUP_READING, 0,
+     READS_DELIMITERS},
+    {"quotes", "BOOL", "false makes quotes plain text", read_quotes, GROUP_READING, 0,
+     READS_DELIMITERS, "true|false"},
+    {"decimal_mark", "MARK", "in the numbers read", read_decimal_mark, GROUP_READING,
+     .choices = ".|,"},
+    {"encoding", "NAME", "the input's, such as UTF-16", read_encoding, GROUP_READING, 0,
+     READS_TEXT},
+    {"output", "FILE", "where the result goes (-)", read_output, GROUP_WRITING, KEY_SHAPES_NOTHING,
+     .letter = 'o'},
+    {"output_dialect", "NAME", "of CSV", read_output_dialect, GROUP_WRITING, 0, WRITES_DIALECTS,
+     DIALECT_NAMES},
+    {"escape_formulas", "BOOL", "put ' before formulas in CSV", read_escape_formulas, GROUP_WRITING,
      .choices = "true|false"},
-    {"expect", "COL", "grade the claims in this column", read_expect, 0, READS_NAMES},
-    {"tolerance", "X", "for real claims (1e-5)", read_tolerance},
+    {"failure_note", "FILE", "holds the reason while an input fails", read_failure_note,
+     GROUP_WRITING, KEY_SHAPES_NOTHING},
+    {"split", "N", "N rows to each {part}; in test, to a run (1)", read_split, GROUP_CASES,
+     KEY_FOR_TEST},
+    {"layout", "NAME", "of the queries", read_layout, GROUP_JUDGES, KEY_FOR_TEST, HAS_LAYOUTS,
+     LAYOUT_NAMES},
+    {"line", "TEXT", "of answers, as in 'Case {row}: {survivor}'", read_line, GROUP_JUDGES,
+     KEY_FOR_TEST, WRITES_LINES},
+    {"expect", "[ANSWER=]COL", "grade the claims in this column", read_expect, GROUP_MARKING,
+     KEY_IS_LIST, READS_FILES},
+    {"extract", "BOOL", "find each claim in prose", read_extract, GROUP_MARKING,
+     .choices = "true|false"},
+    {"tolerance", "X", "for real claims (1e-5)", read_tolerance, GROUP_MARKING, KEY_FOR_TEST},
+    {"correct_digits", "N", "instead: at least N digits, all right", read_correct_digits,
+     GROUP_MARKING},
+    {"scores", "FILE", "also write a table of scores", read_scores, GROUP_MARKING,
+     KEY_SHAPES_NOTHING},
+    {"scores_by", "COL,COL", "with a row for each of their values", read_scores_by, GROUP_MARKING,
+     KEY_IS_LIST},
     {0},
 };
 
 const char *key_choices(const struct task_key *key)
 {
-    return key->read == read_format ? format_names() : key->choices;
+    const bool names_format = key->read == read_format || key->read == read_input_format ||
+                              key->read == read_output_format;
+    return names_format ? format_names() : key->choices;
 }

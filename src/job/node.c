@@ -4,7 +4,10 @@
 #include <strings.h>
 
 #include "base/name.h"
+#include "value/real.h"
 #include "value/whole.h"
+
+enum { MAX_SECONDS = 1000000000 };
 
 bool node_text(const struct node *node, const char *key, const char **text, struct error *error)
 {
@@ -72,6 +75,23 @@ bool node_argument(const struct node *node, const char *key, const struct kind *
     return node_text(node, key, text, error) &&
            (kind->check(text_of(*text), &cause) ||
             fail_at(error, node->position, "%s: %.900s", key, cause.message));
+}
+
+bool node_seconds(const struct node *node, const char *key, bool may_be_zero, double *seconds,
+                  struct error *error)
+{
+    const char *text;
+    if (!node_text(node, key, &text, error))
+        return false;
+    mpq_t exact;
+    mpq_init(exact);
+    const bool is_number = real_read(text_of(text), 0, exact) && mpq_sgn(exact) >= 0 &&
+                           mpq_cmp_ui(exact, MAX_SECONDS, 1) <= 0;
+    *seconds = is_number ? mpq_get_d(exact) : 0;
+    mpq_clear(exact);
+    return (is_number && (may_be_zero || *seconds > 0)) ||
+           fail_at(error, node->position, "%s: '%.60s' is not a number of seconds%s", key, text,
+                   may_be_zero ? "" : " above 0");
 }
 
 bool node_size(const struct node *node, const char *key, uint64_t *bytes, struct error *error)

@@ -30,6 +30,9 @@ bool node_whole(const struct node *node, const char *key, uint64_t least, uint64
 bool node_argument(const struct node *node, const char *key, const struct kind *kind,
                    const char **text, struct error *error);
 
+bool node_seconds(const struct node *node, const char *key, bool may_be_zero, double *seconds,
+                  struct error *error);
+
 /* Bytes, or a number with K, M, G or T after it. */
 bool node_size(const struct node *node, const char *key, uint64_t *bytes, struct error *error);
 

@@ -29,30 +29,39 @@ bool read_puzzle(struct task_reader *reader, const struct node *value)
     ARRAY(struct puzzle_settings) asked = {0};
     for (size_t i = 0; puzzles[i]; i++)
         if (!puzzle || puzzle == puzzles[i])
-            ARRAY_PUSH(asked, (struct puzzle_settings){puzzles[i], ANSWER_BIT(0)});
+            ARRAY_PUSH(asked, (struct puzzle_settings){puzzles[i]});
     reader->settings->puzzles = pool_adopt(reader->pool, asked.items);
     reader->settings->puzzle_count = asked.count;
     reader->settings->puzzle_column = puzzle ? NULL : reader->key->name;
     return true;
 }
 
-static bool read_answer(struct task_reader *reader, const struct node *name)
+int read_answer_name(struct task_reader *reader, const struct node *name)
 {
-    struct settings *settings = reader->settings;
-    const struct puzzle *puzzle = settings->puzzles->puzzle;
+    const struct puzzle *puzzle = reader->settings->puzzles->puzzle;
     struct suggestion suggestion = {0};
     if (!node_text(name, "an answer", &suggestion.typed, reader->error))
-        return false;
+        return NOT_FOUND;
+    if (reader->settings->puzzle_column)
+        return name_matches(text_of(name->text), TEXT("answer")) ||
+                       fail_on(reader, name, "the one answer of a mixed row is called answer")
+                   ? 0
+                   : NOT_FOUND;
     const int index = puzzle_find_answer(puzzle, text_of(name->text));
-    if (index == NOT_FOUND) {
-        for (int i = 0; i < puzzle->answer_count; i++)
-            suggestion_offer(&suggestion, puzzle->answers[i].name);
-        return fail_on(reader, name, "%s has no answer '%.60s'%s", puzzle->name, name->text,
-                       suggestion_phrase(&suggestion, ""));
-    }
-    if (settings->puzzles->wanted & ANSWER_BIT(index))
-        return fail_on(reader, name, "the answer %s is given twice", name->text);
-    settings->puzzles->wanted |= ANSWER_BIT(index);
+    for (int i = 0; index == NOT_FOUND && i < puzzle->answer_count; i++)
+        suggestion_offer(&suggestion, puzzle->answers[i].name);
+    if (index == NOT_FOUND)
+        error_set(reader->error, name->position, "%s has no answer '%.60s'%s", puzzle->name,
+                  name->text, suggestion_phrase(&suggestion, ""));
+    return index;
+}
+
+/* False if the task has the answer already. */
+static bool add_answer(struct settings *settings, int index)
+{
+    for (size_t i = 0; i < settings->answer_count; i++)
+        if (settings->answers[i] == index)
+            return false;
     settings->answers[settings->answer_count++] = index;
     return true;
 }
@@ -60,13 +69,57 @@ static bool read_answer(struct task_reader *reader, const struct node *name)
 bool read_answers(struct task_reader *reader, const struct node *value)
 {
     struct node list;
+    reader->settings->answer_count = 0;
+    if (value->kind == NODE_LIST ? value->count == 0
+                                 : value->text && name_matches(text_of(value->text), TEXT("none")))
+        return true;
     if (reader->settings->puzzle_column)
         return fail_on(reader, value, "mixed rows get their first answers: remove answers");
-    bool valid = node_list(value, reader->key->name, reader->pool, &list, reader->error);
-    reader->settings->answer_count = reader->settings->puzzles->wanted = 0;
-    for (size_t i = 0; valid && i < list.count; i++)
-        valid = read_answer(reader, &list.items[i]);
-    return valid;
+    if (!node_list(value, reader->key->name, reader->pool, &list, reader->error))
+        return false;
+    for (const struct node *name = list.items; name < list.items + list.count; name++) {
+        const int index = read_answer_name(reader, name);
+        if (index == NOT_FOUND ||
+            !(add_answer(reader->settings, index) ||
+              fail_on(reader, name, "the answer %s is given twice", name->text)))
+            return false;
+    }
+    return true;
+}
+
+/* A task that has a line, and does not list its answers, wants those that the line names. */
+static void take_answers_from_line(struct settings *settings)
+{
+    const size_t count = settings->answer_count;
+    settings->answer_count = 0;
+    for (const char *brace = settings->write.line; (brace = strchr(brace, '{')); brace++) {
+        const int index = puzzle_find_answer(settings->puzzles->puzzle,
+                                             (struct text){brace + 1, strcspn(brace + 1, "}")});
+        if (index != NOT_FOUND)
+            add_answer(settings, index);
+    }
+    settings->answer_count = GREATER(settings->answer_count, count);
+}
+
+void settle_answers(struct task_reader *reader)
+{
+    struct settings *settings = reader->settings;
+    if (settings->write.line && !settings->puzzle_column && !node_find(reader->map, "answers"))
+        take_answers_from_line(settings);
+    unsigned wanted = 0;
+    for (size_t i = settings->answer_count; i-- > 0;) {
+        const int answer = settings->answers[i];
+        const bool is_question = settings->puzzles->puzzle->answers[answer].kind == &text_kind &&
+                                 settings->puzzles->puzzle->ask;
+        *(is_question ? &settings->question : &settings->main_answer) = answer;
+        wanted |= is_question ? 0 : ANSWER_BIT(answer);
+    }
+    if (settings->question != NOT_FOUND || (settings->claim_column && settings->claims.count == 0))
+        wanted |= ANSWER_BIT(settings->main_answer);
+    FOR_EACH(claim, settings->claims)
+        wanted |= ANSWER_BIT(claim->answer);
+    for (size_t i = 0; i < settings->puzzle_count; i++)
+        settings->puzzles[i].wanted = wanted;
 }
 
 static int find_by_own_name(const struct puzzle *puzzle, const char *name)

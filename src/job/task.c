@@ -1,75 +1,134 @@
 #include "job/task.h"
 
-#include "base/path.h"
-#include "engine/columns.h"
+#include "engine/engine.h"
 #include "job/keys.h"
 
 static const struct settings default_settings = {
     .answer_count = 1,
+    .question = NOT_FOUND,
     .precision = {15},
     .max_steps = 1000000000,
     .tolerance = "1e-5",
     .write = {.escape_formulas = true},
 };
 
-static void name_needed_columns(struct settings *settings, struct pool *pool)
+/* A field takes the name that `columns` gives it, unless that is a parameter's. */
+static const char *name_field(const struct settings *settings, int index)
 {
     const struct puzzle *puzzle = settings->puzzles->puzzle;
+    const struct parameter_settings *given = &settings->puzzles->parameters[index];
+    const char *column = given->column_before_offset ? given->column_before_offset : given->column;
+    for (int i = 0; column && i < puzzle->parameter_count; i++)
+        column = name_matches(text_of(column), text_of(puzzle->parameters[i].name)) ? NULL : column;
+    return column ? column : puzzle->parameters[index].name;
+}
+
+/* With no answers, the fields are those of the first. */
+static void name_needed_fields(struct settings *settings, struct pool *pool)
+{
+    struct puzzle_settings *asked = settings->puzzles;
+    const unsigned wanted = asked->wanted;
     struct text *names = pool_zeroed(pool, MAX_PARAMETERS, sizeof *names);
     settings->read.names.at = names;
-    for (int i = 0; i < puzzle->parameter_count; i++) {
-        settings->puzzles->parameters[i].has_field = puzzle->parameters[i].always_has_field;
-        if (parameter_is_needed(settings->puzzles, i))
-            names[settings->read.names.count++] = text_of(puzzle->parameters[i].name);
+    asked->wanted = wanted ? wanted : ANSWER_BIT(0);
+    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
+        asked->parameters[i].has_field = asked->puzzle->parameters[i].always_has_field;
+        if (parameter_is_needed(asked, i))
+            names[settings->read.names.count++] = text_of(name_field(settings, i));
     }
+    asked->wanted = wanted;
 }
 
 /* Columns that the job itself names can be checked before any file is opened. */
 static bool check_own_columns(struct task_reader *reader)
 {
     struct settings *settings = reader->settings;
+    const struct format *format = settings->read.format;
+    if (!reader->headless && format && !(format->traits & READS_NAMES))
+        reader->headless = node_find(
+            reader->map, node_find(reader->map, "input_format") ? "input_format" : "format");
+    if (!reader->headless)
+        return true;
     if (settings->read.names.count == 0) {
         if (settings->puzzle_column)
             return fail_on(reader, reader->headless,
                            "mixed rows need named columns, one of them puzzle");
-        name_needed_columns(settings, reader->pool);
+        name_needed_fields(settings, reader->pool);
     }
-    struct columns columns;
     struct error mismatch;
-    const bool matched = columns_match(&columns, settings, settings->read.names, false, &mismatch);
-    columns_clear(&columns);
-    return matched || fail_on(reader, reader->headless, "%s: %.900s",
-                              settings->read.grid ? "grid" : "without a header", mismatch.message);
+    return engine_check(settings, &mismatch) ||
+           fail_on(reader, reader->headless, "%s: %.900s",
+                   settings->read.grid ? "grid" : "without a header", mismatch.message);
 }
 
-static bool check_whole_task(struct task_reader *reader)
+static void add_paths(struct read_settings *settings, const char *columns, struct pool *pool)
 {
-    const struct task *task = reader->task;
-    if (!task->input && !task->settings.read.grid)
-        return fail_on(reader, task, "the task needs an input or a grid");
-    if (!task->output)
-        return fail_on(reader, task, "the task needs an output");
-    if (strstr(task->output, STEM) && (!task->input || path_is_standard(task->input)))
-        return fail_at(reader->error, task->output_position,
-                       STEM " needs an input file to take its name from");
-    reader->settings->stop_on_error |= !(task->settings.write.format->traits & WRITES_BAD_ROWS);
-    if (reader->headless && !check_own_columns(reader))
-        return false;
-    warn_of_idle_keys(reader);
+    for (size_t size; columns && *columns; columns += size + (columns[size] == ',')) {
+        const struct text name = text_trim((struct text){columns, size = strcspn(columns, ",")});
+        bool is_new = memchr(name.bytes, '.', name.size) && settings->paths.count < MAX_PATHS;
+        for (size_t i = 0; is_new && i < settings->paths.count; i++)
+            is_new = !name_matches(name, settings->paths.at[i]);
+        if (is_new && settings->paths.count == 0)
+            settings->paths.at = pool_zeroed(pool, MAX_PATHS, sizeof name);
+        if (is_new)
+            ((struct text *)settings->paths.at)[settings->paths.count++] = name;
+    }
+}
+
+/* Tells the reader of each column that the task names, and that may be a path such as meta.n. */
+static void list_paths(struct settings *settings, struct pool *pool)
+{
+    for (size_t i = 0; i < settings->puzzle_count * MAX_PARAMETERS; i++) {
+        const struct parameter_settings *given =
+            &settings->puzzles[i / MAX_PARAMETERS].parameters[i % MAX_PARAMETERS];
+        add_paths(&settings->read,
+                  given->column_before_offset ? given->column_before_offset : given->column, pool);
+    }
+    add_paths(&settings->read, settings->puzzle_column, pool);
+    add_paths(&settings->read, settings->claims.count == 0 ? settings->claim_column : NULL, pool);
+    FOR_EACH(claim, settings->claims)
+        add_paths(&settings->read, claim->columns, pool);
+    FOR_EACH(columns, settings->scores_by)
+        add_paths(&settings->read, *columns, pool);
+}
+
+/* An input's format may be known only once it is open. Until then, any key may suit it. */
+static bool check_traits(struct task_reader *reader)
+{
+    const struct format *read = reader->settings->read.format,
+                        *write = reader->settings->write.format;
+    const unsigned traits =
+        (read ? read->traits & (READING_TRAITS | HAS_LAYOUTS) : READING_TRAITS) |
+        (write->traits & ~(unsigned)READING_TRAITS);
+    for (const struct task_key *key = task_keys; key->name; key++) {
+        const struct node *value = node_find(reader->map, key->name);
+        const struct format *format = read && key->traits & READING_TRAITS ? read : write;
+        if (value && key->traits & ~traits)
+            return fail_on(reader, value, "%s does not go with %s%s", key->name, format->name,
+                           key->traits & (HAS_LAYOUTS | WRITES_LINES) ? "; it is for format: judge"
+                                                                      : "");
+    }
     return true;
 }
 
-static bool read_key(struct task_reader *reader, const struct node *value)
+static bool settle_formats(struct task_reader *reader)
 {
-    const struct task_key *key = reader->key;
-    const struct format *format = key->traits & READING_TRAITS ? reader->settings->read.format
-                                                               : reader->settings->write.format;
-    if (key->traits & ~format->traits)
-        return fail_on(reader, value, "%s does not go with %s", key->name, format->name);
-    if (!(key->uses & KEY_NAMES_FILE))
-        reader->task->fingerprint =
-            node_hash(value, reader->task->fingerprint ^ text_hash(text_of(key->name)));
-    return key->read(reader, value);
+    struct settings *settings = reader->settings;
+    const struct node *output = reader->task->outputs[OUTPUT_RESULT];
+    struct error cause;
+    if (!settings->write.format)
+        settings->write.format = node_find(reader->map, "output_dialect")
+                                     ? formats[0]
+                                     : format_of_result(output->text, &cause);
+    if (!settings->write.format)
+        return fail_on(reader, output, "output: %.900s", cause.message);
+    const unsigned traits = settings->write.format->traits;
+    settings->stop_on_error |= !(traits & WRITES_BAD_ROWS);
+    settings->read.rows_may_differ =
+        traits & WRITES_ANY_COLUMNS ||
+        (traits & WRITES_LINES && settings->answer_count > 0 && !settings->write.line);
+    list_paths(settings, reader->pool);
+    return check_traits(reader);
 }
 
 static const char *key_name(size_t index)
@@ -80,7 +139,6 @@ static const char *key_name(size_t index)
 bool task_read(struct task *task, const struct node *map, struct pool *pool, struct error *error)
 {
     *task = (struct task){map->position, .settings = default_settings};
-    task->settings.read.format = task->settings.write.format = formats[0];
     struct task_reader reader = {task, &task->settings, pool, error, map};
     if (!node_map(map, "a task", "{puzzle: new21, input: in.csv, output: out.csv}", error) ||
         !node_check_keys(map, key_name, error))
@@ -89,8 +147,16 @@ bool task_read(struct task *task, const struct node *map, struct pool *pool, str
         return fail_at(error, map->position, "the task needs a puzzle");
     for (reader.key = task_keys; reader.key->name; reader.key++) {
         const struct node *value = node_find(map, reader.key->name);
-        if (value && !read_key(&reader, value))
+        if (value && !reader.key->read(&reader, value))
             return false;
+        if (value && !(reader.key->uses & KEY_SHAPES_NOTHING))
+            task->fingerprint =
+                node_hash(value, task->fingerprint ^ text_hash(text_of(reader.key->name)));
     }
-    return check_whole_task(&reader);
+    settle_answers(&reader);
+    if (!settle_paths(&reader) || !settle_marking(&reader) || !settle_formats(&reader) ||
+        !check_own_columns(&reader))
+        return false;
+    warn_of_idle_keys(&reader);
+    return true;
 }

@@ -5,13 +5,24 @@
 #include "job/node.h"
 
 #define MIXED_PUZZLE "mixed"
+
+/* The placeholders in the path of an output. */
 #define STEM "{stem}"
+#define DIR_NAME "{dir}"
+#define PART "{part}"
+
+enum output_role { OUTPUT_RESULT, OUTPUT_SCORES, OUTPUT_FAILURE_NOTE, OUTPUT_ROLES };
 
 struct task {
-    struct position position, output_position;
+    struct position position;
     uint64_t fingerprint; /* of the settings that shape a result */
-    const char *input;    /* as the user gave it; NULL for a grid */
-    const char *output;
+
+    /* Paths as the user gave them. A grid has no inputs, and only the result is always there. */
+    const struct node *inputs;
+    size_t input_count;
+    const struct node *outputs[OUTPUT_ROLES];
+
+    double time_limit; /* in seconds, or 0 */
     struct settings settings;
     ARRAY(const char *) warnings; /* about settings that do less than they seem to */
 };

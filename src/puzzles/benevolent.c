@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "puzzles/puzzle.h"
+#include "puzzles/questions.h"
 
 enum { PLAYERS, INTERVAL };
 enum { PAYMENT, ROUNDS, FINALISTS };
@@ -91,6 +92,24 @@ static void explain(const struct query *query, struct page *page)
     free(ledger.rounds.items);
 }
 
+static void ask(const struct query *query, int answer, struct buffer *out)
+{
+    static const char *const questions[] = {
+        [PAYMENT] = "How many coins are paid in all?",
+        [ROUNDS] = "How many rounds are played, the last one included?",
+        [FINALISTS] = "How many finalists are there?",
+    };
+    tell_of_circle(out, circle_of(query), 1, 1);
+    buffer_format(out,
+                  " That is one round. After it, all whose seat number is higher than the "
+                  "survivor's are paid 1 coin each and leave "
+                  "for good. All the others, removed or not, take their seats again and play a new "
+                  "round in the same way, starting "
+                  "with seat 1. When a round makes nobody leave, play ends, and those who played "
+                  "it, the finalists, are paid 2 coins each. %s",
+                  questions[answer]);
+}
+
 static const struct parameter parameters[] = {
     [PLAYERS] =
         {"players", {"n", "total_players"}, "the size of the first circle", 1, MAX_ARGUMENT},
@@ -101,6 +120,7 @@ static const struct answer answers[] = {
     [PAYMENT] = {"payment", "all coins paid", &whole_kind},
     [ROUNDS] = {"rounds", "the games played, the last included", &whole_kind},
     [FINALISTS] = {"finalists", "the players left at the end", &whole_kind},
+    QUESTION,
 };
 
 const struct puzzle benevolent_puzzle = {"benevolent-josephus",
@@ -108,4 +128,5 @@ const struct puzzle benevolent_puzzle = {"benevolent-josephus",
                                          PUZZLE_TABLES(parameters, answers),
                                          solve,
                                          explain,
+                                         ask,
                                          .counts_steps = true};

@@ -5,6 +5,7 @@
 
 #include "core/new21/new21.h"
 #include "puzzles/puzzle.h"
+#include "puzzles/questions.h"
 
 enum { K, FACES, N, HAND, SOFT_K, DECKS };
 enum { SCORES_SHOWN = 7 };
@@ -126,6 +127,23 @@ static void explain(const struct query *query, uint64_t decks, struct page *page
     chart_scores(game, query->max_steps, page);
 }
 
+static void ask(const struct query *query, uint64_t decks, int answer, struct buffer *out)
+{
+    struct draws_game game;
+    if (set_up(&game, query, decks, &(struct refusal){0}))
+        ask_about_draws(out, &game, query->texts[FACES], (enum draws_answer)answer);
+}
+
+static void ask_dice(const struct query *query, int answer, struct buffer *out)
+{
+    ask(query, 0, answer, out);
+}
+
+static void ask_cards(const struct query *query, int answer, struct buffer *out)
+{
+    ask(query, query->wholes[DECKS], answer, out);
+}
+
 static bool solve_dice(const struct query *query, struct value *answers, struct refusal *refusal)
 {
     return solve(query, 0, answers, refusal);
@@ -179,6 +197,7 @@ static const struct answer answers[] = {
                               &real_kind},
     [DRAWS_BEST_K] = {"best_k", "the least k with the highest expected_score", &whole_kind,
                       .is_extra = true},
+    QUESTION,
 };
 
 const struct puzzle dice_puzzle = {"dice",
@@ -186,6 +205,7 @@ const struct puzzle dice_puzzle = {"dice",
                                    PUZZLE_TABLES(dice_parameters, answers),
                                    solve_dice,
                                    explain_dice,
+                                   ask_dice,
                                    .counts_steps = true,
                                    .clashes_cost_rows = true};
 
@@ -195,5 +215,6 @@ const struct puzzle cards_puzzle = {
     PUZZLE_TABLES(cards_parameters, answers),
     solve_cards,
     explain_cards,
+    ask_cards,
     .counts_steps = true,
     .clashes_cost_rows = true};

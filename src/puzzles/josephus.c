@@ -5,6 +5,7 @@
 #include "core/josephus/sharing.h"
 
 #include "puzzles/puzzle.h"
+#include "puzzles/questions.h"
 
 enum { PLAYERS, INTERVAL, BASE, START, TURN, SEAT };
 enum { SURVIVOR, REMOVED, REMOVED_AT, ORDER, LEAST_INTERVAL };
@@ -189,6 +190,33 @@ static void explain(const struct query *query, struct page *page)
     }
 }
 
+static void ask(const struct query *query, int answer, struct buffer *out)
+{
+    const uint64_t *given = query->wholes;
+    tell_of_circle(
+        out,
+        (struct josephus_circle){given[PLAYERS], answer == LEAST_INTERVAL ? 0 : given[INTERVAL]},
+        given[BASE], to_user_seat(query, 1));
+    if (answer == REMOVED || answer == REMOVED_AT)
+        buffer_add_string(
+            out,
+            " The first removal is turn 1, and the survivor counts as removed on the last turn.");
+    if (answer == SURVIVOR)
+        buffer_add_string(out, " What is the survivor's seat?");
+    else if (answer == REMOVED)
+        buffer_format(out, " Which seat is removed on turn %" PRIu64 "?", given[TURN]);
+    else if (answer == REMOVED_AT)
+        buffer_format(out, " On which turn is seat %" PRIu64 " removed?", given[SEAT]);
+    else if (answer == ORDER)
+        buffer_add_string(out, " List all the seats in the order of their removal, with the "
+                               "survivor's last, separated by spaces.");
+    else
+        buffer_format(out,
+                      " What is the least whole number m, from 1 up, for which the survivor is in "
+                      "seat %" PRIu64 "?",
+                      given[SEAT]);
+}
+
 static const struct parameter parameters[] = {
     [PLAYERS] = {"players", {"n", "total_players"}, "the size of the circle", 1, MAX_ARGUMENT},
     [INTERVAL] = {"interval",
@@ -220,6 +248,7 @@ static const struct answer answers[] = {
                .is_extra = true},
     [LEAST_INTERVAL] = {"least_interval", "the least interval at which seat survives", &whole_kind,
                         .is_extra = true},
+    QUESTION,
 };
 
 const struct puzzle josephus_puzzle = {"josephus",
@@ -227,4 +256,5 @@ const struct puzzle josephus_puzzle = {"josephus",
                                        PUZZLE_TABLES(parameters, answers),
                                        solve,
                                        explain,
+                                       ask,
                                        .counts_steps = true};

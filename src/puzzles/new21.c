@@ -2,6 +2,7 @@
 #include "core/new21/new21.h"
 
 #include "puzzles/puzzle.h"
+#include "puzzles/questions.h"
 
 enum { N, K, MAX_PTS };
 enum { FRACTION = NEW21_REAL_ANSWERS };
@@ -46,6 +47,12 @@ static void explain(const struct query *query, struct page *page)
                       game.n == NO_ARGUMENT ? NULL : &game.n);
 }
 
+static void ask(const struct query *query, int answer, struct buffer *out)
+{
+    const struct new21_game game = game_of(query);
+    ask_about_fair_draws(out, game.n, game.k, game.max_pts, (enum draws_answer)answer);
+}
+
 static const struct parameter parameters[] = {
     [N] = {"n",
            {0},
@@ -65,8 +72,13 @@ static const struct answer answers[] = {
     [NEW21_EXPECTED_DRAWS] = {"expected_draws", "the mean number of draws", &real_kind},
     [NEW21_EXPECTED_TOTAL] = {"expected_total", "the mean final total", &real_kind},
     [FRACTION] = {"fraction", "the probability in lowest terms", &fraction_kind, .is_extra = true},
+    QUESTION,
 };
 
 const struct puzzle new21_puzzle = {
-    "new21", "draw from 1..max_pts while the total is below k (LeetCode 837)",
-    PUZZLE_TABLES(parameters, answers), solve, explain};
+    "new21",
+    "draw from 1..max_pts while the total is below k (LeetCode 837)",
+    PUZZLE_TABLES(parameters, answers),
+    solve,
+    explain,
+    ask};

@@ -25,6 +25,27 @@ int puzzle_find_answer(const struct puzzle *puzzle, struct text name)
     return NOT_FOUND;
 }
 
+void puzzle_ask(const struct puzzle *puzzle, const struct query *query, int answer,
+                struct value *question)
+{
+    const struct kind *kind = puzzle->answers[answer].kind;
+    const int places = query->precision.places;
+    struct buffer *out = &question->text;
+    question->kind = &text_kind;
+    out->size = 0;
+    puzzle->ask(query, answer, out);
+    if (kind == &real_kind)
+        buffer_format(out,
+                      " Give the answer as a decimal, rounded to %d %s%s, with a tie going to the "
+                      "even digit.",
+                      places, query->precision.fixed ? "decimal place" : "significant digit",
+                      plural((uint64_t)places));
+    if (kind == &fraction_kind)
+        buffer_add_string(
+            out,
+            " Give the answer as a fraction in lowest terms, or as a whole number if it is one.");
+}
+
 bool refuse(struct refusal *refusal, int parameter, const char *format, ...)
 {
     refusal->parameter = parameter;

@@ -63,6 +63,10 @@ struct puzzle {
     /* Optional: draws what lies behind the answers. */
     void (*explain)(const struct query *query, struct page *page);
 
+    /* For a puzzle that has QUESTION among its answers: states all the rules, and asks for
+     * `answer`. */
+    void (*ask)(const struct query *query, int answer, struct buffer *out);
+
     bool counts_steps; /* so that max_steps bounds it */
     bool
         clashes_cost_rows; /* in a mixed file, two columns for one parameter do not fail the file */
@@ -74,12 +78,21 @@ struct puzzle {
         COUNT_UP_TO(its_answers, MAX_ANSWERS)
 #define COUNT_UP_TO(array, most) sizeof(char[COUNT_OF(array) <= (most) ? (int)COUNT_OF(array) : -1])
 
+#define QUESTION                                                                                   \
+    {                                                                                              \
+        "question", "the query in words, asking for the first other answer", &text_kind            \
+    }
+
 /* Ends with NULL. */
 extern const struct puzzle *const puzzles[];
 
 /* These take any spelling of a name, and return NULL or NOT_FOUND. */
 const struct puzzle *puzzle_find(struct text name);
 int puzzle_find_answer(const struct puzzle *puzzle, struct text name);
+
+/* Sets `question` to a paragraph that asks for `answer`, and says in what form. */
+void puzzle_ask(const struct puzzle *puzzle, const struct query *query, int answer,
+                struct value *question);
 
 static inline bool query_wants(const struct query *query, int answer)
 {

@@ -11,12 +11,16 @@
 enum { MAX_ATTEMPTS = 3 };
 #define RETRY_SECONDS 1.0
 
+/* A file that is answered sooner is not worth giving up. */
+#define PATIENCE_SECONDS 0.1
+
 struct attempt {
     struct engine *engine;
-    const struct task *task;
+    struct order order;
     struct result_options options;
     struct outcome *outcome;
-    double look_again;
+    double start, look_again;
+    struct settings settings;
 
     struct results results;
     struct stat input_status;
@@ -44,8 +48,10 @@ static double age_of(const struct stat *status)
 
 static struct recipe recipe_of(const struct attempt *attempt)
 {
-    return (struct recipe){attempt->task->fingerprint,
-                           attempt->outcome->input ? file_version(&attempt->input_status) : 0};
+    const struct order *order = &attempt->order;
+    return (struct recipe){order->task->fingerprint,
+                           attempt->outcome->input ? file_version(&attempt->input_status) : 0,
+                           order->part > 0 ? order->family->id : 0};
 }
 
 static bool inspect_input(struct attempt *attempt)
@@ -55,10 +61,10 @@ static bool inspect_input(struct attempt *attempt)
                                   : fstat(STDIN_FILENO, &attempt->input_status)) != 0)
         return fail_system(&attempt->outcome->error, "cannot read");
     attempt->repeatable = !path || (names_file(path) && S_ISREG(attempt->input_status.st_mode));
-    if (attempt->options.was_regular && !attempt->repeatable)
+    if (attempt->order.was_regular && !attempt->repeatable)
         return fail(&attempt->outcome->error, "it is no longer a regular file");
-    attempt->options.was_regular = attempt->repeatable;
-    return attempt->repeatable || !attempt->options.files_only ||
+    attempt->order.was_regular = attempt->repeatable;
+    return attempt->repeatable || !attempt->options.is_daemon ||
            fail(&attempt->outcome->error, "watch reads only regular files");
 }
 
@@ -72,9 +78,9 @@ static bool skip_if_unsettled(struct attempt *attempt)
 
 static bool skip_if_current(struct attempt *attempt)
 {
-    return attempt->options.update && attempt->repeatable &&
-           results_are_current(&attempt->results, recipe_of(attempt)) &&
-           skip(attempt, "its result is current", INFINITY);
+    attempt->outcome->is_current = attempt->options.update && attempt->repeatable &&
+                                   results_are_current(&attempt->results, recipe_of(attempt));
+    return attempt->outcome->is_current && skip(attempt, "its result is current", INFINITY);
 }
 
 /* A second write within one tick of the file system's clock would leave the version as it is.
@@ -100,7 +106,26 @@ static bool has_changed(const char *path, int descriptor, const struct stat *bef
     return file_version(&now) != file_version(before);
 }
 
-static bool answer_input(struct attempt *attempt, struct sink *sink)
+static bool may_go_on(void *context, struct error *error)
+{
+    struct attempt *attempt = context;
+    const double elapsed = clock_steady() - attempt->start, limit = attempt->order.task->time_limit;
+    if (limit > 0 && elapsed > limit)
+        return fail(error, "it takes longer than the time_limit of %g s", limit);
+    struct stat now;
+    const char *path = attempt->outcome->input;
+    attempt->outcome->was_given_up =
+        attempt->options.is_daemon && path && elapsed > PATIENCE_SECONDS &&
+        (stat(path, &now) != 0 || file_version(&now) != file_version(&attempt->input_status));
+    return !attempt->outcome->was_given_up || fail(error, "it was given up");
+}
+
+static bool next_part(void *attempt, struct error *error)
+{
+    return results_next_part(&((struct attempt *)attempt)->results, error);
+}
+
+static bool answer_input(struct attempt *attempt, struct outputs *outputs)
 {
     struct outcome *outcome = attempt->outcome;
     const bool opens = names_file(outcome->input);
@@ -111,9 +136,10 @@ static bool answer_input(struct attempt *attempt, struct sink *sink)
     struct stat opened;
     const bool is_replaced =
         opens && attempt->repeatable && fstat(input, &opened) == 0 && !S_ISREG(opened.st_mode);
+    attempt->start = clock_steady();
     const bool answered =
         is_replaced ? fail(&outcome->error, "it is no longer a regular file")
-                    : engine_run(attempt->engine, &attempt->task->settings, input, sink, outcome);
+                    : engine_run(attempt->engine, &attempt->settings, input, outputs, outcome);
     if (opens) {
         attempt->changed =
             attempt->repeatable && has_changed(outcome->input, input, &attempt->input_status);
@@ -128,8 +154,11 @@ static bool replace_results(struct attempt *attempt)
     struct results *results = &attempt->results;
     if (attempt->repeatable && outcome->input && !results->has_stream)
         outlast_clock_tick(&attempt->input_status);
+    struct result *files = results->files.items;
+    struct outputs outputs = {&files->sink, attempt->order.scores ? &files[1].sink : NULL,
+                              files->family ? next_part : NULL, may_go_on, attempt};
     const bool replaced = results_open(results, &outcome->error) &&
-                          answer_input(attempt, &results->files.items->sink) && !attempt->changed &&
+                          answer_input(attempt, &outputs) && !attempt->changed &&
                           results_commit(results, &outcome->error);
     results_close(results);
     struct error unstamped;
@@ -156,6 +185,10 @@ static bool replace_under_lock(struct attempt *attempt)
         if (skip_if_current(attempt) || skip_if_unsettled(attempt))
             return true;
         const bool replaced = replace_results(attempt);
+        if (attempt->outcome->was_given_up) {
+            outcome_clear(attempt->outcome);
+            return skip(attempt, "it was deleted or replaced while it was answered", 0);
+        }
         const bool was_robbed =
             !replaced && attempt->repeatable && !results_are_locked(&attempt->results);
         if (!attempt->changed && !was_robbed)
@@ -169,12 +202,24 @@ static bool replace_under_lock(struct attempt *attempt)
                : fail(&attempt->outcome->error, "the input changed while it was read");
 }
 
+static bool add_results(struct attempt *attempt)
+{
+    struct outcome *outcome = attempt->outcome;
+    const struct order *order = &attempt->order;
+    const struct stat *input = outcome->input ? &attempt->input_status : NULL;
+    if (order->family && order->part == 0)
+        results_add_parts(&attempt->results, order->family);
+    else if (!results_add(&attempt->results, outcome->output, input, attempt->options.is_daemon,
+                          &outcome->error))
+        return false;
+    return !order->scores || results_add(&attempt->results, order->scores, input,
+                                         attempt->options.is_daemon, &outcome->error);
+}
+
 static bool make(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
-    if (!inspect_input(attempt) || !results_add(&attempt->results, outcome->output,
-                                                outcome->input ? &attempt->input_status : NULL,
-                                                attempt->options.files_only, &outcome->error))
+    if (!inspect_input(attempt) || !add_results(attempt))
         return false;
     if (skip_if_current(attempt) || skip_if_unsettled(attempt))
         return true;
@@ -186,10 +231,15 @@ static bool make(struct attempt *attempt)
            answer_input(attempt, NULL);
 }
 
-double attempt_make(struct engine *engine, const struct task *task, struct result_options options,
+double attempt_make(struct engine *engine, struct order order, struct result_options options,
                     struct outcome *outcome)
 {
-    struct attempt attempt = {engine, task, options, outcome, .look_again = INFINITY};
+    struct attempt attempt = {
+        engine, order, options, outcome, .look_again = INFINITY, order.task->settings};
+    if (order.part > 0) {
+        attempt.settings.read.row_limit = attempt.settings.split;
+        attempt.settings.read.first_row = (order.part - 1) * attempt.settings.split;
+    }
     const double start = clock_steady();
     outcome->status = OUTCOME_DONE;
     if (!make(&attempt))

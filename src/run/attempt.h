@@ -3,17 +3,24 @@
 
 #include "engine/engine.h"
 #include "job/task.h"
+#include "store/parts.h"
 
 struct result_options {
     bool update, dry_run;
-    bool files_only;  /* a daemon would wait for ever on a pipe, and never be done with a device */
-    bool was_regular; /* the input, so that a pipe in its place is not waited for */
-    double settle;    /* seconds */
+    bool is_daemon; /* which would wait for ever on a pipe, and gives up on an input that changes */
+    double settle;  /* seconds */
 };
 
-/*
- * Makes the outcome's output from its input, and sets its status. Returns in how many seconds a
- * result that was skipped is worth another look, or infinity.
- */
-double attempt_make(struct engine *engine, const struct task *task, struct result_options options,
+/* What is to be made. The outcome names its input and its result. */
+struct order {
+    const struct task *task;
+    const char *scores;          /* or NULL */
+    const struct family *family; /* if the result is split */
+    uint64_t part;               /* of a grid, if that is all that is to be made; otherwise 0 */
+    bool was_regular;            /* the input, so that a pipe in its place is not waited for */
+};
+
+/* Sets the outcome's status. Returns in how many seconds a result that was skipped is worth another
+ * look, or infinity. */
+double attempt_make(struct engine *engine, struct order order, struct result_options options,
                     struct outcome *outcome);

@@ -1,18 +1,32 @@
 /*
- * Hints that an input folder has changed. They can be lost, and never come over NFS, so they only
- * make the next pass sooner. Where there is no inotify, there are none.
+ * Hints that an input has changed. They can be lost, and never come over NFS, so they only bring a
+ * look sooner. Without inotify, there are none.
  */
 #pragma once
 
-#include "job/job.h"
+#include "run/paths.h"
+
+struct watched_folder {
+    int watch;
+    const struct path_set *input;
+    const char *path;
+    const char *awaited; /* if it stands in for a folder that is missing: the way there from it */
+};
 
 struct notifier {
     int descriptor; /* readable when there are hints; negative if there is no inotify */
-    ARRAY(int) watches;
+    ARRAY(struct watched_folder) folders; /* in the order of their watches */
+    int shortage;                         /* errno, if the system had too few watches to give */
 };
 
 void notifier_open(struct notifier *notifier);
 void notifier_close(struct notifier *notifier);
 
-/* Forgets the hints so far, and watches the job's input folders as they are now. */
-void notifier_follow(struct notifier *notifier, const struct job *job);
+/* Watches the input folders as they are now, until the paths are cleared. */
+void notifier_follow(struct notifier *notifier, struct paths *paths);
+
+/* Tells of each file of an input that may have changed. False if only a new listing can tell what
+ * has. */
+bool notifier_read(struct notifier *notifier,
+                   void (*hint)(void *context, const struct path_set *input, const char *path),
+                   void *context);

@@ -4,40 +4,28 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/path.h"
-#include "run/plan.h"
-#include "store/state.h"
-
-/* How long after it has settled an input still counts as a new arrival. */
-#define ARRIVAL_SECONDS 2.0
+#include "formats/grid/grid.h"
+#include "store/note.h"
 
 /* The cause under which a failure is remembered if trying again is no use. */
 #define HOPELESS ""
 
-struct pass {
-    struct engine *engine;
-    const struct pass_options *options;
-    const struct pass_observer *observer;
-    struct plan plan;
-    struct map failures;
-    const struct task *warned; /* the last task whose warnings were given */
-    double next_look;          /* on the steady clock */
-};
-
-/* Carries a failure over to the next pass, and tells whether the last one had it too. */
-static bool remember(struct pass *pass, const struct planned_file *file, const char *cause,
-                     bool only_if_known)
+/* Tells whether the daemon knows of this failure, and if `adds`, makes sure that it will. */
+static bool remember(struct pass *pass, const struct outcome *outcome, uint64_t version,
+                     const char *cause, bool adds)
 {
-    const struct map *before = pass->options->failures;
-    if (!before || (only_if_known && before->count == 0))
+    if (!pass->options->result.is_daemon ||
+        (!adds && pass->failures.count + pass->old_failures.count == 0))
         return false;
-    char *key = string_format("%s\n%s\n%s", file->input ? file->input : "", file->output, cause);
-    const uint64_t *version = map_find(before, text_of(key));
-    const bool known = version && *version == file->input_version;
-    if (known || !only_if_known)
-        map_put(&pass->failures, text_of(key), file->input_version);
-    free(key);
+    char *name =
+        string_format("%s\n%s\n%s", outcome->input ? outcome->input : "", outcome->output, cause);
+    const uint64_t *found = map_find(&pass->failures, text_of(name));
+    found = found ? found : map_find(&pass->old_failures, text_of(name));
+    const bool known = found && *found == version;
+    if (known || adds)
+        map_put(&pass->failures, text_of(name), version);
+    free(name);
     return known;
 }
 
@@ -48,36 +36,39 @@ static void skip(struct outcome *outcome, const char *reason)
     outcome->skip_reason = reason;
 }
 
-static void conclude(struct pass *pass, const struct planned_file *file, struct outcome *outcome)
+static void conclude(struct pass *pass, struct outcome *outcome, uint64_t version)
 {
-    if (outcome->status == OUTCOME_FAILED && remember(pass, file, outcome->error.message, false))
+    if (outcome->status == OUTCOME_FAILED &&
+        remember(pass, outcome, version, outcome->error.message, true))
         skip(outcome, "it has failed in this way before");
     pass->observer->end(pass->observer->context, outcome);
     outcome_clear(outcome);
 }
 
-static void make_result(struct pass *pass, const struct task *task, const struct planned_file *file,
-                        struct outcome *outcome)
+static void write_note(const struct pass *pass, const struct planned_file *file,
+                       struct outcome *outcome)
 {
-    /* What the system refused may work next time. A fault in the input stays until that changes. */
-    if (remember(pass, file, HOPELESS, true)) {
-        skip(outcome, "it has failed before");
-        return;
-    }
-    struct result_options options = pass->options->result;
-    options.was_regular = file->was_regular;
-    if (file->maker != NO_MAKER)
-        options.settle = 0; /* our own results appear whole */
-    pass->observer->begin(pass->observer->context, outcome);
-    const double wait = attempt_make(pass->engine, task, options, outcome);
-    if (outcome->status != OUTCOME_SKIPPED && pass->warned != task) {
-        pass->warned = task;
-        FOR_EACH(warning, task->warnings)
-            outcome_say(outcome, MESSAGE_WARNING, 0, "%s", *warning);
-    }
-    pass->next_look = fmin(pass->next_look, clock_steady() + wait);
-    if (outcome->status == OUTCOME_FAILED && outcome->error.system_code == 0)
-        remember(pass, file, HOPELESS, false);
+    struct buffer text = {0};
+    outcome_add_place(&text, file->input ? path_name(file->input) : outcome->output, outcome,
+                      outcome->error.position);
+    buffer_add_printable(&text, text_of(outcome->error.message));
+    buffer_add_byte(&text, '\n');
+    struct error error;
+    bool is_new;
+    const struct recipe recipe = {pass->job->tasks[file->task].fingerprint, file->input_version};
+    if (note_write(file->outputs[OUTPUT_FAILURE_NOTE], buffer_text(&text), recipe, &is_new, &error))
+        outcome->is_old_news =
+            !is_new && pass->options->result.update && !pass->options->result.is_daemon;
+    else
+        outcome_say(outcome, MESSAGE_WARNING, 0, "%s", error.message);
+    buffer_clear(&text);
+}
+
+/* A file whose results clash gets a note only if that is not what clashes. */
+static bool has_note(const struct pass *pass, const struct planned_file *file)
+{
+    return file->outputs[OUTPUT_FAILURE_NOTE] && !pass->options->result.dry_run &&
+           !file->note_clashes;
 }
 
 static bool is_patient(const struct result_options *options)
@@ -85,27 +76,103 @@ static bool is_patient(const struct result_options *options)
     return options->update || options->settle > 0;
 }
 
-static void run_file(struct pass *pass, const struct task *task, struct planned_file *file)
+static double attempt(struct pass *pass, const struct planned_file *file, struct order order,
+                      struct outcome *outcome)
 {
-    struct outcome outcome = {
-        .input = file->input, .output = file->output, .status = OUTCOME_FAILED};
-    const bool is_made = file->maker != NO_MAKER;
+    /* What the system refused may work next time. A fault in the input stays until that changes. */
+    if (remember(pass, outcome, file->input_version, HOPELESS, false)) {
+        skip(outcome, "it has failed before");
+        return INFINITY;
+    }
+    struct result_options options = pass->options->result;
+    if (file->maker != NO_FILE)
+        options.settle = 0; /* our own results appear whole */
+    pass->observer->begin(pass->observer->context, outcome);
+    const double look_again = attempt_make(pass->engine, order, options, outcome);
+    if (outcome->status != OUTCOME_SKIPPED && pass->warned != order.task) {
+        pass->warned = order.task;
+        FOR_EACH(warning, order.task->warnings)
+            outcome_say(outcome, MESSAGE_WARNING, 0, "%s", *warning);
+    }
+    if (outcome->status == OUTCOME_FAILED && outcome->error.system_code == 0)
+        remember(pass, outcome, file->input_version, HOPELESS, true);
+    return look_again;
+}
+
+/* Adds what came of one result to `making`. Sets `*is_current` to false unless it now is. */
+static void make_result(struct pass *pass, const struct planned_file *file, struct order order,
+                        const char *path, struct making *making, bool *is_current)
+{
+    struct outcome outcome = {file->input, path, OUTCOME_FAILED};
+    const bool is_made = file->maker != NO_FILE;
     if (file->clash)
         error_set(&outcome.error, NOWHERE, "%s", file->clash);
-    else if (is_made && pass->plan.files.items[file->maker].pending)
+    else if (is_made && pass->options->result.dry_run &&
+             pass->plan.files.items[file->maker].pending)
         outcome.status = OUTCOME_PLANNED;
     else if (is_made && file->input_version == 0 && is_patient(&pass->options->result))
         skip(&outcome, "an earlier task has yet to make it");
     else
-        make_result(pass, task, file, &outcome);
-    file->pending = outcome.status == OUTCOME_PLANNED;
-    conclude(pass, file, &outcome);
+        making->look_again = fmin(making->look_again, attempt(pass, file, order, &outcome));
+    if (outcome.status == OUTCOME_FAILED && has_note(pass, file))
+        write_note(pass, file, &outcome);
+    making->status = outcome.status == OUTCOME_SKIPPED ? making->status : outcome.status;
+    making->may_pass |= outcome.status == OUTCOME_FAILED && outcome.error.system_code != 0;
+    *is_current &= outcome.status == OUTCOME_DONE || outcome.is_current;
+    conclude(pass, &outcome, file->input_version);
+}
+
+static bool is_in_shard(const struct pass_options *options, uint64_t id)
+{
+    return options->shard_count == 0 || id % options->shard_count == options->shard;
+}
+
+/* Each part of a grid is a result of its own, and the shards take them in turn. */
+static void make_parts(struct pass *pass, const struct planned_file *file, struct order order,
+                       struct family *family, struct making *making, bool *is_current)
+{
+    const struct settings *settings = &order.task->settings;
+    const uint64_t count = (settings->read.grid->row_count - 1) / settings->split + 1,
+                   shards = GREATER(pass->options->shard_count, 1);
+    const uint64_t first_shard = family->id % shards, shard = pass->options->shard;
+    family->width = page_number_width(count, 1);
+    for (uint64_t index = shard >= first_shard ? shard - first_shard : shards - first_shard + shard;
+         index < count; index += LESSER(shards, count)) {
+        char *path = family_name_part(family, order.part = index + 1);
+        make_result(pass, file, order, path, making, is_current);
+        free(path);
+    }
+    if (*is_current && !pass->options->result.dry_run && shard == first_shard)
+        family_remove_leftovers(family, count);
+}
+
+struct making pass_make(struct pass *pass, size_t index)
+{
+    struct planned_file *file = &pass->plan.files.items[index];
+    const struct task *task = &pass->job->tasks[file->task];
+    struct family family = {file->outputs[OUTPUT_RESULT], file->result_id};
+    const struct order order = {task, file->outputs[OUTPUT_SCORES],
+                                task->settings.split > 0 ? &family : NULL, 0, file->was_regular};
+    struct making making = {OUTCOME_SKIPPED, INFINITY};
+    bool is_current = true;
+    if (order.family && !file->input)
+        make_parts(pass, file, order, &family, &making, &is_current);
+    else if (is_in_shard(pass->options, file->result_id))
+        make_result(pass, file, order, family.path, &making, &is_current);
+    else
+        return making;
+    struct error error;
+    if (is_current && has_note(pass, file) &&
+        !note_remove(file->outputs[OUTPUT_FAILURE_NOTE], &error))
+        pass->observer->warn(pass->observer->context, error.message);
+    return making;
 }
 
 static bool check_empty_glob(const struct pass *pass, const struct path_set *input,
                              struct error *error)
 {
-    if (is_patient(&pass->options->result) && paths_is_fed(&pass->plan.paths, input))
+    if ((is_patient(&pass->options->result) || pass->options->result.dry_run) &&
+        paths_is_fed(&pass->plan.paths, input))
         return true;
     const char *folder = path_or_dot(input->folder);
     if (access(folder, F_OK) != 0)
@@ -113,35 +180,24 @@ static bool check_empty_glob(const struct pass *pass, const struct path_set *inp
     return pass->options->result.update || fail(error, "no file matches");
 }
 
-static bool is_in_shard(const struct pass_options *options, const struct planned_file *file)
-{
-    return options->shard_count == 0 ||
-           text_hash(text_of(file->given_output)) % options->shard_count == options->shard;
-}
-
-static void run_task(struct pass *pass, const struct job *job, size_t task,
-                     const struct path_set *input)
+/* In a list of inputs, a glob may match nothing as long as another input does. */
+void pass_list_task(struct pass *pass, size_t index)
 {
     struct plan *plan = &pass->plan;
-    const size_t first = plan->files.count;
-    const struct planned_file whole = {input ? input->shown : NULL,
-                                       .output = plan->paths.outputs.sets.items[task].shown};
-    struct outcome failure = {whole.input, whole.output, OUTCOME_FAILED};
-    if (!plan_add(plan, task, input, &failure.error) ||
-        (input && plan->files.count == first && !check_empty_glob(pass, input, &failure.error)))
-        conclude(pass, &whole, &failure);
-
-    /* In a daemon, new arrivals go first, and do not wait behind thousands of current results. */
-    const double arrived =
-        pass->options->failures
-            ? clock_read(CLOCK_REALTIME) - pass->options->result.settle - ARRIVAL_SECONDS
-            : INFINITY;
-    for (int round = 0; round < 2; round++) {
-        for (size_t i = first; i < plan->files.count; i++) {
-            struct planned_file *file = &plan->files.items[i];
-            if ((file->input_changed > arrived) == (round == 0) && is_in_shard(pass->options, file))
-                run_file(pass, &job->tasks[task], file);
-        }
+    const struct task *task = &pass->job->tasks[index];
+    const struct path_set *inputs = plan->paths.inputs.sets.items;
+    const char *output = paths_locate(&plan->paths, task->outputs[OUTPUT_RESULT]->text);
+    size_t found = 0;
+    if (task->input_count == 0)
+        plan_add_grid(plan, index);
+    for (size_t i = plan->paths.first_input[index], end = i + task->input_count, count; i < end;
+         i++) {
+        struct outcome failure = {inputs[i].shown, output, OUTCOME_FAILED};
+        const bool readable = plan_add_input(plan, &inputs[i], &count, &failure.error);
+        found += count;
+        if (!readable || (count == 0 && !check_empty_glob(pass, &inputs[i], &failure.error) &&
+                          (failure.error.system_code != 0 || (found == 0 && i + 1 == end))))
+            conclude(pass, &failure, 0);
     }
 }
 
@@ -155,14 +211,40 @@ static void sweep_once(struct map *swept, const char *canonical)
     free(folder);
 }
 
-static void sweep(const struct plan *plan)
+void pass_sweep(const struct pass *pass)
 {
+    /* Sweeping takes locks for a moment, and a shard that met one would skip its own result. */
+    if (pass->options->result.dry_run || pass->options->shard_count > 0)
+        return;
     struct map swept = {0};
-    FOR_EACH(output, plan->paths.outputs.sets)
+    FOR_EACH(output, pass->plan.paths.outputs.sets)
         sweep_once(&swept, output->anchor);
-    FOR_EACH(file, plan->files)
-        sweep_once(&swept, file->canonical_output);
+    FOR_EACH(file, pass->plan.files)
+        sweep_once(&swept, file->canonical_result);
     map_clear(&swept);
+}
+
+void pass_run(struct pass *pass)
+{
+    struct plan *plan = &pass->plan;
+    plan_init(plan, pass->job, pass->options->report);
+    plan->foresees = pass->options->result.dry_run;
+    for (size_t task = 0, file = 0; task < pass->job->task_count; task++)
+        for (pass_list_task(pass, task); file < plan->files.count; file++)
+            plan->files.items[file].pending = pass_make(pass, file).status == OUTCOME_PLANNED;
+    pass_sweep(pass);
+    plan_clear(plan);
+}
+
+static bool check_streams(const struct plan *plan, struct error *error)
+{
+    const struct path_sets *both[] = {&plan->paths.inputs, &plan->paths.outputs};
+    for (size_t i = 0; i < COUNT_OF(both); i++)
+        FOR_EACH(set, both[i]->sets)
+            if (path_is_standard(set->shown))
+                return fail_at(error, plan->paths.job->tasks[set->task].position,
+                               "watch needs files, not standard input or output");
+    return true;
 }
 
 bool pass_check(const struct job *job, const struct pass_options *options, struct error *error)
@@ -171,35 +253,12 @@ bool pass_check(const struct job *job, const struct pass_options *options, struc
     plan_init(&plan, job, options->report);
     bool valid =
         plan_check(&plan, error) &&
-        (!options->report || paths_check_spelling(&plan.paths, "", options->report, error));
+        (!options->report || paths_check_spelling(&plan.paths, "", options->report, error)) &&
+        (!options->result.is_daemon || check_streams(&plan, error));
     FOR_EACH(input, plan.paths.inputs.sets)
         if (valid && options->shard_count > 0 && paths_is_fed(&plan.paths, input))
             valid = fail_at(error, job->tasks[input->task].position,
                             "--shard cannot split a job in which a task reads another's result");
     plan_clear(&plan);
-    for (const struct task *task = job->tasks; valid && task < job->tasks + job->task_count; task++)
-        if (options->result.files_only &&
-            (path_is_standard(task->output) || (task->input && path_is_standard(task->input))))
-            valid =
-                fail_at(error, task->position, "watch needs files, not standard input or output");
     return valid;
-}
-
-double pass_run(struct engine *engine, const struct job *job, const struct pass_options *options,
-                const struct pass_observer *observer)
-{
-    struct pass pass = {engine, options, observer, .next_look = INFINITY};
-    plan_init(&pass.plan, job, options->report);
-    const struct path_set *input = pass.plan.paths.inputs.sets.items;
-    for (size_t task = 0; task < job->task_count; task++)
-        run_task(&pass, job, task, job->tasks[task].input ? input++ : NULL);
-    /* Sweeping takes locks for a moment, and a shard that met one would skip its own result. */
-    if (!options->result.dry_run && options->shard_count == 0)
-        sweep(&pass.plan);
-    plan_clear(&pass.plan);
-    if (options->failures) {
-        map_clear(options->failures);
-        *options->failures = pass.failures;
-    }
-    return pass.next_look - clock_steady();
 }

@@ -1,31 +1,51 @@
-/* One pass over a job. run, solve and watch all come down to this. */
+/* A pass over a job: listing its files, and making each one's results. run, solve and watch come
+ * down to this. */
 #pragma once
 
-#include "base/map.h"
-#include "job/job.h"
 #include "run/attempt.h"
+#include "run/plan.h"
 
 struct pass_observer {
     void *context;
     void (*begin)(void *context, const struct outcome *outcome);
     void (*end)(void *context, const struct outcome *outcome);
+    void (*warn)(void *context, const char *text); /* about no one file */
 };
 
 struct pass_options {
     struct result_options result;
     uint64_t shard, shard_count; /* a count of 0 takes everything */
     const char *report; /* or NULL. The observer writes it; the pass only keeps results off it */
+};
 
-    /*
-     * If not NULL, what failed in the last pass, which this one brings up to date. Such a failure
-     * is not reported again until its input changes.
+/* Begin with the first four. */
+struct pass {
+    struct engine *engine;
+    const struct job *job;
+    const struct pass_options *options;
+    const struct pass_observer *observer;
+    struct plan plan;
+    const struct task *warned; /* the last task whose warnings were given */
+
+    /* A daemon tells of a failure only once. These are those since the last listing, and before it.
      */
-    struct map *failures;
+    struct map failures, old_failures;
 };
 
 /* Fails if the job's paths clash, or do not suit the options. */
 bool pass_check(const struct job *job, const struct pass_options *options, struct error *error);
 
-/* Returns in how many seconds a skipped file is worth another look, or infinity. */
-double pass_run(struct engine *engine, const struct job *job, const struct pass_options *options,
-                const struct pass_observer *observer);
+/* Lists and makes each task in turn. */
+void pass_run(struct pass *pass);
+
+/* The steps of that, for a caller that has its own order. They need a plan. */
+void pass_list_task(struct pass *pass, size_t task);
+void pass_sweep(const struct pass *pass);
+
+struct making {
+    enum outcome_status status;
+    double look_again; /* in how many seconds that is worth it, or infinity */
+    bool may_pass;     /* the system caused its failure */
+};
+
+struct making pass_make(struct pass *pass, size_t file);

@@ -37,22 +37,57 @@ const char *paths_locate(struct paths *paths, const char *given)
     return path_is_standard(given) ? given : keep(paths, path_within(paths->job->folder, given));
 }
 
-/* With no input, it makes a pattern of all the names that there can be. */
-const char *paths_fill(struct paths *paths, const char *output, const char *input)
+static bool take_placeholder(const char **path, const char *placeholder)
 {
-    const bool is_standard = path_is_standard(output);
+    const bool found = text_starts_with(text_of(*path), text_of(placeholder));
+    *path += found ? strlen(placeholder) : 0;
+    return found;
+}
+
+static bool begins_placeholder(const char *path)
+{
+    return take_placeholder(&path, STEM) || take_placeholder(&path, DIR_NAME) ||
+           take_placeholder(&path, PART);
+}
+
+const char *paths_fill(struct paths *paths, const char *output, const char *input,
+                       const struct path_set *set)
+{
+    const char *below = set ? input + strlen(set->folder) : "";
+    const struct text folder = {below, (size_t)GREATER(path_name(below) - below - 1, 0)};
     struct buffer out = {0};
-    while (*output) {
-        const bool is_stem = text_starts_with(text_of(output), TEXT(STEM));
-        if (is_stem)
-            buffer_add(&out, input ? path_stem(input) : TEXT("*"));
-        else
-            (input ? buffer_add : pattern_add_literal)(&out, (struct text){output, 1});
-        output += is_stem ? strlen(STEM) : 1;
+    for (const char *rest = output; *rest;) {
+        if (set && take_placeholder(&rest, STEM)) {
+            buffer_add(&out, path_stem(input));
+        } else if (take_placeholder(&rest, DIR_NAME)) {
+            rest += folder.size == 0 && *rest == '/' &&
+                    (out.size == 0 || out.bytes[out.size - 1] == '/');
+            buffer_add(&out, folder);
+        } else {
+            buffer_add_byte(&out, *rest++);
+        }
     }
     /* An input called "-.csv" must not send its result to standard output. */
     const char *filled = keep(paths, buffer_string(&out));
-    return path_is_standard(filled) && !is_standard ? "./-" : filled;
+    return path_is_standard(filled) && !path_is_standard(output) ? "./-" : filled;
+}
+
+/* A pattern of all the names that an output can have. */
+static const char *pattern_of(struct paths *paths, const char *output)
+{
+    struct buffer out = {0};
+    for (const char *rest = output; *rest;) {
+        const bool begins_name = rest == output || rest[-1] == '/';
+        if (begins_name && take_placeholder(&rest, DIR_NAME "/"))
+            buffer_add_string(&out, "**/");
+        else if (take_placeholder(&rest, STEM) || take_placeholder(&rest, DIR_NAME))
+            buffer_add_repeated(&out, '*', !text_ends_with(buffer_text(&out), TEXT("*")));
+        else if (take_placeholder(&rest, PART))
+            buffer_add_string(&out, "[0-9]*");
+        else
+            pattern_add_literal(&out, (struct text){rest++, 1});
+    }
+    return keep(paths, buffer_string(&out));
 }
 
 /* The first character that seems meant to be expanded, or NULL. */
@@ -62,7 +97,7 @@ static const char *find_unexpanded(const char *path)
         const size_t word = strspn(c + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_");
         if ((*c == '$' && (word > 0 || c[1] == '{' || c[1] == '(')) ||
             (*c == '%' && word > 1 && c[word + 1] == '%') ||
-            (*c == '{' && strchr(c, '}') && !text_starts_with(text_of(c), TEXT(STEM))) ||
+            (*c == '{' && strchr(c, '}') && !begins_placeholder(c)) ||
             (*c == '~' && c == path && strchr(c, '/')) || *c == '*' || *c == '\\')
             return c;
     }
@@ -83,7 +118,7 @@ bool paths_check_spelling(struct paths *paths, const char *folder, const char *p
     const struct text through_name = {path, (size_t)(doubtful - path) + strcspn(doubtful, "/")};
     bool exists = false;
     pattern_search(*path == '/' ? "" : folder,
-                   paths_fill(paths, keep(paths, text_duplicate(through_name)), NULL),
+                   pattern_of(paths, keep(paths, text_duplicate(through_name))),
                    &(struct pattern_visitor){note_if_it_exists, NULL, &exists}, error);
     return exists ||
            fail(error,
@@ -105,7 +140,9 @@ static void add_set(struct paths *paths, struct path_sets *sets, size_t task, co
     set.anchor = varying ? canonical_folder(paths, set.folder) : paths_canonical(paths, set.shown);
     if (varying) {
         struct buffer pattern = {0};
-        set.glob = sets == &paths->inputs ? rest : paths_fill(paths, rest, NULL);
+        set.glob =
+            sets == &paths->inputs ? keep(paths, pattern_tidy(rest)) : pattern_of(paths, rest);
+        set.has_parts = sets == &paths->outputs && strstr(rest, PART);
         pattern_add_literal(&pattern, text_of(set.anchor));
         buffer_add_string(&pattern, set.glob);
         set.pattern = keep(paths, buffer_string(&pattern));
@@ -116,21 +153,37 @@ static void add_set(struct paths *paths, struct path_sets *sets, size_t task, co
     ARRAY_PUSH(sets->sets, set);
 }
 
+static void add_task(struct paths *paths, size_t index)
+{
+    const struct task *task = &paths->job->tasks[index];
+    for (const struct node *input = task->inputs; input && input < task->inputs + task->input_count;
+         input++) {
+        /* A file that is really called "round [2].csv" is not a glob. */
+        const char *wildcard = strpbrk(input->text, WILDCARDS);
+        add_set(paths, &paths->inputs, index, input->text,
+                wildcard && access(paths_locate(paths, input->text), F_OK) != 0 ? wildcard : NULL);
+    }
+    const struct path_set *sole =
+        task->input_count == 1 ? &paths->inputs.sets.items[paths->inputs.sets.count - 1] : NULL;
+    for (int role = 0; role < OUTPUT_ROLES; role++) {
+        const char *output = task->outputs[role] ? task->outputs[role]->text : NULL;
+        if (output && sole && !sole->glob)
+            output = paths_fill(paths, output, sole->shown, sole);
+        const char *varying = output;
+        while (varying && *varying && !begins_placeholder(varying))
+            varying++;
+        if (output)
+            add_set(paths, &paths->outputs, index, output, *varying ? varying : NULL);
+    }
+}
+
 void paths_init(struct paths *paths, const struct job *job)
 {
     *paths = (struct paths){job};
+    paths->first_input = pool_zeroed(&paths->pool, job->task_count + 1, sizeof *paths->first_input);
     for (size_t i = 0; i < job->task_count; i++) {
-        const struct task *task = &job->tasks[i];
-        /* A file that is really called "round [2].csv" is not a glob. */
-        const char *wildcard = task->input ? strpbrk(task->input, WILDCARDS) : NULL;
-        if (wildcard && access(paths_locate(paths, task->input), F_OK) == 0)
-            wildcard = NULL;
-        if (task->input)
-            add_set(paths, &paths->inputs, i, task->input, wildcard);
-        const char *output = wildcard
-                                 ? task->output
-                                 : paths_fill(paths, task->output, task->input ? task->input : "");
-        add_set(paths, &paths->outputs, i, output, wildcard ? strstr(output, STEM) : NULL);
+        add_task(paths, i);
+        paths->first_input[i + 1] = paths->inputs.sets.count;
     }
 }
 
@@ -150,7 +203,7 @@ bool path_set_has(const struct path_set *set, const char *canonical)
 }
 
 const struct path_set *path_sets_find(const struct path_sets *sets, const char *canonical,
-                                      bool (*suits)(const struct path_set *, size_t), size_t task)
+                                      set_filter *counts, size_t task)
 {
     /* Its anchor is the file itself, or a folder above it. */
     for (const char *end = canonical; *canonical == '/' && *end++;) {
@@ -158,9 +211,24 @@ const struct path_set *path_sets_find(const struct path_sets *sets, const char *
         const uint64_t *last =
             end[-1] == '/' || !*end ? map_find(&sets->last_by_anchor, anchor) : NULL;
         for (size_t i = last ? *last : SIZE_MAX; i != SIZE_MAX; i = sets->sets.items[i].earlier)
-            if (suits(&sets->sets.items[i], task) && path_set_has(&sets->sets.items[i], canonical))
+            if (counts(&sets->sets.items[i], task) && path_set_has(&sets->sets.items[i], canonical))
                 return &sets->sets.items[i];
     }
+    return NULL;
+}
+
+const struct path_set *path_sets_find_overlap(const struct path_sets *sets,
+                                              const struct path_set *other, set_filter *counts)
+{
+    if (!other->pattern)
+        return path_sets_find(sets, other->anchor, counts, other->task);
+    FOR_EACH(set, sets->sets)
+        if (set != other && counts(set, other->task) &&
+            strncmp(set->anchor, other->anchor,
+                    LESSER(strlen(set->anchor), strlen(other->anchor))) == 0 &&
+            (set->pattern ? patterns_overlap(set->pattern, other->pattern)
+                          : path_set_has(other, set->anchor)))
+            return set;
     return NULL;
 }
 
@@ -171,14 +239,5 @@ static bool is_earlier(const struct path_set *set, size_t task)
 
 bool paths_is_fed(const struct paths *paths, const struct path_set *input)
 {
-    if (!input->pattern)
-        return path_sets_find(&paths->outputs, input->anchor, is_earlier, input->task);
-    for (const struct path_set *output = paths->outputs.sets.items; output->task < input->task;
-         output++)
-        if (strncmp(input->anchor, output->anchor,
-                    LESSER(strlen(input->anchor), strlen(output->anchor))) == 0 &&
-            (output->pattern ? patterns_overlap(output->pattern, input->pattern)
-                             : path_set_has(input, output->anchor)))
-            return true;
-    return false;
+    return path_sets_find_overlap(&paths->outputs, input, is_earlier);
 }

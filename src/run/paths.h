@@ -16,7 +16,8 @@ struct path_set {
     const char *glob;    /* the rest of it, or NULL for one file */
     const char *anchor;  /* the file or the folder, in canonical spelling */
     const char *pattern; /* all of it in canonical spelling, or NULL for one file */
-    size_t earlier;      /* the set before it that has the same anchor, or SIZE_MAX */
+    bool has_parts;
+    size_t earlier; /* the set before it that has the same anchor, or SIZE_MAX */
 };
 
 struct path_sets {
@@ -27,7 +28,8 @@ struct path_sets {
 struct paths {
     const struct job *job;
     struct path_sets inputs, outputs;
-    struct pool pool; /* owns every string that is returned */
+    size_t *first_input; /* for each task, and one more */
+    struct pool pool;    /* owns every string that is returned */
     const char *last_folder, *last_canonical_folder;
 };
 
@@ -39,8 +41,9 @@ const char *paths_canonical(struct paths *paths, const char *path);
 /* A path of the job's, as seen from the working folder. */
 const char *paths_locate(struct paths *paths, const char *given);
 
-/* An output as the job spells it, with its placeholders filled for `input`. */
-const char *paths_fill(struct paths *paths, const char *output, const char *input);
+/* An output as the job spells it, with all but PART filled for `input`, which is one of `set`. */
+const char *paths_fill(struct paths *paths, const char *output, const char *input,
+                       const struct path_set *set);
 
 /* Fails if a path has what only a shell or Windows would expand, unless it exists as it is spelled.
  */
@@ -49,9 +52,14 @@ bool paths_check_spelling(struct paths *paths, const char *folder, const char *p
 
 bool path_set_has(const struct path_set *set, const char *canonical);
 
-/* A set that has the file, and whose task `suits` it; or NULL. */
+/* Says whether a set counts, in a search on behalf of a task. */
+typedef bool set_filter(const struct path_set *set, size_t task);
+
+/* A set that counts, and has the file or some file of `other`; or NULL. */
 const struct path_set *path_sets_find(const struct path_sets *sets, const char *canonical,
-                                      bool (*suits)(const struct path_set *, size_t), size_t task);
+                                      set_filter *counts, size_t task);
+const struct path_set *path_sets_find_overlap(const struct path_sets *sets,
+                                              const struct path_set *other, set_filter *counts);
 
 /* True if an earlier task may make one of these inputs. */
 bool paths_is_fed(const struct paths *paths, const struct path_set *input);

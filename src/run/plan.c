@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "formats/grid/grid.h"
 
-#define CLASH(plan, ...) pool_adopt(&(plan)->paths.pool, string_format(__VA_ARGS__))
+#define FORMAT(plan, ...) pool_adopt(&(plan)->paths.pool, string_format(__VA_ARGS__))
 
 static const char *reserve(struct plan *plan, const char *path)
 {
@@ -31,18 +31,36 @@ void plan_clear(struct plan *plan)
 {
     paths_clear(&plan->paths);
     free(plan->files.items);
-    map_clear(&plan->results);
+    map_clear(&plan->by_input);
+    map_clear(&plan->by_output);
     map_clear(&plan->reserved);
 }
 
-static bool is_not_later(const struct path_set *set, size_t task)
+static bool is_deep(const struct path_set *set)
 {
-    return set->task <= task;
+    return set->glob && pattern_is_deep(set->glob);
 }
 
-static bool is_another_s_file(const struct path_set *set, size_t task)
+/* A deep glob passes over its own task's results, so they may lie within its reach. */
+static bool would_read(const struct path_set *input, size_t task)
 {
-    return set->task != task && !set->pattern;
+    return input->task < task || (input->task == task && !is_deep(input));
+}
+
+static bool is_own(const struct path_set *output, size_t task)
+{
+    return output->task == task;
+}
+
+static bool is_not_by_stem(const struct path_set *output, size_t task)
+{
+    (void)task;
+    return !output->pattern || output->has_parts;
+}
+
+static bool is_another_s_for_sure(const struct path_set *output, size_t task)
+{
+    return output->task != task && is_not_by_stem(output, task);
 }
 
 /* Names such as "..", which do not lead down. */
@@ -54,156 +72,260 @@ static size_t count_level_names(const char *path)
     return count;
 }
 
-static void name_result(struct plan *plan, struct planned_file *file)
+/* Returns the output in canonical spelling. */
+static const char *name_output(struct plan *plan, struct planned_file *file, int role)
 {
     struct paths *paths = &plan->paths;
-    file->given_output =
-        paths_fill(paths, paths->job->tasks[plan->task].output, file->input ? file->input : "");
-    file->output = paths_locate(paths, file->given_output);
-    file->canonical_output = paths_canonical(paths, file->output);
+    const char *output = paths->job->tasks[file->task].outputs[role]->text;
+    const char *given = paths_fill(paths, output, file->input, file->set);
+    const char *path = file->outputs[role] = paths_locate(paths, given),
+               *canonical = paths_canonical(paths, path);
     const struct path_set *input =
-        path_sets_find(&paths->inputs, file->canonical_output, is_not_later, plan->task);
+        strstr(output, PART) ? NULL
+                             : path_sets_find(&paths->inputs, canonical, would_read, file->task);
     if (input)
         file->clash =
-            CLASH(plan, "its result %.400s would overwrite, or be read as, the input %.400s",
-                  file->output, input->shown);
-    if (count_level_names(file->given_output) >
-            count_level_names(paths->job->tasks[plan->task].output) &&
-        strcmp(file->given_output, "./-") != 0)
-        file->clash =
-            CLASH(plan, "its name would put its result outside its place, at %.400s; rename it",
-                  file->output);
+            FORMAT(plan, "its result %.400s would overwrite, or be read as, the input %.400s", path,
+                   input->shown);
+    const char *below = file->set ? file->input + strlen(file->set->folder) : "";
+    if ((count_level_names(given) > count_level_names(output) && strcmp(given, "./-") != 0) ||
+        (strstr(output, PART) && strstr(below, PART)))
+        file->clash = FORMAT(
+            plan, "its name would put its result outside its place, at %.400s; rename it", path);
+    if (role == OUTPUT_RESULT) {
+        file->canonical_result = canonical;
+        file->result_id = text_hash(text_of(given));
+    }
+    return canonical;
 }
 
-/* Tries the task with a typical input. The real ones are checked as they turn up. */
-static bool check_task(struct plan *plan, const struct path_set *input, const char *job,
-                       struct error *error)
+/* Parts are too many to check one by one, so none of the names that they could have may be taken.
+ */
+static bool check_parts(struct plan *plan, const struct path_set *parts, const char *job,
+                        struct error *error)
 {
-    const struct task *task = &plan->paths.job->tasks[plan->task];
-    struct planned_file file = {input ? input->shown : NULL};
-    if (input && input->glob)
-        file.input = pool_adopt(&plan->paths.pool, pattern_example(input->glob));
-    name_result(plan, &file);
-    if (strcmp(file.canonical_output, job) == 0)
-        return fail_at(error, task->output_position, "the output would overwrite the job");
-    if (file.clash)
-        return fail_at(error, task->output_position, "%s", file.clash);
-    if (!paths_check_spelling(&plan->paths, plan->paths.job->folder, task->output, error)) {
-        error->position = task->output_position;
-        return false;
-    }
-    const uint64_t *rival = map_find(&plan->results, text_of(file.canonical_output));
-    if (rival)
-        return fail_at(error, task->output_position,
-                       "tasks %zu and %zu have the same output, %.400s", (size_t)*rival + 1,
-                       plan->task + 1, task->output);
-    map_put(&plan->results, text_of(file.canonical_output), plan->task);
+    const struct path_set *other = path_sets_find_overlap(&plan->paths.inputs, parts, would_read);
+    other = other ? other : path_sets_find_overlap(&plan->paths.outputs, parts, is_not_by_stem);
+    const char *taken = other                                               ? other->shown
+                        : path_set_has(parts, job)                          ? job
+                        : plan->report && path_set_has(parts, plan->report) ? plan->report
+                                                                            : NULL;
+    return !taken ||
+           fail(error, "a part of %.400s could have the same name as %.400s", parts->shown, taken);
+}
 
-    if (input && path_is_standard(input->anchor) && input->earlier != SIZE_MAX)
-        return fail_at(error, task->position, "tasks %zu and %zu both read standard input",
-                       plan->paths.inputs.sets.items[input->earlier].task + 1, plan->task + 1);
-    const char *report = plan->report;
-    return !report ||
-           (strcmp(report, job) != 0 && strcmp(report, file.canonical_output) != 0 &&
-            !(input && *report == '/' && path_set_has(input, report))) ||
-           fail_at(error, task->position,
-                   "the report %.400s is the job, or this task's input or output", report);
+/* Tries an output with a typical input. The real ones are checked as they turn up. */
+static bool check_output(struct plan *plan, struct planned_file *file, int role,
+                         const struct path_set *set, const char *job, struct error *error)
+{
+    const char *given = plan->paths.job->tasks[file->task].outputs[role]->text,
+               *canonical = name_output(plan, file, role);
+    if (strcmp(canonical, job) == 0)
+        return fail(error, "the output would overwrite the job");
+    if (file->clash)
+        return fail(error, "%s", file->clash);
+    if (plan->report && strcmp(canonical, plan->report) == 0)
+        return fail(error, "the report %.400s is this task's output", plan->report);
+    const uint64_t *rival = map_find(&plan->by_output, text_of(canonical));
+    if (rival && *rival == file->task)
+        return fail(error, "the task has the same output twice, %.400s", given);
+    if (rival)
+        return fail(error, "tasks %zu and %zu have the same output, %.400s", (size_t)*rival + 1,
+                    file->task + 1, given);
+    map_put(&plan->by_output, text_of(canonical), file->task);
+    return paths_check_spelling(&plan->paths, plan->paths.job->folder, given, error) &&
+           (!set->has_parts || check_parts(plan, set, job, error));
+}
+
+static const char *typical_file(struct plan *plan, const struct path_set *input)
+{
+    return input->glob ? FORMAT(plan, "%s%s", input->folder,
+                                (char *)pool_adopt(&plan->paths.pool, pattern_example(input->glob)))
+                       : input->shown;
+}
+
+static bool is_own_result(struct plan *plan, const struct path_set *input, const char *path)
+{
+    return is_deep(input) &&
+           path_sets_find(&plan->paths.outputs, paths_canonical(&plan->paths, path), is_own,
+                          input->task);
+}
+
+static bool check_input(struct plan *plan, const struct path_set *input, struct error *error)
+{
+    if (path_is_standard(input->anchor) && input->earlier != SIZE_MAX)
+        return fail(error, "tasks %zu and %zu both read standard input",
+                    plan->paths.inputs.sets.items[input->earlier].task + 1, input->task + 1);
+    if (is_own_result(plan, input, typical_file(plan, input)))
+        return fail(error, "its results would overwrite, or be read as, the input %.400s",
+                    input->shown);
+    return !plan->report || *plan->report != '/' || !path_set_has(input, plan->report) ||
+           fail(error, "the report %.400s is this task's input", plan->report);
 }
 
 bool plan_check(struct plan *plan, struct error *error)
 {
-    const struct job *job = plan->paths.job;
-    const char *job_path = job->path ? paths_canonical(&plan->paths, job->path) : "";
-    const struct path_set *input = plan->paths.inputs.sets.items;
-    bool valid = true;
-    for (plan->task = 0; valid && plan->task < job->task_count; plan->task++)
-        valid = check_task(plan, job->tasks[plan->task].input ? input++ : NULL, job_path, error);
-    map_clear(&plan->results);
-    return valid;
+    const struct paths *paths = &plan->paths;
+    const char *job = paths->job->path ? paths_canonical(&plan->paths, paths->job->path) : "";
+    if (plan->report && strcmp(plan->report, job) == 0)
+        return fail(error, "the report %.400s is the job", plan->report);
+    const struct path_set *output = paths->outputs.sets.items;
+    for (size_t index = 0; index < paths->job->task_count; index++) {
+        const struct task *task = &paths->job->tasks[index];
+        struct planned_file file = {
+            index,
+            task->input_count > 0 ? &paths->inputs.sets.items[paths->first_input[index]] : NULL};
+        file.input = file.set ? typical_file(plan, file.set) : NULL;
+        for (int role = 0; role < OUTPUT_ROLES; role++) {
+            if (task->outputs[role] && !check_output(plan, &file, role, output++, job, error)) {
+                error->position = task->outputs[role]->position;
+                return false;
+            }
+        }
+        for (size_t i = 0; i < task->input_count; i++) {
+            if (!check_input(plan, &file.set[i], error)) {
+                error->position = task->position;
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
-static void note_shared_result(struct plan *plan, struct planned_file *file, const char *other)
+static void note_shared_result(struct plan *plan, struct planned_file *file, const char *output,
+                               const char *other)
 {
-    file->clash = CLASH(plan,
-                        "%s would also be the result of %s; each input needs an output, or a " STEM
-                        ", of its own",
-                        file->output, other);
+    file->clash = FORMAT(plan,
+                         "%s would also be the result of %s; each input needs an output, or a " STEM
+                         " or " DIR_NAME ", of its own",
+                         output, other);
 }
 
-static void claim_result(struct plan *plan, size_t index)
+/* The failure note comes first, so a clash that is there after it is its own. */
+static void claim_output(struct plan *plan, size_t index, int role)
 {
     struct planned_file *file = &plan->files.items[index];
-    const struct text canonical = text_of(file->canonical_output);
-    if (path_is_standard(file->output) || file->clash)
+    const struct text canonical = text_of(name_output(plan, file, role));
+    const char *output = file->outputs[role];
+    if (path_is_standard(output) || file->clash)
         return;
     const struct path_set *owner =
-        path_sets_find(&plan->paths.outputs, canonical.bytes, is_another_s_file, plan->task);
-    const uint64_t *rival = map_find(&plan->results, canonical);
+        path_sets_find(&plan->paths.outputs, canonical.bytes, is_another_s_for_sure, file->task);
+    const uint64_t *rival = map_find(&plan->by_output, canonical);
     if (owner) {
-        file->clash = CLASH(plan, "%s is the result of task %zu", file->output, owner->task + 1);
+        file->clash = FORMAT(plan, "%s is the result of task %zu", output, owner->task + 1);
     } else if (map_find(&plan->reserved, canonical)) {
-        file->clash = CLASH(plan, "its result %s would overwrite an input, the job or the report",
-                            file->output);
+        file->clash =
+            FORMAT(plan, "its result %s would overwrite an input, the job or the report", output);
     } else if (rival) {
-        /* Within a task neither has the better right. An earlier task's file is done by now. */
-        note_shared_result(plan, file, plan->files.items[*rival].input);
-        note_shared_result(plan, &plan->files.items[*rival], file->input);
+        /* Within a task neither has the better right. An earlier task's file keeps its own. */
+        note_shared_result(plan, file, output, plan->files.items[*rival].input);
+        if (plan->files.items[*rival].task >= file->task)
+            note_shared_result(plan, &plan->files.items[*rival], output, file->input);
     } else {
-        map_put(&plan->results, canonical, index);
+        map_put(&plan->by_output, canonical, index);
     }
+}
+
+static void claim_outputs(struct plan *plan, size_t first)
+{
+    for (size_t index = first; index < plan->files.count; index++)
+        for (int role = OUTPUT_ROLES; role-- > 0;) {
+            struct planned_file *file = &plan->files.items[index];
+            if (plan->paths.job->tasks[file->task].outputs[role])
+                claim_output(plan, index, role);
+            file->note_clashes |= role == OUTPUT_FAILURE_NOTE && file->clash;
+        }
 }
 
 /* Folders are no match for a glob, and nor are pipes, which could block a daemon for ever. */
-static void add_file(struct plan *plan, const char *input, bool must_be_regular)
+bool plan_look(struct plan *plan, struct planned_file *file)
 {
-    struct planned_file file = {.input = input, .maker = NO_MAKER};
+    if (!file->input)
+        return true;
     struct stat status;
-    if (input) {
-        bool found = lstat(input, &status) == 0;
-        if (found && S_ISLNK(status.st_mode)) {
-            reserve(plan, input); /* no glob's pattern would tell where it leads */
-            found = stat(input, &status) == 0;
-        }
-        if (must_be_regular &&
-            (found ? !S_ISREG(status.st_mode) : errno == ENOENT || errno == ENOTDIR))
-            return;
-        file.input_version = found ? file_version(&status) : 0;
-        file.was_regular = found && S_ISREG(status.st_mode) && !path_is_standard(input);
-        file.input_changed = found ? seconds_of(status.st_ctim) : 0;
+    bool found = lstat(file->input, &status) == 0;
+    if (found && S_ISLNK(status.st_mode)) {
+        reserve(plan, file->input); /* no glob's pattern would tell where it leads */
+        found = stat(file->input, &status) == 0;
     }
-    const uint64_t *maker =
-        input && plan->results.count > 0
-            ? map_find(&plan->results, text_of(paths_canonical(&plan->paths, input)))
-            : NULL;
-    file.maker = maker ? *maker : NO_MAKER;
-    name_result(plan, &file);
-    ARRAY_PUSH(plan->files, file);
+    const bool is_missing = !found && (errno == ENOENT || errno == ENOTDIR);
+    file->input_version = found ? file_version(&status) : 0;
+    file->size = found ? (uint64_t)status.st_size : 0;
+    file->was_regular = found && S_ISREG(status.st_mode) && !path_is_standard(file->input);
+    return !file->set->glob || (found ? file->was_regular : !is_missing);
 }
+
+static size_t add_file(struct plan *plan, const struct path_set *set, const char *path,
+                       bool is_foreseen)
+{
+    char *name = string_format("%zu %s", set->task, path);
+    const uint64_t *known = map_find(&plan->by_input, text_of(name));
+    struct planned_file file = {set->task, set, path, .maker = NO_FILE};
+    size_t index = known ? *known : NO_FILE;
+    if (!known && !(set->glob && format_is_lock_file(path)) && !is_own_result(plan, set, path) &&
+        (plan_look(plan, &file) || is_foreseen)) {
+        const uint64_t *maker =
+            set->task > 0 ? map_find(&plan->by_output, text_of(paths_canonical(&plan->paths, path)))
+                          : NULL;
+        file.input = FORMAT(plan, "%s", path);
+        file.maker = maker && plan->files.items[*maker].task < set->task ? *maker : NO_FILE;
+        map_put(&plan->by_input, text_of(name), index = plan->files.count);
+        ARRAY_PUSH(plan->files, file);
+    }
+    free(name);
+    return index;
+}
+
+struct listing {
+    struct plan *plan;
+    const struct path_set *input;
+    size_t *count;
+};
 
 static void add_match(void *context, const char *path)
 {
-    struct plan *plan = context;
-    add_file(plan, pool_adopt(&plan->paths.pool, string_duplicate(path)), true);
+    const struct listing *listing = context;
+    *listing->count += add_file(listing->plan, listing->input, path, false) != NO_FILE;
 }
 
-bool plan_add(struct plan *plan, size_t task, const struct path_set *input, struct error *error)
+bool plan_add_input(struct plan *plan, const struct path_set *input, size_t *count,
+                    struct error *error)
 {
     const size_t first = plan->files.count;
-    bool readable = true;
-    plan->task = task;
-    if (input && input->glob) {
-        readable = pattern_search(input->folder, input->glob,
-                                  &(struct pattern_visitor){add_match, NULL, plan}, error);
-        for (size_t i = 0; i < first; i++) {
-            const struct planned_file *earlier = &plan->files.items[i];
-            if (earlier->pending && path_set_has(input, earlier->canonical_output) &&
-                access(earlier->output, F_OK) != 0)
-                add_file(plan, earlier->output, false);
-        }
-    } else {
-        add_file(plan, input ? input->shown : NULL, false);
+    struct listing listing = {plan, input, count};
+    *count = 0;
+    if (!input->glob)
+        add_match(&listing, input->shown);
+    const bool readable =
+        !input->glob || pattern_search(input->folder, input->glob,
+                                       &(struct pattern_visitor){add_match, NULL, &listing}, error);
+    for (size_t i = 0; input->glob && plan->foresees && i < first; i++) {
+        const struct planned_file *earlier = &plan->files.items[i];
+        if (earlier->pending && earlier->task < input->task &&
+            path_set_has(input, earlier->canonical_result) &&
+            access(earlier->outputs[OUTPUT_RESULT], F_OK) != 0)
+            *count += add_file(plan, input,
+                               FORMAT(plan, "%s%s", input->folder,
+                                      earlier->canonical_result + strlen(input->anchor)),
+                               true) != NO_FILE;
     }
-    for (size_t index = first; index < plan->files.count; index++)
-        claim_result(plan, index);
+    claim_outputs(plan, first);
     return readable;
+}
+
+void plan_add_grid(struct plan *plan, size_t task)
+{
+    ARRAY_PUSH(plan->files, (struct planned_file){
+                                task, .maker = NO_FILE,
+                                .size = plan->paths.job->tasks[task].settings.read.grid->row_count *
+                                        MAX_DIGITS});
+    claim_outputs(plan, plan->files.count - 1);
+}
+
+size_t plan_find_or_add(struct plan *plan, const struct path_set *input, const char *path)
+{
+    const size_t first = plan->files.count, index = add_file(plan, input, path, false);
+    claim_outputs(plan, first);
+    return index;
 }

@@ -3,27 +3,36 @@
 
 #include "run/paths.h"
 
-#define NO_MAKER SIZE_MAX
+#define NO_FILE SIZE_MAX
 
 struct planned_file {
-    const char *input;      /* NULL for a grid */
-    uint64_t input_version; /* when it was listed; 0 if it is not there */
+    size_t task;
+    const struct path_set *set; /* NULL for a grid, as the input is */
+    const char *input;
+    const char *outputs[OUTPUT_ROLES]; /* NULL where the task has none */
+    const char *canonical_result;
+    uint64_t result_id; /* follows from the result's path as the job spells it */
+    const char *clash;  /* why its results must not be written, or NULL */
+    bool note_clashes;  /* so that not even its failure note may be */
+    size_t maker;       /* the earlier file whose result is its input, or NO_FILE */
+
+    /* How the input stood at the last look. */
+    uint64_t input_version; /* 0 if it is not there */
+    uint64_t size;
     bool was_regular;
-    double input_changed; /* in seconds since 1970 */
-    const char *output, *given_output, *canonical_output;
-    const char *clash; /* why its result must not be written, or NULL */
-    size_t maker;      /* the earlier file whose result is its input, or NO_MAKER */
-    bool pending;      /* for a dry run to set: its result would be made anew */
+
+    bool pending; /* for the caller: it is yet to be made */
 };
 
-/* One pass's view of a job. */
+/* One view of a job's files. */
 struct plan {
     struct paths paths;
-    ARRAY(struct planned_file) files; /* of the tasks so far */
-    struct map results;               /* from a canonical output to its index in `files` */
-    struct map reserved;              /* more files that no result may replace */
-    const char *report;               /* canonical, or NULL */
-    size_t task;                      /* whose files are being added */
+    ARRAY(struct planned_file) files;
+    struct map by_input;  /* from a task's number and an input, to an index of `files` */
+    struct map by_output; /* from a canonical output to the same */
+    struct map reserved;  /* more files that no result may replace */
+    bool foresees;        /* in a dry run: the results of pending files count as inputs too */
+    const char *report;   /* canonical, or NULL */
 };
 
 /* `report` may be NULL. */
@@ -34,7 +43,16 @@ void plan_clear(struct plan *plan);
 bool plan_check(struct plan *plan, struct error *error);
 
 /*
- * Appends the files of a task: those of `input`, or its grid if that is NULL. Pending results count
- * as inputs too. It fails if a folder cannot be read, but still appends what it found.
+ * Appends the files of `input`, and sets how many it has. It fails if a folder cannot be read, but
+ * still appends what it found.
  */
-bool plan_add(struct plan *plan, size_t task, const struct path_set *input, struct error *error);
+bool plan_add_input(struct plan *plan, const struct path_set *input, size_t *count,
+                    struct error *error);
+void plan_add_grid(struct plan *plan, size_t task);
+
+/* The index of a file that `input` matches, which is appended if it is new; NO_FILE if it is no
+ * input. */
+size_t plan_find_or_add(struct plan *plan, const struct path_set *input, const char *path);
+
+/* Looks at the input again. False if a glob would no longer match it. */
+bool plan_look(struct plan *plan, struct planned_file *file);

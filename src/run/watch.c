@@ -3,13 +3,29 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 
 #include "base/clock.h"
-#include "base/memory.h"
+#include "base/heap.h"
 #include "run/notifier.h"
 
-/* A file that is being written sends a stream of hints, and one pass should serve many. */
+/* A file that is being written sends a stream of hints, and one look should serve many. */
 #define GATHER_SECONDS 0.025
+
+/* How often to list everything, at the least, while hints are known to be missing. */
+#define BLIND_POLL_SECONDS 2.0
+
+/* A file is pending while it is in one of the heaps. */
+struct watcher {
+    struct pass *pass;
+    struct notifier notifier;
+    struct heap waiting; /* by when they are due */
+    struct heap due;     /* by size */
+    ARRAY(size_t)
+    refused; /* by the system, which may have changed its mind when anything else happens */
+    double listed_at;
+    bool needs_listing, is_swept;
+};
 
 static volatile sig_atomic_t hung_up;
 
@@ -27,31 +43,163 @@ void watch_prepare(void)
     sigaction(SIGHUP, &action, NULL);
 }
 
-/* SIGHUP is let in only here, so it can neither be missed nor interrupt a pass. */
+/* SIGHUP is let in only here, so it can neither be missed nor interrupt a file. */
 static bool wait_for_hint(int descriptor, double seconds)
 {
-    if (hung_up)
-        return false;
     sigset_t none;
     sigemptyset(&none);
-    struct pollfd hints = {descriptor, POLLIN};
     const struct timespec timeout = timespec_of(fmax(seconds, 0));
-    return ppoll(&hints, 1, &timeout, &none) > 0;
+    return !hung_up && ppoll(&(struct pollfd){descriptor, POLLIN}, 1, &timeout, &none) > 0;
 }
 
-void watch_run(struct engine *engine, const struct job *job, const struct pass_options *options,
-               const struct pass_observer *observer, double poll)
+static void schedule(struct watcher *watcher, size_t index, double time)
 {
-    struct notifier notifier;
-    notifier_open(&notifier);
-    for (hung_up = false; !hung_up;) {
-        /* Watch first: a file that the pass is too early for must leave a hint. */
-        notifier_follow(&notifier, job);
-        const double wait = fmin(pass_run(engine, job, options, observer), poll);
-        const double due = clock_steady() + wait;
-        memory_give_back(); /* the list of a large folder, until the next pass */
-        if (wait_for_hint(notifier.descriptor, wait))
-            wait_for_hint(-1, fmin(GATHER_SECONDS, due - clock_steady()));
+    struct planned_file *file = &watcher->pass->plan.files.items[index];
+    if (!file->pending)
+        heap_push(&watcher->waiting, time, index);
+    file->pending = true;
+}
+
+static void take_hint(void *context, const struct path_set *input, const char *path)
+{
+    struct watcher *watcher = context;
+    const size_t index = plan_find_or_add(&watcher->pass->plan, input, path);
+    if (index == NO_FILE)
+        return;
+    /* The file that it clashes with may have gone meanwhile, or be freed by this one's going. */
+    watcher->needs_listing |= watcher->pass->plan.files.items[index].clash != NULL;
+    schedule(watcher, index, 0);
+    while (watcher->refused.count > 0)
+        schedule(watcher, watcher->refused.items[--watcher->refused.count], 0);
+}
+
+static void warn_of_shortage(const struct watcher *watcher, double poll)
+{
+    const struct pass_observer *observer = watcher->pass->observer;
+    char *text =
+        string_format("out of inotify watches (%s); looking every %g s instead. The limits are in "
+                      "/proc/sys/fs/inotify",
+                      strerror(watcher->notifier.shortage), fmin(poll, BLIND_POLL_SECONDS));
+    observer->warn(observer->context, text);
+    free(text);
+}
+
+static void list_all(struct watcher *watcher)
+{
+    struct pass *pass = watcher->pass;
+    /* A failure that a whole round did not meet again is over. */
+    if (watcher->is_swept) {
+        map_clear(&pass->old_failures);
+        pass->old_failures = pass->failures;
+        pass->failures = (struct map){0};
     }
-    notifier_close(&notifier);
+    watcher->waiting.entries.count = watcher->due.entries.count = watcher->refused.count = 0;
+    watcher->needs_listing = watcher->is_swept = false;
+    plan_clear(&pass->plan);
+    plan_init(&pass->plan, pass->job, pass->options->report);
+    /* Watch first: a file that the listing is too early for must leave a hint. */
+    notifier_follow(&watcher->notifier, &pass->plan.paths);
+    for (size_t task = 0; task < pass->job->task_count; task++)
+        pass_list_task(pass, task);
+    for (size_t index = 0; index < pass->plan.files.count; index++) {
+        pass->plan.files.items[index].pending = true;
+        heap_push(&watcher->due, (double)pass->plan.files.items[index].size, index);
+    }
+}
+
+static bool is_later(const struct path_set *input, size_t task)
+{
+    return input->task > task;
+}
+
+static void make_smallest(struct watcher *watcher)
+{
+    struct plan *plan = &watcher->pass->plan;
+    const size_t index = heap_pop(&watcher->due);
+    struct planned_file *file = &plan->files.items[index];
+    file->pending = false;
+    if (!plan_look(plan, file))
+        return;
+    const struct making making = pass_make(watcher->pass, index);
+    if (making.look_again < INFINITY)
+        schedule(watcher, index, clock_steady() + making.look_again);
+    if (making.may_pass)
+        ARRAY_PUSH(watcher->refused, index);
+    /* Hints may be lost, so a task that reads this result is told directly. */
+    const struct path_set *reader =
+        making.status == OUTCOME_DONE
+            ? path_sets_find(&plan->paths.inputs, file->canonical_result, is_later, file->task)
+            : NULL;
+    if (reader) {
+        char *path = string_format("%s%s", reader->glob ? reader->folder : reader->shown,
+                                   file->canonical_result + strlen(reader->anchor));
+        take_hint(watcher, reader, path);
+        free(path);
+    }
+}
+
+/* Returns when the next file that is still waiting is due. */
+static double promote_due_files(struct watcher *watcher)
+{
+    struct plan *plan = &watcher->pass->plan;
+    const double now = clock_steady();
+    while (watcher->waiting.entries.count > 0 && watcher->waiting.entries.items->key <= now) {
+        const size_t index = heap_pop(&watcher->waiting);
+        plan_look(plan, &plan->files.items[index]);
+        heap_push(&watcher->due, (double)plan->files.items[index].size, index);
+    }
+    return watcher->waiting.entries.count > 0 ? watcher->waiting.entries.items->key : INFINITY;
+}
+
+/* With nothing to make: returns whether it is time to list everything again. */
+static bool idle(struct watcher *watcher, double next_due, double poll)
+{
+    if (!watcher->is_swept) {
+        pass_sweep(watcher->pass);
+        memory_give_back();
+        watcher->is_swept = true;
+        watcher->listed_at = clock_steady();
+    }
+    const double next_poll =
+        watcher->listed_at + (watcher->notifier.shortage ? fmin(poll, BLIND_POLL_SECONDS) : poll);
+    const double until = fmin(next_due, next_poll);
+    if (wait_for_hint(watcher->notifier.descriptor, until - clock_steady()))
+        wait_for_hint(-1, fmin(GATHER_SECONDS, until - clock_steady()));
+    return clock_steady() >= next_poll;
+}
+
+bool watch_run(struct pass *pass, double poll, bool only_once)
+{
+    struct watcher watcher = {pass, .needs_listing = true};
+    bool is_over = false, has_warned = false;
+    notifier_open(&watcher.notifier);
+    for (hung_up = false; !hung_up && !is_over; wait_for_hint(-1, 0)) {
+        if (watcher.needs_listing)
+            list_all(&watcher);
+        if (watcher.notifier.shortage && !has_warned)
+            warn_of_shortage(&watcher, poll);
+        has_warned = watcher.notifier.shortage;
+        const double next_due = promote_due_files(&watcher);
+        if (watcher.due.entries.count > 0) {
+            make_smallest(&watcher);
+        } else if (idle(&watcher, next_due, poll)) {
+            watcher.needs_listing = true;
+            is_over = only_once;
+        }
+        watcher.needs_listing |= !notifier_read(&watcher.notifier, take_hint, &watcher);
+    }
+    notifier_close(&watcher.notifier);
+    free(watcher.waiting.entries.items);
+    free(watcher.due.entries.items);
+    free(watcher.refused.items);
+    plan_clear(&pass->plan);
+    pass->plan = (struct plan){0};
+    return hung_up;
+}
+
+void watch_forget(struct pass *pass)
+{
+    map_clear(&pass->failures);
+    map_clear(&pass->old_failures);
+    pass->warned = NULL;
 }

@@ -1,4 +1,4 @@
-/* The daemon's loop. It decides when to make a pass, and never how. */
+/* The daemon's loop. It decides which file to make next, and when; never how. */
 #pragma once
 
 #include "run/pass.h"
@@ -6,6 +6,10 @@
 /* Holds SIGHUP back for watch_run(). Call it before any thread starts. */
 void watch_prepare(void);
 
-/* Makes a pass whenever there may be work, and at least every `poll` seconds, until a SIGHUP. */
-void watch_run(struct engine *engine, const struct job *job, const struct pass_options *options,
-               const struct pass_observer *observer, double poll);
+/*
+ * Makes files as they change, and lists them all at least every `poll` seconds. It returns at a
+ * SIGHUP, and then is true; or after one `poll`, if `only_once`. Call watch_forget() when the job
+ * changes.
+ */
+bool watch_run(struct pass *pass, double poll, bool only_once);
+void watch_forget(struct pass *pass);

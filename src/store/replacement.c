@@ -39,10 +39,11 @@ bool replacement_open(struct replacement *replacement, const char *path, const c
 {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
-    *replacement = (struct replacement){path, temporary, NO_DESCRIPTOR, latest};
+    *replacement = (struct replacement){path, temporary, NO_DESCRIPTOR, .earlier = latest};
     latest = replacement;
     replacement->descriptor = create_beside(path, temporary, exists ? 0600 : 0666);
     return (replacement->descriptor >= 0 &&
+            fstat(replacement->descriptor, &replacement->created) == 0 &&
             (!exists ||
              permissions_copy(replacement->descriptor, path, &old, old.st_mode & 0777))) ||
            fail_system(error, "cannot write %s", path);
@@ -51,8 +52,10 @@ bool replacement_open(struct replacement *replacement, const char *path, const c
 /* If someone deleted the lock, the name may now be another process's half-written file. */
 static bool still_owns_temporary(const struct replacement *replacement)
 {
+    struct stat found;
     errno = ENOENT;
-    return file_is_at(replacement->descriptor, replacement->temporary);
+    return lstat(replacement->temporary, &found) == 0 &&
+           file_is_same(&found, &replacement->created);
 }
 
 bool replacement_sync(struct replacement *replacement, struct error *error)
@@ -61,14 +64,22 @@ bool replacement_sync(struct replacement *replacement, struct error *error)
            fail_system(error, "cannot write %s", replacement->path);
 }
 
-bool replacement_commit(struct replacement *replacement, struct stat *committed,
-                        struct error *error)
+void replacement_set_aside(struct replacement *replacement)
+{
+    close(replacement->descriptor);
+    replacement->descriptor = NO_DESCRIPTOR;
+}
+
+bool replacement_commit(struct replacement *replacement, uint64_t *version, struct error *error)
 {
     if (!still_owns_temporary(replacement) ||
         rename(replacement->temporary, replacement->path) != 0)
         return fail_system(error, "cannot write %s", replacement->path);
-    return (fstat(replacement->descriptor, committed) == 0 &&
-            path_sync_folder_of(replacement->path)) ||
+    struct stat status;
+    const bool found = (replacement->descriptor >= 0 ? fstat(replacement->descriptor, &status)
+                                                     : stat(replacement->path, &status)) == 0;
+    *version = found ? file_version(&status) : 0;
+    return (found && path_sync_folder_of(replacement->path)) ||
            fail_system(error, "wrote %s, but it may not be on disk yet", replacement->path);
 }
 

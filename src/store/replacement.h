@@ -6,6 +6,7 @@
 struct replacement {
     const char *path, *temporary;
     int descriptor;
+    struct stat created;
     struct replacement *earlier; /* among those that are open */
 };
 
@@ -16,10 +17,12 @@ struct replacement {
 bool replacement_open(struct replacement *replacement, const char *path, const char *temporary,
                       struct error *error);
 
-/* Puts the new contents safely on disk, and then in place. The second tells how the file stands. */
+/* Puts the new contents safely on disk, and then in place. The second gives the file's version. */
 bool replacement_sync(struct replacement *replacement, struct error *error);
-bool replacement_commit(struct replacement *replacement, struct stat *committed,
-                        struct error *error);
+bool replacement_commit(struct replacement *replacement, uint64_t *version, struct error *error);
+
+/* Frees the descriptor of one that is synced, since thousands may wait to be committed. */
+void replacement_set_aside(struct replacement *replacement);
 
 /* Closes all that are open, and drops their contents unless they were committed. */
 void replacements_close(void);

@@ -32,6 +32,15 @@ bool results_add(struct results *results, const char *path, const struct stat *i
     return true;
 }
 
+void results_add_parts(struct results *results, const struct family *family)
+{
+    struct result result = {family->path, .family = family, .opened_stream = NO_DESCRIPTOR};
+    char *path = family_name_state(family);
+    state_init(&result.state, path);
+    free(path);
+    ARRAY_PUSH(results->files, result);
+}
+
 void results_clear(struct results *results)
 {
     FOR_EACH(file, results->files)
@@ -39,11 +48,16 @@ void results_clear(struct results *results)
     free(results->files.items);
 }
 
-bool results_are_current(const struct results *results, struct recipe recipe)
+bool results_are_current(struct results *results, struct recipe recipe)
 {
-    FOR_EACH(file, results->files)
+    FOR_EACH(file, results->files) {
+        if (file->family)
+            parts_look(file->family, &file->state);
+        else
+            state_look(&file->state);
         if (file->is_stream || !state_is_current(&file->state, recipe))
             return false;
+    }
     return true;
 }
 
@@ -65,12 +79,18 @@ bool results_are_locked(const struct results *results)
     return true;
 }
 
-static bool open_result(struct result *file, struct error *error)
+static bool open_result(struct results *results, struct result *file, struct error *error)
 {
+    if (file->family)
+        file->replacement = parts_open_next(&results->parts, file->family, &file->state, error);
+    else if (!file->is_stream)
+        file->replacement =
+            replacement_open(&file->whole, file->state.result, file->state.temporary, error)
+                ? &file->whole
+                : NULL;
     if (!file->is_stream)
-        return replacement_open(&file->replacement, file->state.result, file->state.temporary,
-                                error) &&
-               sink_open(&file->sink, file->path, file->replacement.descriptor, error);
+        return file->replacement &&
+               sink_open(&file->sink, file->path, file->replacement->descriptor, error);
     int stream = file_descriptor_named(file->path);
     if (stream == NO_DESCRIPTOR)
         stream = file->opened_stream = open(file->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
@@ -81,19 +101,34 @@ static bool open_result(struct result *file, struct error *error)
 bool results_open(struct results *results, struct error *error)
 {
     FOR_EACH(file, results->files)
-        if (!open_result(file, error))
+        if (!open_result(results, file, error))
             return false;
     return true;
+}
+
+static bool finish_result(struct result *file, struct error *error)
+{
+    return sink_close(&file->sink, error) &&
+           (file->is_stream || replacement_sync(file->replacement, error));
+}
+
+bool results_next_part(struct results *results, struct error *error)
+{
+    struct result *file = results->files.items;
+    if (!finish_result(file, error))
+        return false;
+    replacement_set_aside(file->replacement);
+    return open_result(results, file, error);
 }
 
 bool results_commit(struct results *results, struct error *error)
 {
     FOR_EACH(file, results->files)
-        if (!sink_close(&file->sink, error) ||
-            (!file->is_stream && !replacement_sync(&file->replacement, error)))
+        if (!finish_result(file, error))
             return false;
     FOR_EACH_FILE(file, results)
-        if (!replacement_commit(&file->replacement, &file->state.committed, error))
+        if (!(file->family ? parts_commit(&results->parts, file->family, &file->state, error)
+                           : replacement_commit(file->replacement, &file->state.version, error)))
             return false;
     return true;
 }
@@ -115,4 +150,5 @@ void results_close(struct results *results)
         file->opened_stream = NO_DESCRIPTOR;
     }
     replacements_close();
+    parts_clear(&results->parts);
 }

@@ -2,16 +2,16 @@
  */
 #pragma once
 
-#include "base/memory.h"
-#include "store/replacement.h"
-#include "store/state.h"
+#include "store/parts.h"
 #include "stream/sink.h"
 
 struct result {
     const char *path;
     bool is_stream; /* a device, a pipe or a standard stream, which can only be written as it is */
+    const struct family
+        *family; /* if it is written as parts; the rest is then about the last one */
     struct state state;
-    struct replacement replacement;
+    struct replacement whole, *replacement;
     int opened_stream;
     struct sink sink;
 };
@@ -19,15 +19,18 @@ struct result {
 /* All zeros is the empty set. */
 struct results {
     ARRAY(struct result) files;
+    struct parts parts;
     bool has_stream;
 };
 
 /* Fails if `path` cannot take a result, as when it is the input, whose status may be NULL. */
 bool results_add(struct results *results, const char *path, const struct stat *input,
                  bool files_only, struct error *error);
+/* As the first of the set, in place of one file. */
+void results_add_parts(struct results *results, const struct family *family);
 void results_clear(struct results *results);
 
-bool results_are_current(const struct results *results, struct recipe recipe);
+bool results_are_current(struct results *results, struct recipe recipe);
 
 /* If not `wait`, it may succeed with only `*busy` set. */
 bool results_lock(struct results *results, bool wait, bool *busy, struct error *error);
@@ -35,6 +38,9 @@ bool results_are_locked(const struct results *results);
 
 /* Opens each one's sink. It needs the locks, and results_close() in any case. */
 bool results_open(struct results *results, struct error *error);
+
+/* Ends the part that the first sink is open on, and opens it on the next. */
+bool results_next_part(struct results *results, struct error *error);
 
 /* No file is replaced until all are safely on disk. */
 bool results_commit(struct results *results, struct error *error);

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "config.h"
 #include "store/permissions.h"
@@ -36,7 +37,7 @@ void state_init(struct state *state, const char *output)
     free(base);
 }
 
-static void unlock(struct state *state)
+void state_unlock(struct state *state)
 {
     if (state->lock >= 0)
         close(state->lock);
@@ -45,7 +46,7 @@ static void unlock(struct state *state)
 
 void state_clear(struct state *state)
 {
-    unlock(state);
+    state_unlock(state);
     free(state->result);
     free(state->folder);
     free(state->stamp);
@@ -101,7 +102,7 @@ bool state_is_locked(const struct state *state)
 bool state_lock(struct state *state, bool wait, bool *busy, struct error *error)
 {
     *busy = false;
-    for (unlock(state); make_folder(state, error); unlock(state)) {
+    for (state_unlock(state); make_folder(state, error); state_unlock(state)) {
         /* A stamp that we may not write is replaced, though only once its holder is done. */
         state->lock = open(state->stamp, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
         const int refusal = state->lock < 0 ? errno : 0;
@@ -130,41 +131,68 @@ bool state_lock(struct state *state, bool wait, bool *busy, struct error *error)
     return false;
 }
 
-static struct text format_stamp(char out[MAX_STAMP_TEXT], struct recipe recipe,
-                                const struct stat *result)
+static struct text format_stamp(char out[MAX_STAMP_TEXT], const struct state *state,
+                                struct recipe recipe)
 {
-    snprintf(out, MAX_STAMP_TEXT,
-             "format %d\nversion %s\nsettings %016" PRIx64 "\ninput %016" PRIx64
-             "\nresult %016" PRIx64 "\n",
-             STATE_FORMAT, PACKAGE_VERSION, recipe.settings, recipe.input_version,
-             file_version(result));
-    return text_of(out);
+    int size = sprintf(out,
+                       "format %d\nversion %s\nsettings %016" PRIx64 "\ninput %016" PRIx64
+                       "\nresult %016" PRIx64 "\n",
+                       STATE_FORMAT, PACKAGE_VERSION, recipe.settings, recipe.input_version,
+                       state->version);
+    if (recipe.family)
+        size += sprintf(out + size, "family %016" PRIx64 "\n", recipe.family);
+    if (state->part_count > 0)
+        size += sprintf(out + size, "parts %" PRIu64 "\n", state->part_count);
+    return (struct text){out, (size_t)size};
+}
+
+static struct text read_stamp(char out[MAX_STAMP_TEXT], const struct state *state)
+{
+    /* Where flock() is emulated, closing a second descriptor could release our lock. */
+    const int stamp =
+        state->lock >= 0 ? state->lock : open(state->stamp, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    const ssize_t size = stamp >= 0 ? pread(stamp, out, MAX_STAMP_TEXT - 1, 0) : 0;
+    if (stamp >= 0 && stamp != state->lock)
+        close(stamp);
+    out[GREATER(size, 0)] = '\0';
+    return (struct text){out, (size_t)GREATER(size, 0)};
+}
+
+void state_look(struct state *state)
+{
+    struct stat result;
+    state->version = stat(state->result, &result) == 0 ? file_version(&result) : 0;
 }
 
 bool state_is_current(const struct state *state, struct recipe recipe)
 {
-    struct stat result;
-    if (stat(state->result, &result) != 0)
-        return false;
-    /* Where flock() is emulated, closing a second descriptor could release our lock. */
-    const int stamp =
-        state->lock >= 0 ? state->lock : open(state->stamp, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (stamp < 0)
-        return false;
     char found[MAX_STAMP_TEXT], expected[MAX_STAMP_TEXT];
-    const ssize_t size = pread(stamp, found, sizeof found, 0);
-    if (stamp != state->lock)
-        close(stamp);
-    return size > 0 &&
-           text_equal((struct text){found, (size_t)size}, format_stamp(expected, recipe, &result));
+    return state->version != 0 &&
+           text_equal(read_stamp(found, state), format_stamp(expected, state, recipe));
+}
+
+uint64_t state_read_part_count(const struct state *state)
+{
+    char stamp[MAX_STAMP_TEXT];
+    const char *line = strstr(read_stamp(stamp, state).bytes, "\nparts ");
+    return line ? strtoull(line + strlen("\nparts "), NULL, 10) : 0;
+}
+
+bool state_is_part_of(const struct state *state, uint64_t family)
+{
+    char found[MAX_STAMP_TEXT], expected[MAX_STAMP_TEXT];
+    const char *lines =
+        strstr(format_stamp(expected, state, (struct recipe){.family = family}).bytes, "\nresult ");
+    return lines && strstr(read_stamp(found, state).bytes, lines);
 }
 
 bool state_stamp(const struct state *state, struct recipe recipe, struct error *error)
 {
     /* No sync: a stamp that a crash loses costs one rerun. */
     char text[MAX_STAMP_TEXT];
-    const struct text stamp = format_stamp(text, recipe, &state->committed);
-    return (file_write(state->lock, stamp) && ftruncate(state->lock, (off_t)stamp.size) == 0) ||
+    const struct text stamp = format_stamp(text, state, recipe);
+    return (lseek(state->lock, 0, SEEK_SET) == 0 && file_write(state->lock, stamp) &&
+            ftruncate(state->lock, (off_t)stamp.size) == 0) ||
            fail_system(error, "cannot note %s as current", state->result);
 }
 
@@ -203,9 +231,14 @@ void state_sweep(const char *result_folder)
         const char *suffix = strrchr(entry->d_name, '.');
         if (!suffix)
             continue;
-        const struct text base = {entry->d_name, (size_t)(suffix - entry->d_name)};
+        /* The temporary files of parts have their numbers after the name of the state that locks
+         * them. */
+        const bool is_of_parts = text_starts_with(text_of(entry->d_name), TEXT(ALL_PARTS));
+        const struct text base = {entry->d_name, is_of_parts ? strcspn(entry->d_name, ".")
+                                                             : (size_t)(suffix - entry->d_name)};
         if (strcmp(suffix, TEMPORARY_SUFFIX) == 0 ||
-            (strcmp(suffix, STAMP_SUFFIX) == 0 && has_no_result(result_folder, base)))
+            (strcmp(suffix, STAMP_SUFFIX) == 0 && !is_of_parts &&
+             has_no_result(result_folder, base)))
             remove_unless_locked(dirfd(folder), entry->d_name, base);
     }
     closedir(folder);

@@ -8,16 +8,22 @@
 
 #include "base/error.h"
 
+/* The name of a state that stands for all the parts of an input begins so. It has no result. */
+#define ALL_PARTS "{part}-"
+
 /* What a result is made from. */
 struct recipe {
     uint64_t settings, input_version;
+    uint64_t
+        family; /* for a part: stands for the name that it shares with the others. Otherwise 0. */
 };
 
 struct state {
     char *result; /* with links followed */
     char *folder, *stamp, *temporary;
     int lock;
-    struct stat committed; /* how the new result stands */
+    uint64_t version;    /* of the result */
+    uint64_t part_count; /* if it stands for all the parts of an input */
 };
 
 void state_init(struct state *state, const char *output);
@@ -28,11 +34,21 @@ void state_clear(struct state *state);
 /* Makes the folders that are missing. If not `wait`, it may succeed with only `*busy` set. */
 bool state_lock(struct state *state, bool wait, bool *busy, struct error *error);
 
+void state_unlock(struct state *state);
+
 /* False once someone has deleted the lock from under us. */
 bool state_is_locked(const struct state *state);
 
-/* Needs no lock. A stamp that is torn, foreign or unreadable only means "no". */
+/* These need no lock. A stamp that is torn, foreign or unreadable only means "no", or 0. */
 bool state_is_current(const struct state *state, struct recipe recipe);
+uint64_t state_read_part_count(const struct state *state);
+
+/* True if the result is just as it was made, as a part of that family, by any release and recipe.
+ */
+bool state_is_part_of(const struct state *state, uint64_t family);
+
+/* Sets the version to that of the result as it is now, or to 0 if there is none. */
+void state_look(struct state *state);
 
 /* Needs the lock. */
 bool state_stamp(const struct state *state, struct recipe recipe, struct error *error);

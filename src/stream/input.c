@@ -1,15 +1,18 @@
 #include "stream/input.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <iconv.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "stream/gunzip.h"
+#include "stream/sink.h"
 
-enum { READ_SIZE = 256 << 10 };
+enum { READ_SIZE = 256 << 10, MAX_SPOOLED_SIZE = 1 << 30, MAX_SPOOLED_EXPANSION = 100 };
 
 #define BYTE_ORDER_MARK TEXT("\xef\xbb\xbf")
 #define NO_DECODER ((iconv_t)-1) /* NOLINT(performance-no-int-to-ptr): POSIX defines it so */
@@ -117,6 +120,39 @@ bool input_decode(struct input *input, const char *encoding, struct error *error
     if (text_starts_with(input_pending(input), BYTE_ORDER_MARK))
         input_consume(input, BYTE_ORDER_MARK.size);
     return true;
+}
+
+static bool spool(struct input *input, struct sink *copy, struct error *error)
+{
+    for (;;) {
+        const struct text pending = input_pending(input);
+        input_consume(input, pending.size);
+        /* A workbook is packed already, so this is no size that a real one unpacks to. */
+        if (input->consumed > MAX_SPOOLED_SIZE ||
+            input->consumed > MAX_SPOOLED_EXPANSION * input->file.offset + READ_SIZE * 64UL)
+            return fail(error, "it unpacks past the limit of 1 GiB, or of 100 times its size");
+        if (!sink_write(copy, pending, error) ||
+            (!input_ended(input) && !input_read_more(input, error)))
+            return false;
+        if (input_ended(input) && input_pending(input).size == 0)
+            return true;
+    }
+}
+
+int input_as_file(struct input *input, struct error *error)
+{
+    if (input->file_size > 0 && !input->file.packed) {
+        const int copy = fcntl(input->file.descriptor, F_DUPFD_CLOEXEC, 0);
+        if (copy < 0)
+            error_set_system(error, "cannot read");
+        return copy;
+    }
+    struct sink copy;
+    if (sink_open_spool(&copy, error) && !spool(input, &copy, error)) {
+        close(copy.descriptor);
+        return -1;
+    }
+    return copy.descriptor;
 }
 
 void input_abandon_on(struct input *input, const atomic_bool *flag)

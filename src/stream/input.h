@@ -21,6 +21,10 @@ void input_close(struct input *input);
  */
 bool input_decode(struct input *input, const char *encoding, struct error *error);
 
+/* For an input of which nothing is consumed: a descriptor that can seek, for the caller to close.
+ */
+int input_as_file(struct input *input, struct error *error);
+
 /* A wait for a pipe fails once `*flag` is true. */
 void input_abandon_on(struct input *input, const atomic_bool *flag);
 

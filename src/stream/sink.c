@@ -1,6 +1,8 @@
 #include "stream/sink.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -32,8 +34,36 @@ bool sink_open(struct sink *sink, const char *name, int descriptor, struct error
     return true;
 }
 
+bool sink_open_spool(struct sink *sink, struct error *error)
+{
+    char *path = string_format("%s/puzzlebatch-XXXXXX", path_temporary_folder());
+    *sink = (struct sink){"a temporary file", mkostemp(path, O_CLOEXEC)};
+    const bool opened =
+        sink->descriptor >= 0 ||
+        fail_system(error, "cannot make a temporary file in %s", path_temporary_folder());
+    if (opened)
+        unlink(path);
+    free(path);
+    return opened;
+}
+
+bool sink_copy(struct sink *sink, int descriptor, struct error *error)
+{
+    char piece[GZIP_PIECE_SIZE];
+    ssize_t size;
+    for (off_t offset = 0; (size = pread(descriptor, piece, sizeof piece, offset)) > 0;
+         offset += size)
+        if (!sink_write(sink, (struct text){piece, (size_t)size}, error))
+            return false;
+    return size == 0 || fail_system(error, "cannot read a temporary file");
+}
+
 bool sink_write(struct sink *sink, struct text text, struct error *error)
 {
+    if (sink->memory) {
+        buffer_add(sink->memory, text);
+        return true;
+    }
     if (!sink->gzip)
         return file_write(sink->descriptor, text) || fail_to_write(sink, error);
     for (size_t piece; (piece = LESSER(text.size, GZIP_PIECE_SIZE)) > 0;

@@ -3,15 +3,22 @@
 
 #include <zlib.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 struct sink {
     const char *name;
     int descriptor; /* borrowed */
     gzFile gzip;
+    struct buffer *memory; /* if not NULL, the bytes go here instead */
 };
 
 bool sink_open(struct sink *sink, const char *name, int descriptor, struct error *error);
+/* Opens a file that has no name, in TMPDIR or /tmp. The caller closes its descriptor. */
+bool sink_open_spool(struct sink *sink, struct error *error);
+
+/* Writes all of a regular file, from its start. */
+bool sink_copy(struct sink *sink, int descriptor, struct error *error);
 bool sink_write(struct sink *sink, struct text text, struct error *error);
 
 /* Writes what is held back. Call it in any case; a second call does nothing. */

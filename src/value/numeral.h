@@ -7,6 +7,7 @@ struct number_style {
     char decimal_mark; /* '.' or ',', or 0 if the user did not say */
     bool comma_groups; /* 1,000 is a thousand, as in a comma-separated file */
     bool lone_mark_is_decimal;
+    bool is_rounded; /* the number is known to have lost digits */
 };
 
 /* An exponent beyond this is read as this. */

@@ -57,7 +57,7 @@ TEST(a_job_saved_on_windows_reads_the_same)
     assert_string_equal(job.folder, "jobs/");
     assert_int_equal(job.threads, 3);
     assert_int_equal(job.memo_limit, 65536);
-    assert_string_equal(job.tasks->output, "out/{stem}.csv");
+    assert_string_equal(job.tasks->outputs[OUTPUT_RESULT]->text, "out/{stem}.csv");
     assert_int_equal(job.tasks->settings.answer_count, 2);
     assert_int_equal(job.tasks->settings.max_steps, 1000000);
     job_clear(&job);
@@ -119,7 +119,7 @@ TEST(wrong_keys_and_values_are_located)
     check_refusal(TASK "    digits: 3\n    decimals: 3\n", 6, 15, "not both");
     check_refusal(TASK "    answers: [bust, probabilty]\n", 5, 21, "did you mean probability?");
     check_refusal(TASK "    answers: [bust, bust]\n", 5, 21, "twice");
-    check_refusal(TASK "    answers: []\n", 5, 14, "empty");
+    check_refusal(TASK "    answers: ''\n", 5, 14, "empty");
     check_refusal(TASK "    answers: {a: b}\n", 5, 14, "list");
     check_refusal(TASK "    columns: {max_ptz: a}\n", 5, 15, "did you mean max_pts?");
     check_refusal(TASK "    columns: {max_pts: a, max_points: b}\n", 5, 27, "twice");
@@ -130,7 +130,20 @@ TEST(wrong_keys_and_values_are_located)
     check_refusal(TASK "    tolerance: nan\n", 5, 16, "not a number");
     check_refusal(TASK "    header: [n, k]\n", 5, 13, "max_pts");
     check_refusal(TASK "    header: [[n]]\n", 5, 14, "text");
-    check_refusal(TASK "    format: judge\n    expect: a\n", 6, 13, "judge");
+    check_refusal(TASK "    format: judge\n    expect: a\n", 5, 13, "no column a");
+    check_refusal(TASK "    format: judge\n    delimiter: tab\n", 6, 16, "does not go with judge");
+    check_refusal(TASK "    layout: counted\n", 5, 13, "format: judge");
+    check_refusal(TASK "    format: judge\n    line: '{x}'\n", 5, 13, "{x} is not");
+    check_refusal(TASK "    sample: 3\n", 5, 13, "grid");
+    check_refusal(TASK "    split: 3\n", 4, 13, "{part}");
+    check_refusal(TASK "    scores: s.csv\n", 5, 13, "expect");
+    check_refusal(TASK "    expect: {chance: a}\n", 5, 14, "no answer 'chance'");
+    check_refusal(TASK "    tolerance: 1\n    correct_digits: 3\n", 6, 21, "not both");
+    check_refusal(TASK "    time_limit: 0\n", 5, 17, "above 0");
+    check_refusal(FLOW("input: a, output: b.xls"), 2, 40, ".xlsx");
+    check_refusal(FLOW("input: 'i/*', output: '{stem}{part}', split: 2"), 2, 44, "a sign");
+    check_refusal(FLOW("input: 1.in, output: '{part}.in', split: 2"), 2, 43, "same name");
+    check_refusal(FLOW("input: '**/*.csv', output: '{dir}/{stem}.csv'"), 2, 3, "overwrite");
     check_refusal("tasks: [{puzzle: mixed, input: a, output: b, header: false}]", 1, 54,
                   "named columns");
     check_refusal("tasks: [{puzzle: mixed, answers: bust}]", 1, 34, "first answers");
@@ -148,8 +161,8 @@ TEST(an_empty_malformed_or_oversized_grid_is_invalid)
     check_refusal(GRID "{k: '1..1,000'}\n", 4, 15, "not 1,000");
     check_refusal(GRID "{k: 1, K: 2}\n", 4, 18, "twice");
     check_refusal(GRID "{k: 1, n: 2}\n", 4, 11, "max_pts");
-    check_refusal(GRID "{k: 0..9223372036854775807}\n", 4, 15, "10^10");
-    check_refusal(GRID "{k: 1..1e5, n: 0..1e5}\n", 4, 26, "10^10");
+    check_refusal(GRID "{k: 0..9223372036854775807}\n", 4, 11, "10^10");
+    check_refusal(GRID "{k: 1..1e5, n: 0..1e5}\n", 4, 11, "10^10");
     check_refusal(GRID "{k: 1, n: 1, max_pts: 1}\n    input: a\n", 5, 12, "grid");
     check_loads(GRID "{k: 1..1e5, n: 1..1e5, max_pts: 6}\n");
 }

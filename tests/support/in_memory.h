@@ -24,7 +24,8 @@ static inline struct conversion convert_in_memory(const struct task *task, struc
     struct engine engine = {.threads = threads, .block_size = block_size};
     struct conversion conversion = {.outcome = {.input = "input", .output = "output"}};
     struct sink sink = {"output", to};
-    conversion.succeeded = engine_run(&engine, &task->settings, from, &sink, &conversion.outcome);
+    conversion.succeeded =
+        engine_run(&engine, &task->settings, from, &(struct outputs){&sink}, &conversion.outcome);
 
     const size_t size = (size_t)lseek(to, 0, SEEK_END);
     if (pread(to, buffer_reserve(&conversion.output, size), size, 0) != (ssize_t)size)

@@ -270,7 +270,7 @@ static struct reader *open_reader(struct input *input, const struct read_setting
     if (settings->delimiter)
         memcpy(csv->delimiters, (char[]){settings->delimiter, 0}, 2);
     csv->syntax = (struct syntax){*csv->delimiters, !settings->plain_quotes};
-    csv->reader.way_count = strlen(csv->delimiters);
+    csv->reader.way_count = settings->names.count > 0 ? 0 : strlen(csv->delimiters);
     csv->reader.comma_groups = *csv->delimiters == ',';
 
     const struct text start = input_pending(input);
@@ -278,10 +278,11 @@ static struct reader *open_reader(struct input *input, const struct read_setting
         csv->reader.advice = ", as the file is empty";
     if (memchr(start.bytes, '\0', LESSER(start.size, 4096)))
         csv->reader.advice = "; the file holds NUL bytes: if it is Unicode text, set encoding: "
-                             "UTF-16, and if it is a workbook, save it as CSV";
+                             "UTF-16, and if it is a workbook, set input_format: xlsx";
     return &csv->reader;
 }
 
-const struct format csv_format = {
-    "csv", READS_FILES | READS_NAMES | READS_DELIMITERS | WRITES_BAD_ROWS | WRITES_DIALECTS,
-    open_reader, &csv_writer};
+const struct format csv_format = {"csv",
+                                  READS_FILES | READS_TEXT | READS_NAMES | READS_FIELDS |
+                                      READS_DELIMITERS | WRITES_BAD_ROWS | WRITES_DIALECTS,
+                                  open_reader, &csv_writer};

@@ -154,14 +154,14 @@ static void check_for_excel(const struct batch *batch, const struct result_row *
         if (value && value_digit_count(value) > SPREADSHEET_DIGITS)
             warnings_add(batch->warnings,
                          "an answer has over 15 digits, which Excel rounds when it opens "
-                         "CSV; import the column as text",
+                         "CSV; import the column as text, or write .xlsx",
                          row->source->origin);
     }
 }
 
-static void encode(const struct write_settings *settings, const struct batch *batch,
-                   struct printer *printer)
+static void encode(const struct writer *writer, const struct batch *batch, struct printer *printer)
 {
+    const struct write_settings *settings = writer->settings;
     const struct dialect dialect = dialects[settings->dialect];
     const struct table table = *batch->table;
     const bool verbatim = batch->source->verbatim_delimiter == dialect.delimiter;
@@ -185,7 +185,7 @@ static void encode(const struct write_settings *settings, const struct batch *ba
         if (!row->values || table.verdict_count > 1)
             out = put_texts(out, bytes, settings, batch->table, row,
                             table.input_count + answer_count);
-        else
+        else if (table.has_error)
             *out++ = dialect.delimiter;
         buffer_end_at(bytes, put_line_end(out, dialect));
     }

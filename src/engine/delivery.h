@@ -1,0 +1,33 @@
+/* What happens to pieces in their order, on one thread at a time: writing, counting and messages.
+ */
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/piece.h"
+
+struct delivery {
+    struct engine *engine;
+    const struct settings *settings;
+    const struct reader *reader;
+    struct writer *writer;
+    struct outputs *outputs;
+    struct outcome *outcome;
+
+    uint64_t lines, parts_ended;
+    double progress;
+    struct warnings warnings; /* with lines for their origins */
+    struct scores scores;
+    atomic_size_t rows_shown;
+};
+
+/* Each of these sets the outcome's error if it fails. */
+bool delivery_begin(struct delivery *delivery);
+
+/* Writes what the piece has so far. */
+bool delivery_write(struct delivery *delivery, struct piece *piece);
+
+/* Writes the rest of a piece that is ready, and takes note of all that came of it. */
+bool delivery_take(struct delivery *delivery, struct piece *piece);
+
+/* Call it in any case. It ends the result, if that `is_whole`, and writes the scores. */
+bool delivery_end(struct delivery *delivery, const struct columns *columns, bool is_whole);

@@ -1,0 +1,26 @@
+/* Grading the claims in an answered row. */
+#pragma once
+
+#include "engine/columns.h"
+
+/* One thread's working memory for it. */
+struct marker {
+    struct grader grader;
+    const struct settings *settings;
+    bool terse; /* no more reasons are wanted for wrong claims */
+
+    /* The claim that is being graded. */
+    const struct puzzle *puzzle;
+    const struct query *query;
+    int answer;
+    struct value refined[MAX_ANSWERS];
+    struct buffer extracted;
+};
+
+/* `marker` is all zeros. */
+void marker_init(struct marker *marker, const struct settings *settings);
+void marker_clear(struct marker *marker);
+
+/* Sets the row's verdicts. A claim that cannot be read may make it bad. */
+void marker_mark(struct marker *marker, const struct columns *columns, const struct puzzle *puzzle,
+                 const struct query *query, struct result_row *row);

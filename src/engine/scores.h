@@ -1,0 +1,27 @@
+/* The table of scores: right and wrong claims, counted for each group of rows. */
+#pragma once
+
+#include "base/map.h"
+#include "engine/columns.h"
+
+struct group {
+    struct text cells;  /* each with its size before it */
+    uint64_t counts[4]; /* rows, ok, wrong and bad */
+};
+
+/* All zeros is empty. */
+struct scores {
+    ARRAY(struct group) groups; /* in the order of their first rows */
+    struct map by_cells;
+    struct buffer scratch;
+};
+
+void scores_add_batch(struct scores *scores, const struct columns *columns,
+                      const struct batch *batch);
+
+/* Adds `later`, and empties it. */
+void scores_merge(struct scores *scores, struct scores *later);
+void scores_clear(struct scores *scores);
+
+bool scores_write(struct scores *scores, const struct columns *columns,
+                  const struct write_settings *settings, struct sink *sink, struct error *error);

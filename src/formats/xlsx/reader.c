@@ -1,0 +1,175 @@
+/* Reads a workbook's sheet as a table. A row's origin is its number in the sheet. */
+#include "base/name.h"
+#include "formats/xlsx/packed.h"
+#include "formats/xlsx/sheet.h"
+
+enum { MAX_HEADER_OFFSET = 16 << 20 };
+
+struct xlsx_reader {
+    struct reader reader;
+    struct workbook workbook;
+    const char *wanted_name; /* or NULL */
+    size_t next_sheet;
+    struct sheet sheet;
+    bool is_broken; /* a later sheet could not be opened, which its first look then tells */
+    struct error breakage;
+    struct buffer glimpsed;
+    struct rows glimpse;
+};
+
+static bool take(struct reader *reader, struct block *block, size_t size, struct error *error)
+{
+    struct sheet *sheet = &((struct xlsx_reader *)reader)->sheet;
+    if (!sheet_reach(sheet, size, error))
+        return false;
+    block->text.size = 0;
+    buffer_add(&block->text, text_before(buffer_text(&sheet->rows), sheet->whole_size));
+    sheet_consume(sheet, sheet->whole_size);
+    block->last = sheet_has_ended(sheet);
+    block->progress = (double)sheet->xml.offset / (double)(sheet->xml.size + 1);
+    return true;
+}
+
+static void unpack(struct text packed, struct rows *rows)
+{
+    rows_restart(rows, 0);
+    while (packed.size > 0) {
+        const size_t first = rows->cells.count;
+        uint32_t number;
+        for (struct text cells = unpack_row(&packed, &number); cells.size > 0;) {
+            enum cell_type type;
+            const struct text cell = unpack_cell(&cells, &type);
+            rows_add_cell(rows, cell, type);
+        }
+        rows_add(rows, rows->cells.items + first, rows->cells.count - first, number, 0);
+    }
+}
+
+static bool split(const struct reader *reader, struct block *block, struct rows *rows,
+                  struct error *error)
+{
+    (void)reader, (void)error;
+    unpack(buffer_text(&block->text), rows);
+    return true;
+}
+
+static uint64_t lines_before(const struct reader *reader, const struct block *block, size_t origin)
+{
+    (void)reader, (void)block;
+    return origin - 1;
+}
+
+static bool look(struct reader *reader, struct glimpse *glimpse, struct error *error)
+{
+    struct xlsx_reader *xlsx = (struct xlsx_reader *)reader;
+    *glimpse = (struct glimpse){0, glimpse->offset, glimpse->offset};
+    if (xlsx->is_broken) {
+        *error = xlsx->breakage;
+        return false;
+    }
+    if (glimpse->offset >= MAX_HEADER_OFFSET)
+        return true;
+    if (!sheet_reach(&xlsx->sheet, glimpse->offset, error))
+        return false;
+    const struct text whole = text_before(buffer_text(&xlsx->sheet.rows), xlsx->sheet.whole_size);
+    struct text rest = text_from(whole, glimpse->offset);
+    if (rest.size == 0)
+        return true;
+    uint32_t number;
+    unpack_row(&rest, &number);
+    glimpse->end = whole.size - rest.size;
+    glimpse->line = number;
+    xlsx->glimpsed.size = 0;
+    buffer_add(&xlsx->glimpsed, text_from(text_before(whole, glimpse->end), glimpse->offset));
+    unpack(buffer_text(&xlsx->glimpsed), &xlsx->glimpse);
+    glimpse->cells = rows_cells(&xlsx->glimpse, xlsx->glimpse.list.items);
+    return true;
+}
+
+static bool begin(struct reader *reader, const struct glimpse *header, struct error *error)
+{
+    (void)error;
+    sheet_consume(&((struct xlsx_reader *)reader)->sheet, header->end);
+    return true;
+}
+
+static bool fail_without_sheet(const struct xlsx_reader *xlsx, struct error *error)
+{
+    struct buffer names = {0};
+    FOR_EACH(entry, xlsx->workbook.sheets)
+        if (names.size < 400)
+            buffer_add_item(&names, text_of(entry->name));
+    error_set(error, NOWHERE, "there is no sheet %.100s among %s",
+              xlsx->wanted_name ? xlsx->wanted_name : "that is not hidden",
+              names.size > 0 ? buffer_string(&names) : "none");
+    buffer_clear(&names);
+    return false;
+}
+
+/* A name's exact spelling wins. With no name, hidden sheets are passed over. */
+static bool open_next_sheet(struct xlsx_reader *xlsx, struct error *error)
+{
+    const char *wanted = xlsx->wanted_name;
+    const struct sheet_entry *found = NULL;
+    for (; xlsx->next_sheet < xlsx->workbook.sheets.count && (wanted || !found);
+         xlsx->next_sheet++) {
+        const struct sheet_entry *entry = &xlsx->workbook.sheets.items[xlsx->next_sheet];
+        if (wanted ? strcmp(entry->name, wanted) == 0 ||
+                         (!found && name_matches(text_of(entry->name), text_of(wanted)))
+                   : !entry->is_hidden)
+            found = entry;
+    }
+    if (!found)
+        return fail_without_sheet(xlsx, error);
+    sheet_close(&xlsx->sheet);
+    xlsx->reader.table_name = found->name;
+    return sheet_open(&xlsx->sheet, &xlsx->workbook, found->part, error);
+}
+
+static bool next_table(struct reader *reader)
+{
+    struct xlsx_reader *xlsx = (struct xlsx_reader *)reader;
+    const char *name = reader->table_name;
+    xlsx->is_broken = !open_next_sheet(xlsx, &xlsx->breakage);
+    return reader->table_name != name;
+}
+
+static void clear(struct reader *reader)
+{
+    struct xlsx_reader *xlsx = (struct xlsx_reader *)reader;
+    sheet_close(&xlsx->sheet);
+    workbook_release(&xlsx->workbook);
+    buffer_clear(&xlsx->glimpsed);
+    rows_clear(&xlsx->glimpse);
+}
+
+static struct reader *open_reader(struct input *input, const struct read_settings *settings,
+                                  struct error *error)
+{
+    static const struct reader_methods methods = {take,  split, lines_before, look,
+                                                  begin, clear, next_table};
+    struct xlsx_reader *xlsx = memory_zeroed(1, sizeof *xlsx);
+    xlsx->reader =
+        (struct reader){&methods, NULL, settings->names, .way_count = settings->names.count == 0};
+    xlsx->wanted_name = settings->sheet;
+    if (!workbook_load(&xlsx->workbook, input, error) || !open_next_sheet(xlsx, error)) {
+        reader_close(&xlsx->reader);
+        return NULL;
+    }
+    xlsx->reader.input = input;
+    return &xlsx->reader;
+}
+
+/* Text in UTF-16 has NUL bytes too, but begins with a byte order mark. */
+static bool recognizes(struct text start)
+{
+    return text_starts_with(start, TEXT("PK\3\4")) ||
+           (memchr(start.bytes, '\0', LESSER(start.size, 64)) && *start.bytes != '\xff' &&
+            *start.bytes != '\xfe');
+}
+
+const struct format xlsx_format = {
+    "xlsx",      READS_FILES | READS_NAMES | READS_FIELDS | READS_SHEETS | WRITES_BAD_ROWS,
+    open_reader, &xlsx_writer,
+    {".xlsx"},   {".xls", ".ods"},
+    recognizes,  "~$"};

@@ -1,0 +1,36 @@
+/* One sheet, parsed as far as its rows are wanted. */
+#pragma once
+
+#include "formats/xlsx/workbook.h"
+
+struct sheet {
+    struct xml xml;
+    const struct workbook *workbook;
+    struct buffer rows; /* packed, and none of them empty; the last may be unfinished */
+    size_t whole_size;  /* of those that are finished */
+    size_t wanted_size;
+    uint64_t produced;
+
+    /* The row and the cell that are being parsed. */
+    uint32_t row_number;
+    size_t column, packed_count, style;
+    char type;
+    bool in_cell, is_phonetic, has_value;
+    struct buffer cell, formula;
+};
+
+/* Call sheet_close() in any case. */
+bool sheet_open(struct sheet *sheet, const struct workbook *workbook, const char *part,
+                struct error *error);
+void sheet_close(struct sheet *sheet);
+
+/* Parses on until the whole rows have over `size` bytes, or the sheet has ended. */
+bool sheet_reach(struct sheet *sheet, size_t size, struct error *error);
+
+/* Drops the first `size` bytes of rows. */
+void sheet_consume(struct sheet *sheet, size_t size);
+
+static inline bool sheet_has_ended(const struct sheet *sheet)
+{
+    return sheet->xml.ended && !sheet->xml.paused;
+}

@@ -1,0 +1,185 @@
+#include "formats/xlsx/workbook.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/map.h"
+#include "base/path.h"
+
+enum { MAX_STRINGS_SIZE = 128 << 20, MAX_ENTRIES = 1 << 16, MAX_NAME_SIZE = 512 };
+
+#define TOO_MANY_ENTRIES "it is past the limit of 65,536 sheets, links or styles"
+
+struct loader {
+    struct workbook *workbook;
+    const char *folder; /* of the part whose links are read */
+    const char *main_part, *strings_part, *styles_part;
+    struct map sheet_parts;  /* from a link's id to the part's name */
+    struct map date_formats; /* from a number format's id to whether it is a date's */
+    bool in_cell_styles, is_phonetic;
+};
+
+static const char *keep(struct loader *loader, const char *folder, const char *name)
+{
+    return pool_adopt(&loader->workbook->pool,
+                      string_format("%s%.*s", folder, MAX_NAME_SIZE, name));
+}
+
+static void start_link(struct xml *xml, const char *name, const char **attributes)
+{
+    struct loader *loader = xml->context;
+    if (strcmp(name, "Relationship") != 0)
+        return;
+    const char *type = path_name(xml_attribute(attributes, "Type")),
+               *target = xml_attribute(attributes, "Target");
+    const size_t index = loader->workbook->pool.owned.count;
+    const char *part =
+        *target == '/' ? keep(loader, "", target + 1) : keep(loader, loader->folder, target);
+    if (index > MAX_ENTRIES)
+        xml_fail(xml, TOO_MANY_ENTRIES);
+    else if (strcmp(type, "officeDocument") == 0)
+        loader->main_part = part;
+    else if (strcmp(type, "sharedStrings") == 0)
+        loader->strings_part = part;
+    else if (strcmp(type, "styles") == 0)
+        loader->styles_part = part;
+    else if (strcmp(type, "worksheet") == 0)
+        map_put(&loader->sheet_parts,
+                text_clip(text_of(xml_attribute(attributes, "Id")), MAX_NAME_SIZE), index);
+}
+
+static void start_in_workbook(struct xml *xml, const char *name, const char **attributes)
+{
+    struct loader *loader = xml->context;
+    struct workbook *workbook = loader->workbook;
+    if (strcmp(name, "workbookPr") == 0 && xml->depth == 2) {
+        const char setting = *xml_attribute(attributes, "date1904");
+        workbook->counts_from_1904 = setting == '1' || setting == 't';
+    }
+    /* A sheet that holds a chart has another type of link. */
+    const uint64_t *part =
+        strcmp(name, "sheet") == 0
+            ? map_find(&loader->sheet_parts, text_of(xml_attribute(attributes, "id")))
+            : NULL;
+    const char *state = xml_attribute(attributes, "state");
+    if (part)
+        ARRAY_PUSH(workbook->sheets,
+                   (struct sheet_entry){keep(loader, "", xml_attribute(attributes, "name")),
+                                        workbook->pool.owned.items[*part],
+                                        *state && strcmp(state, "visible") != 0});
+    if (workbook->sheets.count > MAX_ENTRIES)
+        xml_fail(xml, TOO_MANY_ENTRIES);
+}
+
+static void start_in_styles(struct xml *xml, const char *name, const char **attributes)
+{
+    struct loader *loader = xml->context;
+    const unsigned long id = strtoul(xml_attribute(attributes, "numFmtId"), NULL, 10);
+    if (xml->depth == 2)
+        loader->in_cell_styles = strcmp(name, "cellXfs") == 0;
+    if (xml->depth == 3 && strcmp(name, "numFmt") == 0)
+        map_put(&loader->date_formats, BYTES_OF(id),
+                workbook_format_is_date(id, xml_attribute(attributes, "formatCode")));
+    if (loader->in_cell_styles && strcmp(name, "xf") == 0) {
+        const uint64_t *defined = map_find(&loader->date_formats, BYTES_OF(id));
+        ARRAY_PUSH(loader->workbook->style_is_date,
+                   defined ? *defined : workbook_format_is_date(id, NULL));
+    }
+    if (loader->date_formats.count > MAX_ENTRIES ||
+        loader->workbook->style_is_date.count > MAX_ENTRIES)
+        xml_fail(xml, TOO_MANY_ENTRIES);
+}
+
+void workbook_start_text(struct xml *xml, const char *name, bool *is_phonetic)
+{
+    *is_phonetic |= strcmp(name, "rPh") == 0;
+    xml->gathers = !*is_phonetic && strcmp(name, "t") == 0;
+}
+
+void workbook_end_text(struct xml *xml, const char *name, bool *is_phonetic)
+{
+    *is_phonetic = *is_phonetic && strcmp(name, "rPh") != 0;
+    xml->gathers = false;
+}
+
+static void start_in_strings(struct xml *xml, const char *name, const char **attributes)
+{
+    (void)attributes;
+    workbook_start_text(xml, name, &((struct loader *)xml->context)->is_phonetic);
+}
+
+static void end_in_strings(struct xml *xml, const char *name)
+{
+    struct loader *loader = xml->context;
+    struct workbook *workbook = loader->workbook;
+    workbook_end_text(xml, name, &loader->is_phonetic);
+    if (strcmp(name, "si") != 0)
+        return;
+    workbook_unescape(&workbook->strings, buffer_text(&xml->text));
+    xml->text.size = 0;
+    ARRAY_PUSH(workbook->string_ends, (uint32_t)workbook->strings.size);
+    if (workbook->strings.size + workbook->string_ends.capacity * sizeof(uint32_t) >
+        MAX_STRINGS_SIZE)
+        xml_fail(xml, "its strings are past the limit of 128 MiB");
+}
+
+static bool open_archive(struct workbook *workbook, struct input *input, struct error *error)
+{
+    /* Excel puts a locked workbook in the container of the older format. */
+    if (text_starts_with(input_pending(input), TEXT("\xd0\xcf\x11\xe0")))
+        return fail(
+            error,
+            "it is locked with a password, or is an .xls file; save it as .xlsx, with no password");
+    int descriptor = input_as_file(input, error), code;
+    struct stat status;
+    if (descriptor < 0)
+        return false;
+    workbook->file_size = fstat(descriptor, &status) == 0 ? (uint64_t)status.st_size : 0;
+    if ((workbook->archive = zip_fdopen(descriptor, 0, &code)))
+        return zip_name_locate(workbook->archive, "content.xml", 0) < 0 ||
+               fail(error, "it is an .ods file; save it as .xlsx");
+    close(descriptor);
+    return fail(error, "it is not an .xlsx workbook, or is cut off or damaged");
+}
+
+static bool load(struct loader *loader, struct error *error)
+{
+    struct workbook *workbook = loader->workbook;
+    zip_t *archive = workbook->archive;
+    if (!xml_read((struct xml){start_link, NULL, loader}, archive, "_rels/.rels", error))
+        return false;
+    const char *main_part = loader->main_part;
+    if (!main_part)
+        return fail(error, "it is an archive, but not a workbook");
+    loader->folder = pool_adopt(&workbook->pool, path_folder(main_part));
+    const char *links = pool_adopt(
+        &workbook->pool, string_format("%s_rels/%s.rels", loader->folder, path_name(main_part)));
+    return xml_read((struct xml){start_link, NULL, loader}, archive, links, error) &&
+           xml_read((struct xml){start_in_workbook, NULL, loader}, archive, main_part, error) &&
+           (!loader->styles_part || xml_read((struct xml){start_in_styles, NULL, loader}, archive,
+                                             loader->styles_part, error)) &&
+           (!loader->strings_part ||
+            xml_read((struct xml){start_in_strings, end_in_strings, loader}, archive,
+                     loader->strings_part, error));
+}
+
+bool workbook_load(struct workbook *workbook, struct input *input, struct error *error)
+{
+    struct loader loader = {workbook, ""};
+    const bool opened = open_archive(workbook, input, error) && load(&loader, error);
+    map_clear(&loader.sheet_parts);
+    map_clear(&loader.date_formats);
+    return opened;
+}
+
+void workbook_release(struct workbook *workbook)
+{
+    if (workbook->archive)
+        zip_discard(workbook->archive);
+    free(workbook->sheets.items);
+    free(workbook->string_ends.items);
+    free(workbook->style_is_date.items);
+    buffer_clear(&workbook->strings);
+    pool_clear(&workbook->pool);
+}

@@ -1,0 +1,43 @@
+/* All that a workbook's sheets share: their names, the strings, and which styles show dates. */
+#pragma once
+
+#include "base/memory.h"
+#include "formats/format.h"
+#include "formats/xlsx/xml.h"
+
+struct sheet_entry {
+    const char *name, *part;
+    bool is_hidden;
+};
+
+struct workbook {
+    zip_t *archive;
+    uint64_t file_size;
+    ARRAY(struct sheet_entry) sheets;
+    struct buffer strings; /* one after another */
+    ARRAY(uint32_t) string_ends;
+    ARRAY(bool) style_is_date;
+    bool counts_from_1904;
+    struct pool pool;
+};
+
+/* Begin with all zeros, and call workbook_release() in any case. */
+bool workbook_load(struct workbook *workbook, struct input *input, struct error *error);
+void workbook_release(struct workbook *workbook);
+
+/* For the handlers of a string's elements. Its text is that of its runs, but not the phonetic ones.
+ */
+void workbook_start_text(struct xml *xml, const char *name, bool *is_phonetic);
+void workbook_end_text(struct xml *xml, const char *name, bool *is_phonetic);
+
+/* Adds text in which _x000D_ stands for a character, and so on. */
+void workbook_unescape(struct buffer *out, struct text text);
+
+/* Adds what a number cell holds: its shortest exact spelling, or its date. Returns the type of
+ * that. */
+enum cell_type workbook_add_number(struct buffer *out, const struct workbook *workbook,
+                                   const char *stored, size_t style);
+
+bool workbook_format_is_date(unsigned long id, const char *code);
+
+extern const struct writer_methods xlsx_writer;

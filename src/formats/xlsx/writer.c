@@ -1,0 +1,227 @@
+/* Writes a workbook with libxlsxwriter, in constant memory. Nothing in it is a formula. */
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <xlsxwriter.h>
+
+#include "base/path.h"
+#include "formats/xlsx/packed.h"
+#include "formats/xlsx/workbook.h"
+
+enum tint { TINT_NONE, TINT_HEADER, TINT_BAD, TINT_WRONG, TINT_COUNT };
+
+/* So many seats are over 32,767 characters, whatever they are. A number's exponent must fit a
+ * double. */
+enum { MAX_LIST_COUNT = 8000, MAX_DECADE = 300, MIN_WIDTH = 10, ANSWER_WIDTH = 21, MAX_WIDTH = 40 };
+
+#define CELL_TOO_LONG "a cell is past Excel's limit of 32,767 characters"
+
+static const char not_utf8[] =
+    "this text is not UTF-8, which a workbook must be, so it is taken for Latin-1; set encoding";
+
+struct xlsx_writer {
+    struct sink spool; /* the library wants a file that it can seek in */
+    lxw_workbook *workbook;
+    lxw_worksheet *sheet;
+    lxw_format *tints[TINT_COUNT];
+    lxw_row_t next_row;
+};
+
+/* The library escapes control characters, but not NUL, nor what only looks like an escape. */
+static bool pack_text(struct buffer *out, struct buffer *scratch, struct text text)
+{
+    bool is_utf8 = true;
+    scratch->size = 0;
+    for (struct character each; text.size > 0; text = text_from(text, each.size)) {
+        each = character_at(text);
+        is_utf8 &= each.is_valid;
+        if (each.code == 0 || each.code == 0xfffe || each.code == 0xffff ||
+            (text.size >= 7 && text_starts_with(text, TEXT("_x")) && text.bytes[6] == '_'))
+            buffer_format(scratch, "_x%04X_", each.code);
+        else if (each.is_valid)
+            buffer_add(scratch, text_before(text, each.size));
+        else
+            buffer_add_character(scratch, (uint16_t)each.code);
+    }
+    pack_cell(out, buffer_text(scratch), CELL_TEXT);
+    return is_utf8;
+}
+
+static bool survives_as_number(const struct value *value)
+{
+    if (value->kind == &whole_kind)
+        return value->whole < UINT64_C(1000000000000000);
+    return value->kind == &real_kind && value->real.count <= SPREADSHEET_DIGITS &&
+           abs(value->real.point) < MAX_DECADE;
+}
+
+/* A cell that was a number stays one, however it is spelled, unless Excel would round it. */
+static bool cell_is_number(struct text cell, enum cell_type type)
+{
+    struct numeral numeral;
+    if (type != CELL_NUMBER ||
+        !(memchr(cell.bytes, '.', cell.size) || memchr(cell.bytes, 'e', cell.size)))
+        return (type == CELL_NUMBER || type == CELL_UNTYPED) &&
+               cell_prints_back(cell, SPREADSHEET_DIGITS);
+    return numeral_scan(cell, (struct number_style){'.'}, &numeral) &&
+           numeral_significant_digits(&numeral, false) <= SPREADSHEET_DIGITS &&
+           numeral.exponent > -MAX_DECADE / 2 && numeral.digit_count < MAX_DECADE / 2 &&
+           numeral.exponent + (long)numeral.whole.size <= SPREADSHEET_DIGITS;
+}
+
+static void encode(const struct writer *writer, const struct batch *batch, struct printer *printer)
+{
+    (void)writer;
+    const struct table *table = batch->table;
+    struct buffer *out = &printer->bytes, scratch = {0};
+    struct printer answer = {.precision = printer->precision, '.', ' '};
+    for (const struct result_row *row = batch->rows; row < batch->rows + batch->count; row++) {
+        const size_t start = pack_row_start(out);
+        for (size_t column = 0; column < table->names.count; column++) {
+            const struct value *value = result_value(table, row, column);
+            const enum cell_type type =
+                !value && column < table->input_count ? cell_type_at(row, column) : CELL_TEXT;
+            answer.bytes.size = 0;
+            if (value)
+                value->kind->print(&answer, value);
+            const struct text text =
+                value ? buffer_text(&answer.bytes) : result_text(table, row, column);
+            if (type == CELL_BOOLEAN ||
+                (value ? survives_as_number(value) : cell_is_number(text, type)))
+                pack_cell(out, text, type == CELL_BOOLEAN ? CELL_BOOLEAN : CELL_NUMBER);
+            else if (!pack_text(out, &scratch, text))
+                warnings_add(batch->warnings, not_utf8, row->source->origin);
+        }
+        pack_row_end(out, start,
+                     !row->values                 ? TINT_BAD
+                     : row->verdict != VERDICT_OK ? TINT_WRONG
+                                                  : TINT_NONE);
+    }
+    buffer_clear(&scratch);
+    buffer_clear(&answer.bytes);
+}
+
+static bool check(lxw_error code, struct error *error)
+{
+    if (code == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE)
+        return fail(error, "the result is past Excel's limit of 1,048,576 rows or 16,384 columns; "
+                           "split makes shorter ones");
+    if (code == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+        return fail(error, CELL_TOO_LONG);
+    return code == LXW_NO_ERROR ||
+           fail_system(error, "cannot write a workbook in %s", path_temporary_folder());
+}
+
+static bool append(struct writer *writer, struct text rows, struct error *error)
+{
+    struct xlsx_writer *xlsx = writer->state;
+    lxw_error code = LXW_NO_ERROR;
+    for (; rows.size > 0 && code == LXW_NO_ERROR; xlsx->next_row++) {
+        uint32_t tint;
+        struct text cells = unpack_row(&rows, &tint);
+        lxw_format *format = xlsx->tints[tint];
+        for (lxw_col_t column = 0; cells.size > 0 && code == LXW_NO_ERROR; column++) {
+            enum cell_type type;
+            const char *text = unpack_cell(&cells, &type).bytes;
+            code = type == CELL_NUMBER ? worksheet_write_number(xlsx->sheet, xlsx->next_row, column,
+                                                                strtod(text, NULL), format)
+                   : type == CELL_BOOLEAN
+                       ? worksheet_write_boolean(xlsx->sheet, xlsx->next_row, column,
+                                                 (*text | 0x20) == 't', format)
+                       : worksheet_write_string(xlsx->sheet, xlsx->next_row, column, text, format);
+        }
+    }
+    /* The library does not look at what became of its writes. */
+    return check(code == LXW_NO_ERROR && ferror(xlsx->sheet->optimize_tmpfile)
+                     ? LXW_ERROR_CREATING_TMPFILE
+                     : code,
+                 error);
+}
+
+static bool write_header(struct writer *writer, struct error *error)
+{
+    struct xlsx_writer *xlsx = writer->state;
+    const struct table *table = writer->table;
+    struct buffer header = {0}, scratch = {0};
+    pack_row_start(&header);
+    for (size_t i = 0; i < table->names.count; i++) {
+        const size_t least =
+            i - table->input_count < table->answer_count ? ANSWER_WIDTH : MIN_WIDTH;
+        worksheet_set_column(xlsx->sheet, (lxw_col_t)i, (lxw_col_t)i,
+                             (double)LESSER(GREATER(table->names.at[i].size + 2, least), MAX_WIDTH),
+                             NULL);
+        if (!pack_text(&header, &scratch, table->names.at[i]))
+            writer->warning = not_utf8;
+    }
+    pack_row_end(&header, 0, TINT_HEADER);
+    worksheet_freeze_panes(xlsx->sheet, 1, 0);
+    const bool written = append(writer, buffer_text(&header), error);
+    buffer_clear(&header);
+    buffer_clear(&scratch);
+    return written;
+}
+
+static bool begin(struct writer *writer, struct error *error)
+{
+    struct xlsx_writer *xlsx = writer->state;
+    *xlsx = (struct xlsx_writer){0};
+    if (!sink_open_spool(&xlsx->spool, error))
+        return false;
+    char *path = string_format("/proc/self/fd/%d", xlsx->spool.descriptor);
+    xlsx->workbook = memory_require(
+        workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true,
+                                                       .tmpdir = (char *)path_temporary_folder()}));
+    free(path);
+    /* A date of its own would make each run's bytes differ. */
+    workbook_set_properties(xlsx->workbook, &(lxw_doc_properties){.created = 946684800});
+    for (int tint = TINT_HEADER; tint < TINT_COUNT; tint++)
+        xlsx->tints[tint] = memory_require(workbook_add_format(xlsx->workbook));
+    format_set_bold(xlsx->tints[TINT_HEADER]);
+    format_set_bg_color(xlsx->tints[TINT_BAD], 0xffeb9c);
+    format_set_bg_color(xlsx->tints[TINT_WRONG], 0xffc7ce);
+    xlsx->sheet = workbook_add_worksheet(xlsx->workbook, NULL);
+    return xlsx->sheet ? write_header(writer, error) : check(LXW_ERROR_CREATING_TMPFILE, error);
+}
+
+static bool finish(struct writer *writer, bool is_whole, uint64_t rows, struct error *error)
+{
+    (void)rows;
+    struct xlsx_writer *xlsx = writer->state;
+    bool written = true;
+    if (is_whole) {
+        errno = 0;
+        const lxw_error code = workbook_close(xlsx->workbook);
+        const bool ran_out = errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO;
+        written = check(ran_out ? LXW_ERROR_CREATING_TMPFILE : code, error) &&
+                  sink_copy(writer->sink, xlsx->spool.descriptor, error);
+    } else if (xlsx->workbook) {
+        /* Only closing a workbook would close this file. */
+        if (xlsx->sheet)
+            fclose(xlsx->sheet->optimize_tmpfile);
+        lxw_workbook_free(xlsx->workbook);
+    }
+    if (xlsx->spool.descriptor >= 0)
+        close(xlsx->spool.descriptor);
+    return written;
+}
+
+/* Spares the printing of a list that could never fit. */
+static const char *refuse(const struct writer *writer, const struct result_row *row)
+{
+    for (size_t i = 0; row->values && i < writer->table->answer_count; i++) {
+        const struct value *value = &row->values[writer->table->answers[i]];
+        if (value->kind->shape == SHAPE_LIST && value->list.count > MAX_LIST_COUNT)
+            return CELL_TOO_LONG;
+    }
+    return NULL;
+}
+
+static bool prepare(struct writer *writer, struct error *error)
+{
+    writer->state = pool_zeroed(&writer->pool, 1, sizeof(struct xlsx_writer));
+    writer->refuse = refuse;
+    return writer->table->names.count <= MAX_COLUMNS ||
+           check(LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE, error);
+}
+
+const struct writer_methods xlsx_writer = {encode, begin, append, finish, prepare};

@@ -1,0 +1,160 @@
+#include "formats/xlsx/xml.h"
+
+#include <malloc.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "formats/rows.h"
+
+enum { CHUNK_SIZE = 256 << 10, MAX_DEPTH = 64, MAX_PARSER_MEMORY = 32 << 20 };
+enum { FREE_SIZE = 16 << 20, MAX_EXPANSION = 200 };
+
+/* expat holds a whole tag, and every name that it has met. Its allocator is given no context. */
+static atomic_size_t parser_memory;
+
+static void release(void *old)
+{
+    parser_memory -= malloc_usable_size(old);
+    free(old);
+}
+
+static void *reallocate(void *old, size_t size)
+{
+    if (parser_memory + size > MAX_PARSER_MEMORY)
+        return NULL;
+    parser_memory -= malloc_usable_size(old);
+    void *new = memory_resize(old, size);
+    parser_memory += malloc_usable_size(new);
+    return new;
+}
+
+static void *allocate(size_t size)
+{
+    return reallocate(NULL, size);
+}
+
+static const char *without_prefix(const char *name)
+{
+    for (const char *c = name; *c; c++)
+        if (*c == ':')
+            return c + 1;
+    return name;
+}
+
+const char *xml_attribute(const char **attributes, const char *name)
+{
+    for (; *attributes; attributes += 2)
+        if (strcmp(without_prefix(*attributes), name) == 0)
+            return attributes[1];
+    return "";
+}
+
+void xml_pause(struct xml *xml)
+{
+    XML_StopParser(xml->parser, XML_TRUE);
+}
+
+void xml_fail(struct xml *xml, const char *failure)
+{
+    xml->failure = xml->failure ? xml->failure : failure;
+    XML_StopParser(xml->parser, XML_FALSE);
+}
+
+static void on_start(void *context, const char *name, const char **attributes)
+{
+    struct xml *xml = context;
+    if (++xml->depth > MAX_DEPTH)
+        xml_fail(xml, "it is nested deeper than the limit of 64 levels");
+    else if (xml->start)
+        xml->start(xml, without_prefix(name), attributes);
+}
+
+static void on_end(void *context, const char *name)
+{
+    struct xml *xml = context;
+    xml->depth--;
+    if (xml->end && !xml->failure)
+        xml->end(xml, without_prefix(name));
+}
+
+static void on_text(void *context, const char *bytes, int size)
+{
+    struct xml *xml = context;
+    if (xml->gathers)
+        buffer_add(&xml->text, (struct text){bytes, (size_t)size});
+    if (xml->text.size > MAX_LINE_SIZE)
+        xml_fail(xml, "a cell is longer than the limit of 1 MiB");
+}
+
+static void on_doctype(void *xml, const char *name, const char *system, const char *public,
+                       int has_subset)
+{
+    (void)name, (void)system, (void)public, (void)has_subset;
+    xml_fail(xml, "it has a DTD, which no workbook may");
+}
+
+static bool fail_on_part(const struct xml *xml, const char *cause, struct error *error)
+{
+    return fail(error, "cannot read %.200s in the workbook: %s", xml->name, cause);
+}
+
+#define TOO_EXPANSIVE "it unpacks past the limit of 200 times its size"
+
+bool xml_open(struct xml *xml, zip_t *archive, const char *name, struct error *error)
+{
+    zip_stat_t status;
+    xml->name = name;
+    if (zip_stat(archive, name, ZIP_FL_NOCASE, &status) != 0 ||
+        !(xml->file = zip_fopen_index(archive, status.index, 0)))
+        return fail_on_part(xml, zip_strerror(archive), error);
+    xml->size = status.size;
+    xml->limit = GREATER(MAX_EXPANSION * status.comp_size, FREE_SIZE);
+    xml->parser = memory_require(XML_ParserCreate_MM(
+        NULL, &(XML_Memory_Handling_Suite){allocate, reallocate, release}, NULL));
+    XML_SetUserData(xml->parser, xml);
+    XML_SetElementHandler(xml->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(xml->parser, on_text);
+    XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
+    return xml->size <= xml->limit || fail_on_part(xml, TOO_EXPANSIVE, error);
+}
+
+void xml_close(struct xml *xml)
+{
+    if (xml->file)
+        zip_fclose(xml->file);
+    XML_ParserFree(xml->parser);
+    buffer_clear(&xml->text);
+    *xml = (struct xml){0};
+}
+
+bool xml_parse(struct xml *xml, struct error *error)
+{
+    enum XML_Status status = xml->paused ? XML_ResumeParser(xml->parser) : XML_STATUS_OK;
+    while (status == XML_STATUS_OK && !xml->ended) {
+        void *chunk = XML_GetBuffer(xml->parser, CHUNK_SIZE);
+        const zip_int64_t size = chunk ? zip_fread(xml->file, chunk, CHUNK_SIZE) : 0;
+        /* The size that the archive states may be false. */
+        if (size < 0 || (xml->offset += (uint64_t)size) > xml->size)
+            return fail_on_part(
+                xml, size < 0 ? zip_file_strerror(xml->file) : "it is longer than the archive says",
+                error);
+        xml->ended = size == 0;
+        status = chunk ? XML_ParseBuffer(xml->parser, (int)size, xml->ended) : XML_STATUS_ERROR;
+    }
+    xml->paused = status == XML_STATUS_SUSPENDED;
+    const enum XML_Error code = XML_GetErrorCode(xml->parser);
+    return status != XML_STATUS_ERROR ||
+           fail_on_part(xml,
+                        xml->failure                  ? xml->failure
+                        : code == XML_ERROR_NO_MEMORY ? "its tags are past the limit of 32 MiB"
+                                                      : XML_ErrorString(code),
+                        error);
+}
+
+bool xml_read(struct xml xml, zip_t *archive, const char *name, struct error *error)
+{
+    const bool read = xml_open(&xml, archive, name, error) && xml_parse(&xml, error);
+    xml_close(&xml);
+    return read;
+}

@@ -1,0 +1,111 @@
+/* The keys that name a task's files. Where they lead is for run/ to find. */
+#include <strings.h>
+
+#include "base/path.h"
+#include "job/keys.h"
+
+static bool check_path(struct task_reader *reader, const struct node *value)
+{
+    const char *path;
+    return node_text(value, reader->key->name, &path, reader->error) &&
+           (!text_starts_with(text_of(path), TEXT("~/")) ||
+            fail_on(reader, value, "%s: only a shell knows ~; write the folder out",
+                    reader->key->name));
+}
+
+bool read_input(struct task_reader *reader, const struct node *value)
+{
+    struct task *task = reader->task;
+    const bool is_list = value->kind == NODE_LIST;
+    task->inputs = is_list ? value->items : value;
+    task->input_count = is_list ? value->count : 1;
+    for (size_t i = 0; i < task->input_count; i++)
+        if (!check_path(reader, &task->inputs[i]))
+            return false;
+    return true;
+}
+
+static bool read_output_path(struct task_reader *reader, const struct node *value,
+                             enum output_role role)
+{
+    const char *key = reader->key->name;
+    reader->task->outputs[role] = value;
+    if (!check_path(reader, value))
+        return false;
+    if (value->is_bare && (strcmp(value->text, "~") == 0 || strcasecmp(value->text, "null") == 0))
+        return fail_on(reader, value, "%s: %s means no value in YAML; name a file", key,
+                       value->text);
+    if (strpbrk(value->text, "\r\n"))
+        return fail_on(reader, value, "%s holds a line end; write it on one line, with no | or >",
+                       key);
+    if (role != OUTPUT_RESULT && strstr(value->text, PART))
+        return fail_on(reader, value, "%s is one file for the whole input, so it has no " PART,
+                       key);
+    return *path_name(value->text) ||
+           fail_on(reader, value, "%s names a folder; add a file's name, or " STEM ".csv", key);
+}
+
+bool read_output(struct task_reader *reader, const struct node *value)
+{
+    return read_output_path(reader, value, OUTPUT_RESULT);
+}
+
+bool read_scores(struct task_reader *reader, const struct node *value)
+{
+    return read_output_path(reader, value, OUTPUT_SCORES);
+}
+
+bool read_failure_note(struct task_reader *reader, const struct node *value)
+{
+    return read_output_path(reader, value, OUTPUT_FAILURE_NOTE) &&
+           (!path_is_standard(value->text) ||
+            fail_on(reader, value, "failure_note must be a file"));
+}
+
+bool read_split(struct task_reader *reader, const struct node *value)
+{
+    return node_whole(value, reader->key->name, 1, INT64_MAX, &reader->settings->split,
+                      reader->error);
+}
+
+bool read_time_limit(struct task_reader *reader, const struct node *value)
+{
+    return node_seconds(value, reader->key->name, false, &reader->task->time_limit, reader->error);
+}
+
+/* Otherwise part 11 of "a" and part 1 of "a1" would have one name. */
+static bool part_stands_apart(const char *path)
+{
+    for (const char *part = path; (part = strstr(part, PART)); part++) {
+        const char *before = part, *after = part + strlen(PART);
+        while (before > path && is_digit(before[-1]))
+            before--;
+        if (is_digit(*after) || *after == '{' || (before > path && before[-1] == '}'))
+            return false;
+    }
+    return true;
+}
+
+bool settle_paths(struct task_reader *reader)
+{
+    const struct task *task = reader->task;
+    const struct node *result = task->outputs[OUTPUT_RESULT];
+    if (task->input_count == 0 && !task->settings.read.grid)
+        return fail_on(reader, task, "the task needs an input or a grid");
+    if (!result)
+        return fail_on(reader, task, "the task needs an output");
+    bool has_names = task->input_count > 0;
+    for (size_t i = 0; i < task->input_count; i++)
+        has_names &= !path_is_standard(task->inputs[i].text);
+    for (int role = 0; role < OUTPUT_ROLES && !has_names; role++) {
+        const struct node *output = task->outputs[role];
+        if (output && (strstr(output->text, STEM) || strstr(output->text, DIR_NAME)))
+            return fail_on(reader, output, "%s needs an input file to take its name from",
+                           strstr(output->text, STEM) ? STEM : DIR_NAME);
+    }
+    if ((task->settings.split > 0) != (strstr(result->text, PART) != NULL))
+        return fail_on(reader, result, "split and " PART " in output need each other");
+    return part_stands_apart(result->text) ||
+           fail_on(reader, result,
+                   "put a sign such as - between " PART " and a digit or another placeholder");
+}

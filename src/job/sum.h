@@ -1,0 +1,10 @@
+/* The values in a grid: sums and differences of whole numbers, powers and earlier keys. */
+#pragma once
+
+#include "formats/grid/grid.h"
+#include "formats/rows.h"
+
+/* `keys` names the earlier axes. An empty name is one that cannot be part of a sum. */
+bool sum_read(struct text text, struct cells keys, struct linear *sum);
+
+bool sum_is_constant(const struct linear *sum);

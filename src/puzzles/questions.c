@@ -1,0 +1,210 @@
+#include "puzzles/questions.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "value/die_notation.h"
+
+static void add_faces(struct buffer *out, int64_t first, int64_t last)
+{
+    if (first == last)
+        buffer_format(out, "%" PRId64, first);
+    else
+        buffer_format(out, "each of %" PRId64 " to %" PRId64, first, last);
+}
+
+static void tell_of_term(struct buffer *out, const struct die_notation *notation,
+                         const struct term *term)
+{
+    const struct face_range *ranges = notation->ranges.items + term->first_range;
+    const bool is_plain = term->range_count == 1 && !notation->ace && !notation->bust;
+    if (is_plain && term->lowest == term->highest) {
+        buffer_format(out, "the constant %" PRId64, term->copies * term->lowest);
+        return;
+    }
+    if (term->copies > 1)
+        buffer_format(out, "%" PRId64 " independent rolls of", term->copies);
+    else
+        buffer_add_string(out, "one roll of");
+    if (is_plain) {
+        buffer_format(out, " a fair die with the faces %" PRId64 " to %" PRId64, term->lowest,
+                      term->highest);
+        return;
+    }
+    buffer_add_string(out, " a die whose sides are all equally likely (");
+    const size_t start = out->size;
+    if (notation->ace)
+        buffer_format(out, "%" PRIu64 " side%s marked ace", notation->ace, plural(notation->ace));
+    if (notation->bust)
+        buffer_format(out, "%s%" PRIu64 " side%s marked bust", out->size > start ? ", " : "",
+                      notation->bust, plural(notation->bust));
+    for (const struct face_range *range = ranges; range < ranges + term->range_count; range++) {
+        buffer_format(out, "%s%" PRIu64 " side%s showing ", out->size > start ? ", " : "",
+                      range->weight, plural(range->weight));
+        add_faces(out, range->first, range->last);
+    }
+    buffer_add_byte(out, ')');
+}
+
+static void tell_of_die(struct buffer *out, struct text written)
+{
+    struct die_notation notation = {0};
+    struct buffer visible = {0};
+    buffer_add_visible(&visible, written);
+    die_notation_read(buffer_text(&visible), &notation, &(struct error){0});
+    buffer_format(out, "In a game, each draw is independent of the others, and is %s",
+                  notation.term_count > 1 || notation.terms->copies > 1 ? "the sum of " : "");
+    for (size_t i = 0; i < notation.term_count; i++) {
+        buffer_add_string(out, i > 0 ? " and " : "");
+        tell_of_term(out, &notation, &notation.terms[i]);
+    }
+    buffer_add_byte(out, '.');
+    buffer_clear(&visible);
+    free(notation.ranges.items);
+}
+
+static void tell_of_deck(struct buffer *out, const struct draws_game *game)
+{
+    const struct die *deck = game->faces->die;
+    buffer_add_string(out,
+                      "In a game, cards are drawn at random, without replacement, from a deck of ");
+    const size_t start = out->size;
+    mpz_t one, other;
+    for (int first = FACE_BUST, last; first <= deck->highest; first = last + 1) {
+        const uint64_t count = game->decks * mpz_get_ui(die_weight(deck, first, one));
+        for (last = first; last >= 0 && last < deck->highest &&
+                           mpz_cmp(one, die_weight(deck, last + 1, other)) == 0;)
+            last++;
+        if (count == 0)
+            continue;
+        buffer_format(out, "%s%" PRIu64 " card%s %s", out->size > start ? ", " : "", count,
+                      plural(count),
+                      first == FACE_BUST  ? "marked bust"
+                      : first == FACE_ACE ? "marked ace"
+                                          : "worth ");
+        if (first >= 0)
+            add_faces(out, first, last);
+    }
+    buffer_add_string(out, ". If the deck runs out, the game ends at the total reached.");
+}
+
+static void tell_of_start(struct buffer *out, const struct draws_game *game)
+{
+    buffer_add_string(out, game->hand.count == 0
+                               ? " The total starts at 0"
+                               : " The total starts as the value of a hand that holds");
+    for (size_t i = 0; i < game->hand.count; i++) {
+        buffer_add_string(out, i > 0 ? " and" : "");
+        if (game->hand.faces[i] == FACE_ACE)
+            buffer_add_string(out, " an ace");
+        else
+            buffer_format(out, " one %d", game->hand.faces[i]);
+    }
+    if (game->hand.count > 0)
+        buffer_format(out, " (%snot counted among the draws)",
+                      game->decks > 0 ? "taken out of that deck, and " : "");
+    buffer_add_string(out, ", and each draw is added to it.");
+}
+
+static void tell_of_stopping(struct buffer *out, const struct draws_game *game,
+                             enum draws_answer answer)
+{
+    if (game->faces->has_ace)
+        buffer_format(out,
+                      " One ace counts 11 whenever that keeps the total at most %" PRIu64
+                      "; otherwise it counts 1, as all other aces do.",
+                      game->n);
+    if (answer == DRAWS_BEST_K)
+        buffer_add_string(
+            out,
+            " The player draws while the total is below a whole number k, and otherwise stops");
+    else
+        buffer_format(out,
+                      " The player draws while the total is below %" PRIu64 ", and otherwise stops",
+                      game->k);
+    if (game->faces->has_ace && game->soft_k != DRAWS_UNSET)
+        buffer_format(out,
+                      "; but while an ace counts 11, the player draws if and only if the total is "
+                      "below %" PRIu64,
+                      game->soft_k);
+    buffer_add_byte(out, '.');
+    if (game->faces->has_bust)
+        buffer_add_string(out, " Drawing bust counts as a draw, and ends the game at once as a "
+                               "loss, with a final total of 0.");
+}
+
+static void ask_about_end(struct buffer *out, const struct draws_game *game,
+                          enum draws_answer answer)
+{
+    const bool has_n = game->n != DRAWS_UNSET, has_bust = game->faces->has_bust;
+    if (answer == DRAWS_EXPECTED_DRAWS || answer == DRAWS_EXPECTED_TOTAL) {
+        buffer_format(out, " What is the expected %s?",
+                      answer == DRAWS_EXPECTED_DRAWS ? "number of draws" : "final total");
+        return;
+    }
+    if (has_n)
+        buffer_format(out,
+                      " A final total above %" PRIu64 " is %sa loss, and any other game is won.",
+                      game->n, has_bust ? "also " : "");
+    else
+        buffer_format(out, " No total is too high: every %sgame is won.", has_bust ? "other " : "");
+    if (answer == DRAWS_EXPECTED_SCORE || answer == DRAWS_BEST_K)
+        buffer_format(
+            out, " A game that is won scores its final total, and a loss scores 0. What is the %s?",
+            answer == DRAWS_BEST_K ? "least k, from 0 up, with the highest expected score"
+                                   : "expected score");
+    else if (answer != DRAWS_EXACTLY)
+        buffer_format(out, " What is the probability that the game is %s?",
+                      answer == DRAWS_BUST ? "lost" : "won");
+    else if (has_n)
+        buffer_format(
+            out,
+            " What is the probability that the game is won with a final total of exactly %" PRIu64
+            "?",
+            game->n);
+    else
+        buffer_add_string(out, " What is the probability that the game ends on a total beyond "
+                               "which any higher one would lose?");
+}
+
+void ask_about_draws(struct buffer *out, const struct draws_game *game, struct text faces,
+                     enum draws_answer answer)
+{
+    if (game->decks > 0)
+        tell_of_deck(out, game);
+    else
+        tell_of_die(out, faces);
+    tell_of_start(out, game);
+    tell_of_stopping(out, game, answer);
+    ask_about_end(out, game, answer);
+}
+
+void ask_about_fair_draws(struct buffer *out, uint64_t n, uint64_t k, uint64_t max_pts,
+                          enum draws_answer answer)
+{
+    const struct draws_game game = {&(struct faces){0}, .k = k, n};
+    buffer_format(out,
+                  "In a game, each draw is independent of the others, and is a whole number from 1 "
+                  "to %" PRIu64 ", all equally likely.",
+                  max_pts);
+    tell_of_start(out, &game);
+    tell_of_stopping(out, &game, answer);
+    ask_about_end(out, &game, answer);
+}
+
+void tell_of_circle(struct buffer *out, struct josephus_circle circle, uint64_t base,
+                    uint64_t start)
+{
+    buffer_format(out,
+                  "A circle has %" PRIu64 " player%s, in seats numbered %" PRIu64 " to %" PRIu64
+                  ". They count round the circle in "
+                  "the order of their seats, starting with seat %" PRIu64
+                  ", who says 1. The player who says ",
+                  circle.players, plural(circle.players), base, base + circle.players - 1, start);
+    if (circle.interval > 0)
+        buffer_add_whole(out, circle.interval);
+    else
+        buffer_add_byte(out, 'm');
+    buffer_add_string(out, " is removed, and the next player left starts again from 1. This goes "
+                           "on until only one player, the survivor, is left.");
+}

@@ -1,0 +1,164 @@
+#include "store/parts.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/pattern.h"
+
+struct part {
+    struct state state;
+    char *temporary;
+    struct replacement replacement;
+};
+
+/* With no number, it makes a pattern of all the names. */
+static char *fill(const char *path, const uint64_t *number, int width)
+{
+    struct buffer out = {0};
+    for (const char *rest = path;; rest += strlen(PART_PLACEHOLDER)) {
+        const char *placeholder = strstr(rest, PART_PLACEHOLDER);
+        (number ? buffer_add : pattern_add_literal)(
+            &out, placeholder ? (struct text){rest, (size_t)(placeholder - rest)} : text_of(rest));
+        if (!(rest = placeholder))
+            return buffer_string(&out);
+        if (number)
+            buffer_format(&out, "%0*" PRIu64, width, *number);
+        else
+            buffer_add_string(&out, "[0-9]*");
+    }
+}
+
+char *family_name_part(const struct family *family, uint64_t number)
+{
+    return fill(family->path, &number, family->width);
+}
+
+/* The size of what stands above the first name that varies. */
+static size_t fixed_size(const struct family *family)
+{
+    const char *name = strstr(family->path, PART_PLACEHOLDER);
+    while (name > family->path && name[-1] != '/')
+        name--;
+    return (size_t)(name - family->path);
+}
+
+char *family_name_state(const struct family *family)
+{
+    const size_t size = fixed_size(family);
+    return string_format("%.*s" ALL_PARTS "%016" PRIx64, (int)size, family->path,
+                         text_hash(text_of(family->path + size)));
+}
+
+struct pruning {
+    const struct family *family;
+    uint64_t count;
+};
+
+static void remove_if_left_over(void *context, const char *path)
+{
+    const struct pruning *pruning = context;
+    const struct family *family = pruning->family;
+    const uint64_t number =
+        strtoull(path + (strstr(family->path, PART_PLACEHOLDER) - family->path), NULL, 10);
+    char *name = family_name_part(family, number);
+    const bool is_wanted = number >= 1 && number <= pruning->count && strcmp(name, path) == 0;
+    free(name);
+    if (is_wanted)
+        return;
+    struct state state;
+    bool busy;
+    state_init(&state, path);
+    state_look(&state);
+    if (strcmp(state.result, path) == 0 && state_is_part_of(&state, family->id) &&
+        state_lock(&state, false, &busy, &(struct error){0}) && !busy && unlink(path) == 0)
+        unlink(state.stamp);
+    state_clear(&state);
+}
+
+void family_remove_leftovers(const struct family *family, uint64_t count)
+{
+    const size_t size = fixed_size(family);
+    char *folder = text_duplicate((struct text){family->path, size}),
+         *pattern = fill(family->path + size, NULL, 0);
+    pattern_search(
+        folder, pattern,
+        &(struct pattern_visitor){remove_if_left_over, NULL, &(struct pruning){family, count}},
+        &(struct error){0});
+    free(folder);
+    free(pattern);
+}
+
+static void add_version(struct state *all, uint64_t version)
+{
+    const uint64_t both[] = {all->version, version};
+    all->version = text_hash(BYTES_OF(both));
+}
+
+void parts_look(const struct family *family, struct state *all)
+{
+    all->part_count = state_read_part_count(all);
+    all->version = 0;
+    bool exists = true;
+    for (uint64_t number = 1; exists && number <= all->part_count; number++) {
+        struct stat status;
+        char *path = family_name_part(family, number);
+        exists = stat(path, &status) == 0;
+        add_version(all, exists ? file_version(&status) : 0);
+        free(path);
+    }
+}
+
+struct replacement *parts_open_next(struct parts *parts, const struct family *family,
+                                    const struct state *all, struct error *error)
+{
+    struct part *part = memory_zeroed(1, sizeof *part);
+    ARRAY_PUSH(parts->list, part);
+    char *path = family_name_part(family, parts->list.count);
+    state_init(&part->state, path);
+    free(path);
+    part->temporary =
+        string_format("%s/%s.%zu.tmp", all->folder, path_name(all->result), parts->list.count);
+
+    struct stat status;
+    char *folder = path_folder(part->state.result);
+    const bool opened =
+        (stat(part->state.result, &status) != 0 || S_ISREG(status.st_mode) ||
+         fail(error, "cannot write %s, which is not a regular file", part->state.result)) &&
+        path_make_folders(folder, error) &&
+        replacement_open(&part->replacement, part->state.result, part->temporary, error);
+    free(folder);
+    return opened ? &part->replacement : NULL;
+}
+
+bool parts_commit(struct parts *parts, const struct family *family, struct state *all,
+                  struct error *error)
+{
+    all->part_count = parts->list.count;
+    all->version = 0;
+    FOR_EACH(each, parts->list) {
+        struct part *part = *each;
+        bool busy;
+        if (!state_lock(&part->state, true, &busy, error) ||
+            !replacement_commit(&part->replacement, &part->state.version, error))
+            return false;
+        /* Without its stamp, a part is only never removed. */
+        state_stamp(&part->state, (struct recipe){.family = family->id}, &(struct error){0});
+        state_unlock(&part->state);
+        add_version(all, part->state.version);
+    }
+    family_remove_leftovers(family, all->part_count);
+    return true;
+}
+
+void parts_clear(struct parts *parts)
+{
+    FOR_EACH(part, parts->list) {
+        state_clear(&(*part)->state);
+        free((*part)->temporary);
+        free(*part);
+    }
+    free(parts->list.items);
+    *parts = (struct parts){0};
+}

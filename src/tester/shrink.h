@@ -1,0 +1,8 @@
+/* Making a failing input as small as it can be: first in its queries, and then in their numbers. */
+#pragma once
+
+#include "tester/trial.h"
+
+/* `failure` is a failed trial of the queries, and stays one. False if it ran out of patience. */
+bool shrink(const struct bench *bench, struct queries *queries, struct trial *failure,
+            _Atomic uint64_t *run_count);
