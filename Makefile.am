@@ -170,32 +170,42 @@ libpuzzlebatch_a_SOURCES = \
 
 # What is installed beside the program
 
-dist_man_MANS = man/puzzlebatch.1 man/puzzlebatch-job.5
+dist_man_MANS = \
+	man/puzzlebatch.1 man/puzzlebatch-test.1 man/puzzlebatch-watch.1 \
+	man/puzzlebatch-formats.5 man/puzzlebatch-job.5 man/puzzlebatch-cases.7 \
+	man/puzzlebatch-marking.7 man/puzzlebatch-puzzles.7
 dist_doc_DATA = README.md docs/algorithms.md docs/architecture.md docs/operations.md \
 	docs/performance.md docs/testing.md
 
-sample_results = benevolent.csv best-k.csv class.csv josephus.csv mixed.csv new21.csv \
-	new21-large.csv seats.csv uva1176.out
+sample_results = \
+	benevolent.csv best-k.csv best-stop.csv class.csv cses2163.out dealer.csv \
+	homework-scores.csv josephus.csv mixed.csv model-scores.csv new21-large.csv new21.csv \
+	seats.csv uva11351.out uva1176.out uva151.out best-k.png homework.xlsx questions.jsonl \
+	replies.jsonl
 nobase_dist_pkgdata_DATA = \
 	config/crontab config/job.yaml config/puzzlebatch.sbatch \
-	samples/README.md samples/best-k.gnuplot \
-	samples/best-k.yaml samples/demo.yaml samples/judge.yaml samples/marking.yaml \
-	samples/queries/benevolent.csv samples/queries/class.csv \
-	samples/queries/josephus.csv samples/queries/mixed.csv \
-	samples/queries/new21-large.csv samples/queries/new21.csv \
-	samples/queries/seats.csv samples/queries/uva1176.in \
-	samples/expected/benevolent.csv samples/expected/best-k.csv \
-	samples/expected/class.csv samples/expected/josephus.csv \
-	samples/expected/mixed.csv samples/expected/new21-large.csv \
-	samples/expected/new21.csv samples/expected/seats.csv \
-	samples/expected/uva1176.out
+	samples/README.md samples/best-k.gnuplot samples/best-k.yaml samples/best-stop.yaml \
+	samples/dealer.yaml samples/demo.yaml samples/expected/benevolent.csv \
+	samples/expected/best-k.csv samples/expected/best-stop.csv samples/expected/class.csv \
+	samples/expected/cses2163.out samples/expected/dealer.csv \
+	samples/expected/homework-scores.csv samples/expected/josephus.csv \
+	samples/expected/mixed.csv samples/expected/model-scores.csv \
+	samples/expected/new21-large.csv samples/expected/new21.csv samples/expected/seats.csv \
+	samples/expected/uva11351.out samples/expected/uva1176.out samples/expected/uva151.out \
+	samples/judge.yaml samples/marking.yaml samples/models.yaml \
+	samples/queries/benevolent.csv samples/queries/class.csv samples/queries/cses2163.in \
+	samples/queries/homework.xlsx samples/queries/josephus.csv samples/queries/mixed.csv \
+	samples/queries/new21-large.csv samples/queries/new21.csv samples/queries/replies.jsonl \
+	samples/queries/seats.csv samples/queries/uva11351.in samples/queries/uva1176.in \
+	samples/queries/uva151.in samples/questions.yaml samples/test-set.yaml \
+	samples/workbook.yaml
 
 completiondir = $(datadir)/bash-completion/completions
 
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completiondir)' '$(DESTDIR)$(systemdsystemunitdir)'
 	$(INSTALL_DATA) $(srcdir)/config/puzzlebatch.bash '$(DESTDIR)$(completiondir)/puzzlebatch'
-	$(SED) 's|/usr/bin/env puzzlebatch|$(bindir)/puzzlebatch|' \
+	$(SED) 's|/usr/bin/env puzzlebatch|$(bindir)/puzzlebatch|; s|^Type=.*|Type=$(service_type)|' \
 		$(srcdir)/config/puzzlebatch.service >'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
 	chmod 644 '$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
 
@@ -204,7 +214,9 @@ uninstall-hook:
 	rm -f '$(DESTDIR)$(completiondir)/puzzlebatch' \
 		'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
 	results='$(DESTDIR)$(pkgdatadir)/samples/results'; rm -rf "$$results/.puzzlebatch"; \
-	for name in $(sample_results) best-k.png; do rm -f "$$results/$$name"; done
+	rm -rf "$$results/cses2164/.puzzlebatch" "$$results"/cses2164/[01][0-9].in \
+		"$$results"/cses2164/[01][0-9].ans; \
+	for name in $(sample_results); do rm -f "$$results/$$name"; done
 	for folder in '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)'; do \
 		test ! -d "$$folder" || find "$$folder" -depth -type d -empty -delete; \
 	done

@@ -40,21 +40,21 @@ _puzzlebatch() {
     fi
 
     case $previous,$current,$command in
-    --answers,*)
+--answers,*)
         [[ $current != *,* ]] || prefix=${current%,*},
         words=$(_puzzlebatch_listed "$program" "${puzzle:-[a-z].*}" answers)
         ;;
     --columns,* | --defaults,* | --grid,*)
         words=$(_puzzlebatch_listed "$program" "${puzzle:-[a-z].*}" parameters) suffix='='
         ;;
-    -o,* | --output,* | --report,*) return 0 ;;
+    -o,* | --output,* | --report,* | --save,* | --scores,* | --failure-note,*) return 0 ;;
     --header,*) words='true false' ;;
     *,-*,*)
         words=$({ "$program" --help && "$program" ${command:+"$command"} --help; } 2>/dev/null |
             sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' | sort -u)
         ;;
     *,) words=$commands ;;
-    *,solve | *,explain | *,list)
+    *,solve | *,test | *,explain | *,list)
         if [[ ! $puzzle ]]; then
             words=$puzzles
         elif [[ $command == explain ]]; then

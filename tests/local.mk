@@ -8,11 +8,13 @@ unit_tests = \
 	tests/engine/engine_test
 
 command_tests = \
-	tests/cli/answers.sh tests/cli/commands.sh tests/cli/crashes.sh tests/cli/docs.sh \
-	tests/cli/doubts.sh tests/cli/explain.sh tests/cli/grading.sh tests/cli/harness.sh \
-	tests/cli/jobs.sh tests/cli/limits.sh tests/cli/reading.sh tests/cli/settings.sh \
-	tests/cli/sharing.sh tests/cli/sources.sh tests/cli/terminal.sh tests/cli/threads.sh \
-	tests/cli/update.sh tests/cli/watch.sh tests/cli/writing.sh
+	tests/cli/answers.sh tests/cli/cases.sh tests/cli/circles.sh tests/cli/commands.sh \
+	tests/cli/crashes.sh tests/cli/docs.sh tests/cli/doubts.sh tests/cli/draws.sh \
+	tests/cli/explain.sh tests/cli/grading.sh tests/cli/harness.sh tests/cli/inboxes.sh \
+	tests/cli/jobs.sh tests/cli/jsonl.sh tests/cli/limits.sh tests/cli/marking.sh \
+	tests/cli/reading.sh tests/cli/samples.sh tests/cli/settings.sh tests/cli/sharing.sh tests/cli/sources.sh \
+	tests/cli/terminal.sh tests/cli/tester.sh tests/cli/threads.sh tests/cli/update.sh \
+	tests/cli/watch.sh tests/cli/writing.sh tests/cli/xlsx.sh
 
 LDADD = libpuzzlebatch.a -lcmocka
 
@@ -37,7 +39,8 @@ AM_TESTS_ENVIRONMENT = export PUZZLEBATCH_BUILD='$(abs_builddir)';
 
 EXTRA_DIST += $(command_tests) tests/data tests/fuzz tests/slurm.sh \
 	tests/reference/generate tests/reference/circles.py tests/reference/draws.py \
-	tests/support/commands.sh tests/support/in_memory.h tests/support/unit.h
+	tests/support/commands.sh tests/support/in_memory.h tests/support/unit.h \
+	tests/support/workbooks.py
 
 # The installed program must run the installed samples, with no help from the sources.
 installcheck-local:

@@ -69,11 +69,26 @@ eventually is_idle || fail "Slurm did not start: $(cat log)"
 
 write_job
 for file in {1..24}; do query "inbox/$file.csv" "$(seq "$file" 7 20000)"; done
-sbatch --wait --array=0-3 "$SOURCE/config/puzzlebatch.sbatch" job.yaml
-scontrol --oneliner show job >array
-counts 4 array 'JobState=COMPLETED'
+printf '%s\n' '  - {puzzle: josephus, grid: {players: 0..999, interval: 1..9}, split: 500,' \
+    "     output: 'results/sweep/{part}.csv'}" >>job.yaml
+submit() { sbatch --parsable "$@" "$SOURCE/config/puzzlebatch.sbatch" job.yaml; }
+
+# The sweep has bad rows, which must not hold up the next job.
+array=$(submit --array=0-7)
+timeout 100 sbatch --wait --dependency="afterok:$array" --wrap 'touch followed'
+test -e followed
+has "puzzlebatch-$array-0.log" 'out of range'
+scontrol --oneliner show job "$array" >array
+counts 8 array 'JobState=COMPLETED'
 
 mv results sharded
-puzzlebatch run job.yaml
+puzzlebatch run -q job.yaml || [[ $? == 1 ]]
 diff -r -x .puzzlebatch sharded results
-echo "Four array tasks made $(find sharded -maxdepth 1 -type f | wc -l) results, the same as one run."
+echo "Eight array tasks made $(find sharded -name '*.csv' | wc -l) results, the same as one run."
+
+rm -r results
+for shard in 3 7; do puzzlebatch run --shard $shard/8 job.yaml; done
+mv results wanted
+submit --wait --array=3,7
+diff -r -x .puzzlebatch wanted results
+echo "Tasks 3 and 7 alone made their own $(find wanted -name '*.csv' | wc -l) results again."

@@ -100,14 +100,14 @@ static void ask(const struct query *query, int answer, struct buffer *out)
         [FINALISTS] = "How many finalists are there?",
     };
     tell_of_circle(out, circle_of(query), 1, 1);
-    buffer_format(out,
-                  " That is one round. After it, all whose seat number is higher than the "
-                  "survivor's are paid 1 coin each and leave "
-                  "for good. All the others, removed or not, take their seats again and play a new "
-                  "round in the same way, starting "
-                  "with seat 1. When a round makes nobody leave, play ends, and those who played "
-                  "it, the finalists, are paid 2 coins each. %s",
-                  questions[answer]);
+    buffer_format(
+        out,
+        " That is one round. After it, everyone with a higher seat number than the "
+        "survivor's is paid 1 coin and leaves for good. Everyone else sits down again, even "
+        "if removed, and they play a new round in the same way, starting with seat 1. A lone "
+        "player plays a round too. When a round makes nobody leave, play ends, and those who "
+        "played it, the finalists, are paid 2 coins each. %s",
+        questions[answer]);
 }
 
 static const struct parameter parameters[] = {

@@ -10,7 +10,7 @@ static void add_faces(struct buffer *out, int64_t first, int64_t last)
     if (first == last)
         buffer_format(out, "%" PRId64, first);
     else
-        buffer_format(out, "each of %" PRId64 " to %" PRId64, first, last);
+        buffer_format(out, "each value from %" PRId64 " to %" PRId64, first, last);
 }
 
 static void tell_of_term(struct buffer *out, const struct die_notation *notation,
@@ -66,8 +66,8 @@ static void tell_of_die(struct buffer *out, struct text written)
 static void tell_of_deck(struct buffer *out, const struct draws_game *game)
 {
     const struct die *deck = game->faces->die;
-    buffer_add_string(out,
-                      "In a game, cards are drawn at random, without replacement, from a deck of ");
+    buffer_add_string(out, "In a game, cards are drawn one at a time, at random and without "
+                           "replacement, from a deck of ");
     const size_t start = out->size;
     mpz_t one, other;
     for (int first = FACE_BUST, last; first <= deck->highest; first = last + 1) {
@@ -92,7 +92,7 @@ static void tell_of_start(struct buffer *out, const struct draws_game *game)
 {
     buffer_add_string(out, game->hand.count == 0
                                ? " The total starts at 0"
-                               : " The total starts as the value of a hand that holds");
+                               : " The total starts as the value of a hand that holds just");
     for (size_t i = 0; i < game->hand.count; i++) {
         buffer_add_string(out, i > 0 ? " and" : "");
         if (game->hand.faces[i] == FACE_ACE)
@@ -112,7 +112,8 @@ static void tell_of_stopping(struct buffer *out, const struct draws_game *game,
     if (game->faces->has_ace)
         buffer_format(out,
                       " One ace counts 11 whenever that keeps the total at most %" PRIu64
-                      "; otherwise it counts 1, as all other aces do.",
+                      "; otherwise it counts 1, as all other aces do. That is decided afresh "
+                      "after each draw, so the total can fall.",
                       game->n);
     if (answer == DRAWS_BEST_K)
         buffer_add_string(
@@ -151,7 +152,7 @@ static void ask_about_end(struct buffer *out, const struct draws_game *game,
     if (answer == DRAWS_EXPECTED_SCORE || answer == DRAWS_BEST_K)
         buffer_format(
             out, " A game that is won scores its final total, and a loss scores 0. What is the %s?",
-            answer == DRAWS_BEST_K ? "least k, from 0 up, with the highest expected score"
+            answer == DRAWS_BEST_K ? "smallest k, 0 or more, that gives the highest expected score"
                                    : "expected score");
     else if (answer != DRAWS_EXACTLY)
         buffer_format(out, " What is the probability that the game is %s?",
@@ -198,13 +199,15 @@ void tell_of_circle(struct buffer *out, struct josephus_circle circle, uint64_t 
     buffer_format(out,
                   "A circle has %" PRIu64 " player%s, in seats numbered %" PRIu64 " to %" PRIu64
                   ". They count round the circle in "
-                  "the order of their seats, starting with seat %" PRIu64
+                  "the order of their seats, the first seat following the last, for as many "
+                  "laps as it takes. The count starts with seat %" PRIu64
                   ", who says 1. The player who says ",
                   circle.players, plural(circle.players), base, base + circle.players - 1, start);
     if (circle.interval > 0)
         buffer_add_whole(out, circle.interval);
     else
         buffer_add_byte(out, 'm');
-    buffer_add_string(out, " is removed, and the next player left starts again from 1. This goes "
+    buffer_add_string(out, " is removed and counts no more, and the next remaining player starts "
+                           "again from 1. This goes "
                            "on until only one player, the survivor, is left.");
 }

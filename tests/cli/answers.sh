@@ -48,16 +48,7 @@ test_dice_and_cards_match_the_reference() {
     reproduces "$reference/cards.csv" 1-6 1-6,13 cards --digits 40
 }
 
-test_the_samples_give_their_expected_results() {
-    cp -R "$SOURCE"/samples/{*.yaml,queries} .
-    expect 0 puzzlebatch run -v demo.yaml
-    grep -E 'new21.csv: .*memo [1-9]' err
-    grep -E 'josephus.csv: .*memo [1-9]' err
-    expect 1 puzzlebatch run marking.yaml
-    expect 0 puzzlebatch run best-k.yaml
-    expect 0 puzzlebatch run judge.yaml
-    diff -r -x .puzzlebatch results "$SOURCE/samples/expected"
-}
+
 
 test_base_renames_the_seats_and_start_turns_the_circle() {
     printf '%s\n' players,interval,base,start,turn,seat 5,2,0,,1,0 5,2,,3,2,4 5,2,0,4,5,4 \

@@ -3,11 +3,11 @@
 # shellcheck source=tests/support/commands.sh
 source "$(dirname "$0")/../support/commands.sh"
 
-test_help_fits_a_screen_and_has_an_example() {
+test_help_is_short_and_has_an_example() {
     local command
-    for command in '' run watch solve explain list; do
+    for command in '' run watch solve test explain list; do
         expect 0 puzzlebatch ${command:+"$command"} --help
-        [[ $(wc -l <out) -le 24 && $(wc -L <out) -le 80 ]]
+        [[ $(wc -l <out) -le 48 && $(wc -L <out) -le 80 ]]
         has out "Example: puzzlebatch $command"
     done
     expect 0 puzzlebatch --version

@@ -16,14 +16,14 @@ split_transcript() {
 replay() {
     local n command
     split_transcript
-    [[ -f 3.command ]]
+    [[ -f 1.command ]]
     for ((n = 1; ; n++)); do
         [[ -f $n.command ]] || break
         command=$(<$n.command)
         if [[ $command == 'cat '* && ! -e ${command#cat } && $command != *results/* ]]; then
             install -D -m 644 $n.expected "${command#cat }"
         else
-            LC_ALL=C.UTF-8 bash -c "$command" >found 2>&1 || [[ $? == 1 ]]
+            LC_ALL=C.UTF-8 eval "$command" >found 2>&1 || [[ $? == 1 ]]
             diff $n.expected found
         fi
     done
@@ -31,19 +31,19 @@ replay() {
 
 man_examples() {
     awk '/^\.Ed/ { shown = 0 } last ~ /^\.Bd/ && /^\$ / { shown = 1 } shown; { last = $0 }' \
-        "$SOURCE/man/$1" | sed 's/\\e/\\/g'
+        "$1" | sed 's/\\e/\\/g'
 }
 
 test_the_readme_s_examples_run() {
     awk '/^```/ { shown = /console/; next } shown' "$SOURCE/README.md" | replay
 }
 
-test_the_program_page_s_examples_run() {
-    man_examples puzzlebatch.1 | replay
-}
-
-test_the_job_page_s_examples_run() {
-    man_examples puzzlebatch-job.5 | replay
+test_the_man_pages_examples_run() {
+    local page
+    for page in "$SOURCE"/man/*; do
+        cd "$(mktemp -d -p "$folder")"
+        man_examples "$page" | replay
+    done
 }
 
 # Prints the names that begin the rows of a table in the source.
@@ -55,8 +55,8 @@ test_every_flag_and_key_is_documented() {
     local name
     names_in cli/flags.c own_flags >flags
     names_in job/keys.c task_keys >keys
-    for name in $(cat flags) $(tr _ - <keys); do
-        grep -E "Fl -$name( |$)" "$SOURCE/man/puzzlebatch.1" || fail "no --$name"
+    for name in $(<flags); do
+        grep -E "^\.It .*Fl -$name( |$)" "$SOURCE"/man/*.1 || fail "no --$name"
     done
     for name in $(cat keys) tasks threads memo_limit; do
         grep -x ".It Ic $name" "$SOURCE/man/puzzlebatch-job.5" || fail "no key $name"
@@ -67,7 +67,7 @@ test_every_flag_and_key_is_documented() {
 test_every_puzzle_parameter_and_answer_is_documented() {
     puzzlebatch list | sed -e 's/^  [a-z]*://; s/: .*//' | tr -d '[]' | tr ' ' '\n' | grep . >names
     while read -r name; do
-        grep -E "^\.(Ss|Va|It Sy) $name( |$)" "$SOURCE/man/puzzlebatch.1" || fail "no $name"
+        grep -E "^\.(Ss|Va|It Va|It Sy) $name( |$)" "$SOURCE/man/puzzlebatch-puzzles.7" || fail "no $name"
     done <names
 }
 

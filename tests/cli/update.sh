@@ -175,4 +175,16 @@ test_a_dry_run_leaves_pipes_and_streams_alone() {
     is out 'pipe -> -'
 }
 
+test_what_release_1_0_stored_still_opens() {
+    local stored=$SOURCE/tests/data/format-1
+    cp -R --no-preserve=mode "$stored"/. .
+    mv state results/.puzzlebatch
+    expect 1 puzzlebatch run --update --brief-report --report runs.csv job.yaml
+    diff -r -x .puzzlebatch results "$stored/results"
+    expect 0 puzzlebatch run --update --report runs.csv job.yaml
+    head -3 runs.csv | cmp - "$stored/runs.csv"
+    tail -n +4 runs.csv | cut -d, -f4 >statuses
+    is statuses 'done' 'done' skipped skipped
+}
+
 run_tests

@@ -49,7 +49,7 @@ static const uint32_t *find_order(struct josephus_circle circle, uint64_t steps,
     }
     /* The one table that changes. It goes back to 0, in case the order finds no room. */
     _Atomic uint64_t *spent = (_Atomic uint64_t *)known->contents;
-    if ((*spent += steps) < ORDER_STEPS_PER_PLAYER * circle.players)
+    if (atomic_fetch_add(spent, steps) + steps < ORDER_STEPS_PER_PLAYER * circle.players)
         return NULL;
     *spent = 0;
     struct memo_table *table = memo_table_create(key, WHOLE_ORDER, size);

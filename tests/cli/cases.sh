@@ -1,0 +1,153 @@
+#!/usr/bin/env bash
+# Making cases: grids with sums, samples, parts, judges and questions.
+# shellcheck source=tests/support/commands.sh
+source "$(dirname "$0")/../support/commands.sh"
+
+queries() {
+    expect 0 timeout 20 puzzlebatch solve josephus --answers none --format judge "$@"
+}
+
+write_sweep() {
+    printf '%s\n' 'tasks:' '  - puzzle: benevolent-josephus' "    grid: {players: 1..$1}" \
+        '    split: 2' "    output: 'parts/{part}.csv'" >job.yaml
+}
+
+test_values_are_sums_of_numbers_powers_and_earlier_keys() {
+    queries --grid players=2^62-1 --grid 'interval=players-1..players+1:2'
+    is out '4611686018427387903 4611686018427387902' '4611686018427387903 4611686018427387904'
+    queries --grid players=1..3 --grid interval=2..players
+    is out '2 2' '3 2' '3 3'
+    refuses turn solve josephus --grid players=turn --grid interval=2 --grid turn=1
+}
+
+test_a_sample_begins_with_the_corners_and_never_repeats() {
+    queries --grid players=1..1e18 --grid interval=1..1e18 --grid turn=1..players --sample 5000
+    [[ $(sort -u out | wc -l) == 5000 && $(wc -l <out) == 5000 ]]
+    head -6 out | sed 's/10\{18\}/E/g' >corners
+    is corners '1 1 1' '1 E 1' 'E 1 1' 'E 1 E' 'E E 1' 'E E E'
+    [[ $(awk '{ print length($1) }' out | sort -u | wc -l) == 19 ]]
+    awk '$3 > $1 { exit 1 }' out
+}
+
+test_a_sample_of_a_small_grid_is_all_of_it() {
+    queries --grid players=1..3 --grid interval=2 --sample 10
+    sort out >sorted
+    is sorted '1 2' '2 2' '3 2'
+    queries --grid players=1..40 --grid interval=1..players --sample 820
+    [[ $(sort -u out | wc -l) == 820 ]]
+}
+
+test_a_grid_that_is_nearly_empty_is_no_slower() {
+    queries --grid players=1..1e18 --grid interval=1e18-1..players --sample 10
+    [[ $(sort -u out | wc -l) == 3 ]]
+    queries --grid players=1..1e18 --grid interval=players..2 --sample 10
+    [[ $(sort -u out | wc -l) == 3 ]]
+}
+
+# These rows are a promise: they pin the generator, and no release may change them.
+test_a_seed_fixes_the_rows() {
+    local flags=(--grid players=1..1e18 --grid interval=1..1000 --grid turn=1..players)
+    queries "${flags[@]}" --sample 9 --seed 7
+    tail -3 out >last
+    is last '900760680606883441 5 900760680588368779' '8394744213321201 12 43' \
+        '155166121788578613 31 102070'
+    for threads in 1 4; do
+        queries "${flags[@]}" --sample 20000 -j $threads
+        [[ $(cksum <out) == '3300425792 489032' ]]
+    done
+}
+
+test_each_part_is_whole() {
+    printf 'players\n5\n10\n7\n' >in.csv
+    expect 0 puzzlebatch solve benevolent-josephus in.csv --split 2 -o 'p{part}.csv'
+    is p1.csv players,payment,error 5,8, 10,13,
+    pays p2.csv 7 14
+    queries --grid players=1..19 --grid interval=2 --split 2 --layout counted -o '{part}.in'
+    is 01.in 2 '1 2' '2 2'
+    is 10.in 1 '19 2'
+    refuses '{part}' solve benevolent-josephus in.csv --split 2 -o one.csv
+}
+
+test_only_the_task_s_own_leftovers_are_removed() {
+    write_sweep 20
+    expect 0 puzzlebatch run job.yaml
+    echo mine >parts/11.csv
+    echo edited >parts/09.csv
+    write_sweep 4
+    expect 0 puzzlebatch run job.yaml
+    ls parts >names
+    is names 09.csv 1.csv 11.csv 2.csv
+    seq 9 >in.csv
+    expect 0 puzzlebatch solve benevolent-josephus in.csv --header false --split 2 -o 'p/{part}.csv'
+    seq 3 >in.csv
+    expect 0 puzzlebatch solve benevolent-josephus in.csv --header false --split 2 -o 'p/{part}.csv'
+    ls p >names
+    is names 1.csv 2.csv
+}
+
+test_a_file_that_fails_keeps_all_its_earlier_parts() {
+    local flags=(benevolent-josephus in.csv --split 1 -o 'p/{part}.csv' --on-error stop)
+    printf 'players\n5\n10\n' >in.csv
+    expect 0 puzzlebatch solve "${flags[@]}"
+    printf 'players\n7\n7\n0\n' >in.csv
+    expect 3 puzzlebatch solve "${flags[@]}"
+    pays p/1.csv 5 8
+    pays p/2.csv 10 13
+    no_temporaries
+}
+
+test_shards_share_a_sweep() {
+    write_sweep 18
+    for shard in 0 1 2; do
+        expect 0 puzzlebatch run --shard $shard/3 --report report.csv job.yaml
+        counts $((3 * shard + 3)) report.csv ,done,2,
+    done
+    mv parts sharded
+    expect 0 puzzlebatch run job.yaml
+    diff -r -x .puzzlebatch sharded parts
+}
+
+test_update_resumes_a_sweep_after_a_kill() {
+    write_sweep 18
+    expect 137 env FAULT_KILL=25 puzzlebatch-faulty run --report first.csv job.yaml
+    local made
+    made=$(grep -c ,done, first.csv)
+    ((made > 0 && made < 9))
+    expect 0 puzzlebatch run --update --report second.csv job.yaml
+    (($(grep -c ,skipped, second.csv) >= made))
+    is parts/5.csv players,payment,error 9,12, 10,13,
+    [[ $(cat parts/*.csv | wc -l) == 27 ]]
+    no_temporaries
+}
+
+test_layouts_are_read_and_checked() {
+    solves 0 '2\n5\n10\n' --format judge --layout counted --line 'Case {row}: {players} {payment}'
+    is out 'Case 1: 5 8' 'Case 2: 10 13'
+    solves 0 '5\r\n10\r\n0\r\n' --format judge --layout zero-ended
+    is out 8 13
+    solves 3 '3\n5\n10\n' --format judge --layout counted -o result
+    solves 3 '1\n5\n10\n' --format judge --layout counted -o result
+    solves 3 '5\n10\n' --format judge --layout zero-ended -o result
+    absent result
+    refuses nothing solve benevolent-josephus --format judge --line '{nothing}' --grid players=5
+}
+
+test_tables_and_judges_convert() {
+    solves 0 'id,players\n1,5\n2,10\n' --output-format judge --answers none --layout zero-ended
+    is out '1 5' '2 10' '0 0'
+    solves 0 '1 5 2 10' --input-format judge --header id,players
+    is out id,players,payment,error 1,5,8, 2,10,13,
+}
+
+test_a_question_asks_for_the_first_other_answer() {
+    local grid=(--grid players=41 --grid interval=3 --grid seat=16 --format judge)
+    expect 0 puzzlebatch solve josephus "${grid[@]}" --answers question
+    has out '41 players, in seats numbered 1 to 41'
+    lacks out 31
+    expect 0 puzzlebatch solve josephus "${grid[@]}" --answers question,removed_at
+    grep -E 'seat 16 .*\? 40$' out
+    expect 0 puzzlebatch solve dice --grid k=20 --grid die=pig --answers question,best_k
+    has out bust
+}
+
+run_tests

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Marking: several claims, claims in prose, correct digits, and tables of scores.
+# shellcheck source=tests/support/commands.sh
+source "$(dirname "$0")/../support/commands.sh"
+
+# marks 'N,K,MAX_PTS' 'FLAGS' VERDICT CLAIM...: each claim about the probability gets that verdict.
+marks() {
+    local claim
+    echo n,k,max_pts,claim >in.csv
+    for claim in "${@:4}"; do printf '%s,"%s"\n' "$1" "$claim" >>in.csv; done
+    # shellcheck disable=SC2086 # the flags are meant to split
+    puzzlebatch solve new21 in.csv -q --expect claim $2 --output-format jsonl >out || [[ $? == 1 ]]
+    jq -r --arg wanted "$3" 'select(.verdict != $wanted) | .claim' out >others
+    is others
+    [[ $(wc -l <out) == $(($# - 3)) ]]
+}
+
+write_class() {
+    printf '%s\n' who,n,k,max_pts,q1,q2 ann,6,1,10,0.6,0.4 bo,6,1,10,0.6,dunno ann,6,2,10,0.5,0.45 \
+        bo,6,1,0,1,1 >class.csv
+}
+
+test_correct_digits_wants_the_true_value_rounded() {
+    marks 21,17,10 '--correct-digits 3' ok 73.28% 0.733 0.7328 7.33e-1 0,733 0.732777787068608050 \
+        14655555741372161/20000000000000000
+    marks 21,17,10 '--correct-digits 3' wrong 0.73 0.732 0.7330 73% 733/1000 ''
+    marks 1,1,10000000 '--correct-digits 3' wrong 0 0.000
+    marks 1,1,10000000 '--correct-digits 3' ok 1e-7
+    marks 6,1,10 '--correct-digits 3' ok 0.6 60% 3/5 6/10
+    marks 1,1,16 '--correct-digits 2' ok 0.062 0.063 0.0625
+    refuses tolerance solve new21 --expect claim --correct-digits 3 --tolerance 1
+}
+
+# shellcheck disable=SC2016 # the dollars are TeX's
+test_extract_finds_the_claim_in_prose() {
+    marks 6,1,10 '--extract true' ok 'So it is **0.6**.' 'Of 10 faces, $\boxed{\frac{3}{5}}$ win, not 4' \
+        '\boxed{1} or rather \boxed{\dfrac{6}{10}}' 'It is $\tfrac{3}{5}$.' 'about 60%.' '6 of 10, so 3/5'
+    marks 6,1,10 '--extract true' wrong '0.6, or 7' 'no idea' '\boxed{0.5} = 0.6' 'it is -0.6'
+}
+
+test_each_claim_has_its_verdict() {
+    write_class
+    expect 1 puzzlebatch solve new21 class.csv --expect probability=q1 --expect bust=q2
+    column_is verdict_q1 ok ok wrong ''
+    column_is verdict_q2 ok wrong ok ''
+    column_is verdict ok wrong wrong ''
+}
+
+test_an_unreadable_claim_costs_no_row_in_a_mapping() {
+    solves 1 'players;a;b\n5;1.000;8\n' --expect payment=a --expect payment=b
+    is out players,a,b,payment,verdict_a,verdict_b,verdict,error 5,1.000,8,8,wrong,ok,wrong,
+}
+
+test_scores_count_claims_by_group() {
+    write_class
+    local flags=(new21 class.csv --expect probability=q1 --expect bust=q2 -o marked.csv)
+    expect 1 puzzlebatch solve "${flags[@]}" --scores '{stem}-scores.csv' --scores-by who
+    is class-scores.csv who,rows,ok,wrong,bad,score ann,2,3,1,0,0.75 bo,2,1,1,1,0.5
+    expect 1 puzzlebatch solve "${flags[@]}" --scores all.jsonl
+    is all.jsonl '{"rows":4,"ok":4,"wrong":2,"bad":1,"score":0.666666666666667}'
+    expect 1 puzzlebatch solve "${flags[@]}" --scores columns.csv --scores-by expect
+    is columns.csv expect,rows,ok,wrong,bad,score q1,4,2,1,1,0.666666666666667 \
+        q2,4,2,1,1,0.666666666666667
+}
+
+test_scores_are_as_current_and_as_safe_as_their_result() {
+    write_job 'expect: claim' 'on_error: stop' "scores: 'scores/{stem}.csv'"
+    printf 'players,claim\n5,8\n' >inbox/a.csv
+    expect 0 puzzlebatch run --update job.yaml
+    rm scores/a.csv
+    expect 0 puzzlebatch run --update job.yaml
+    printf 'players,claim\n5,9\n0,0\n' >inbox/a.csv
+    expect 3 puzzlebatch run --update job.yaml
+    is scores/a.csv rows,ok,wrong,bad,score 1,1,0,0,1
+    no_temporaries
+}
+
+run_tests

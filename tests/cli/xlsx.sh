@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# Workbooks, made and read by openpyxl, XlsxWriter and Gnumeric.
+# shellcheck source=tests/support/commands.sh
+source "$(dirname "$0")/../support/commands.sh"
+
+# Debian's libraries belong to its own Python, which need not be the first on the PATH.
+workbook() {
+    "${PYTHON:-/usr/bin/python3}" -B "$SOURCE/tests/support/workbooks.py" "$@"
+}
+
+test_openpyxl_s_workbook_is_read_from_the_first_sheet_with_a_header() {
+    workbook with_openpyxl in.xlsx
+    expect 1 puzzlebatch solve benevolent-josephus in.xlsx
+    head -3 out >first
+    is first who,Players,day,payment,error 'Zoë & <co>,5,2024-02-29,8,' ,10,2024-03-01T12:30:00,13,
+    has err 'in.xlsx[Class A]:6:'
+    has err rounded
+    expect 0 puzzlebatch solve benevolent-josephus in.xlsx --sheet 'Class B'
+    pays out 7 14
+    expect 3 puzzlebatch solve benevolent-josephus in.xlsx --sheet C
+    has err 'Class B'
+}
+
+test_xlsxwriter_s_formulas_give_their_stored_values() {
+    workbook with_xlsxwriter in.xlsx
+    expect 0 puzzlebatch solve benevolent-josephus --input-format xlsx < <(cat in.xlsx)
+    column_is payment 8 13
+    column_is note ab 2024-02-29
+}
+
+test_gnumeric_writes_ours_and_reads_it_back() {
+    printf 'players,note\n5,a b\n=2*5,\n' >in.csv
+    ssconvert in.csv in.xlsx
+    expect 0 puzzlebatch solve benevolent-josephus in.xlsx -o out.xlsx
+    ssconvert out.xlsx back.csv
+    is back.csv players,note,payment,error '5,"a b",8,' 10,,13,
+}
+
+test_what_excel_would_spoil_is_text() {
+    printf '%s\n' id,n,k,max_pts,claim 007,6,1,10,0.6 =1+1,1234567890123456789,1,10,0 >in.csv
+    expect 1 puzzlebatch solve new21 in.csv --answers probability,fraction --expect claim -o out.xlsx
+    workbook show out.xlsx >shown
+    is shown 'frozen at A2 bold' 's:id s:n s:k s:max_pts s:claim s:probability s:fraction s:verdict s:error' \
+        's:007 n:6 n:1 n:10 n:0.6 n:0.6 s:3/5 s:ok' \
+        's:=1+1 s:1234567890123456789 n:1 n:10 n:0 n:1 s:1 s:wrong tinted'
+}
+
+test_a_result_past_excel_s_limits_fails() {
+    expect 3 puzzlebatch solve josephus --grid players=9999 --grid interval=2 --answers order -o out.xlsx
+    has err 32,767
+    absent out.xlsx
+}
+
+test_harmful_workbooks_are_refused_and_the_earlier_result_stands() {
+    echo earlier >result.csv
+    echo 7 >secret
+    workbook with_xlsxwriter whole.xlsx
+    head -c 3000 whole.xlsx >cut.xlsx
+    for kind in entity nested expanding unfinished; do workbook $kind $kind.xlsx; done
+    grep -q '__[at]san_init' "$BUILD/puzzlebatch" || ulimit -v $((300 * 1024))
+    for kind in cut entity nested expanding unfinished; do
+        expect 3 timeout 20 puzzlebatch solve benevolent-josephus -j2 $kind.xlsx -o result.csv
+        has err $kind.xlsx
+        lacks err 'out of memory'
+    done
+    is result.csv earlier
+}
+
+test_other_workbooks_are_refused_by_name() {
+    printf 'players\n5\n' >in.csv
+    ssconvert in.csv in.xls
+    ssconvert in.csv in.ods
+    cp in.xls locked.xlsx
+    for name in in.xls in.ods; do
+        expect 3 puzzlebatch solve benevolent-josephus $name
+        has err 'as .xlsx'
+    done
+    expect 3 puzzlebatch solve benevolent-josephus locked.xlsx
+    has err password
+}
+
+test_a_job_passes_over_lock_files_and_keeps_workbooks_current() {
+    mkdir inbox
+    workbook with_xlsxwriter inbox/a.xlsx
+    echo owner | tee 'inbox/~$a.xlsx' >'inbox/.~lock.a.xlsx#'
+    echo "tasks: [{puzzle: benevolent-josephus, input: 'inbox/*', output: 'results/{stem}.xlsx'}]" >job.yaml
+    expect 0 puzzlebatch run --dry-run job.yaml
+    absent results
+    for _ in 1 2; do expect 0 puzzlebatch run --update --report report.csv job.yaml; done
+    cut -d, -f2,4 report.csv >found
+    is found input,status inbox/a.xlsx,done inbox/a.xlsx,skipped
+}
+
+run_tests
