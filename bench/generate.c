@@ -77,6 +77,26 @@ static void josephus(uint64_t row)
     printf("%" PRIu64 ",%" PRIu64 "\n", players, intervals[random_between(0, 49)]);
 }
 
+static void claims(uint64_t row)
+{
+    const uint64_t n = random_between(0, 10000), k = random_between(0, n);
+    printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",0.%" PRIu64 "\n", n, k, random_between(1, 10000),
+           row);
+}
+
+/* Each row has the columns of both new21 and dice. */
+static void dice(uint64_t row)
+{
+    static const char *const dice[] = {"2d6", "d6+d8", "pig", "3d4", "d{1..9 10:4}"};
+    const uint64_t k = random_between(1, 300), n = k + random_between(0, 9);
+    printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%s\n", n, k, 10 + row % 5, dice[row % 5]);
+}
+
+static void objects(uint64_t row)
+{
+    printf("{\"id\":%" PRIu64 ",\"players\":%" PRIu64 "}\n", row, random_between(1, 32767));
+}
+
 #define SIX_COLUMNS "a,b,c,d,e,f,"
 #define TWENTY_FOUR_COLUMNS SIX_COLUMNS SIX_COLUMNS SIX_COLUMNS SIX_COLUMNS
 
@@ -94,6 +114,9 @@ static const struct workload {
     {"new21-huge", "n,k,max_pts\n", new21_huge},
     {"small-dice", "n,k,max_pts\n", small_dice},
     {"josephus", "players,interval\n", josephus},
+    {"claims", "n,k,max_pts,claim\n", claims},
+    {"dice", "n,k,max_pts,die\n", dice},
+    {"objects", "", objects},
 };
 
 int main(int argc, char **argv)

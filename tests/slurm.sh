@@ -78,8 +78,8 @@ array=$(submit --array=0-7)
 timeout 100 sbatch --wait --dependency="afterok:$array" --wrap 'touch followed'
 test -e followed
 has "puzzlebatch-$array-0.log" 'out of range'
-scontrol --oneliner show job "$array" >array
-counts 8 array 'JobState=COMPLETED'
+scontrol --oneliner show job "$array" >tasks
+counts 8 tasks 'JobState=COMPLETED'
 
 mv results sharded
 puzzlebatch run -q job.yaml || [[ $? == 1 ]]

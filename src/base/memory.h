@@ -29,10 +29,13 @@ void memory_give_back(void);
         size_t count, capacity;                                                                    \
     }
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
+#define ARRAY_ITEM_SIZE(array) sizeof *(array).items
+
 #define ARRAY_PUSH(array, ...)                                                                     \
     do {                                                                                           \
         if ((array).count == (array).capacity)                                                     \
-            (array).items = array_grow((array).items, &(array).capacity, sizeof *(array).items);   \
+            (array).items = array_grow((array).items, &(array).capacity, ARRAY_ITEM_SIZE(array));  \
         (array).items[(array).count++] = (__VA_ARGS__);                                            \
     } while (0)
 

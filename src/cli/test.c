@@ -1,6 +1,7 @@
 /* test: tries someone's solution, and shows the smallest input that it fails on. */
 #include <inttypes.h>
 
+#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/session.h"
@@ -91,12 +92,25 @@ static enum exit_status tell(const struct options *options, const struct test_re
     return status == EXIT_ALL_ANSWERED && report->verdict == TRIAL_FAILED ? EXIT_BAD_ROWS : status;
 }
 
+static bool saves_over_a_case(const struct options *options)
+{
+    struct stat saved, input;
+    if (!options->save || stat(options->save, &saved) != 0)
+        return false;
+    for (size_t i = 1; i < options->operands.count; i++)
+        if (stat(options->operands.items[i], &input) == 0 && file_is_same(&saved, &input))
+            return true;
+    return false;
+}
+
 static bool load(struct options *options, struct job *job, struct error *error)
 {
     *job = (struct job){0};
     if (options->own_operand_count == 0 || options->own_operand_count == options->operands.count)
         return fail(error, "usage: puzzlebatch test %s; --help says more",
                     options->command->operands);
+    if (saves_over_a_case(options))
+        return fail(error, "--save would overwrite %s, which the test needs", options->save);
     options_set_operands(options, options->own_operand_count);
     options_set(options, "format", "judge");
     options_set(options, "output", node_find(&options->task, "split") ? PART : "-");

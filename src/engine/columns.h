@@ -55,6 +55,7 @@ struct columns {
     size_t binding_count;
     int puzzle_column; /* or NOT_FOUND */
     ARRAY(struct claim) claims;
+    bool drops_zeros;        /* as the reader does */
     bool claims_stand_alone; /* each has a verdict of its own, and none can make its row bad */
     ARRAY(struct group_column) scores_by;
     struct number_style style;

@@ -69,6 +69,7 @@ static bool find_columns(struct reader *reader, const struct settings *settings,
               ? header_find(reader, settings, columns, &line, outcome)
               : columns_match(columns, settings, heading, &outcome->error) || reader->rows_differ))
         return false;
+    columns->drops_zeros = reader->drops_zeros;
     for (size_t i = 0; i < settings->puzzle_count; i++)
         for (int j = 0; j < settings->puzzles[i].puzzle->parameter_count; j++)
             if (parameter_is_read(&settings->puzzles[i], j))

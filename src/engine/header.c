@@ -157,12 +157,12 @@ static bool fail_without_header(struct search *search, struct columns *columns)
     else
         match(search, &search->nearest, columns, &mismatch);
     const uint64_t line = advice || columns->found_count > 0 ? 0 : search->unreadable_line;
-    return fail_at(search->error, AT_LINE(line), "no header%s: %.700s%s",
-                   search->row_count == MAX_HEADER_ROWS ? " in the first 50 records" : "",
-                   mismatch.message,
-                   advice     ? advice
-                   : line > 0 ? "; if this line is the header, mend its quotes"
-                              : "; see the keys columns, delimiter and header");
+    return fail_at(
+        search->error, AT_LINE(line), "no header%s: %.700s%s",
+        search->row_count == MAX_HEADER_ROWS ? " in the first 50 records" : "", mismatch.message,
+        advice     ? advice
+        : line > 0 ? "; if this line is the header, mend its quotes"
+                   : "; see the keys columns, delimiter and header, or format if it is not CSV");
 }
 
 static void warn_of_doubts(struct search *search, const struct candidate *header,

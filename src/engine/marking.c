@@ -37,6 +37,8 @@ static enum verdict mark_claim(struct marker *marker, const struct columns *colu
     struct grader *grader = &marker->grader;
     struct text text = cell_at(row->cells, (size_t)claim->column);
     grader->style = columns_style(columns, row, (size_t)claim->column);
+    grader->may_lack_zeros =
+        columns->drops_zeros && cell_type_at(row, (size_t)claim->column) == CELL_NUMBER;
     if (marker->settings->extract) {
         const struct text found = prose_extract(text, truth->kind->shape, &marker->extracted);
         text = found.size > 0 ? found : text;

@@ -29,7 +29,7 @@ static bool stops_the_file(const struct settings *settings, const struct table *
 static void refuse_rows(struct piece *piece, struct batch *batch, const struct writer *writer)
 {
     for (size_t i = 0; i < batch->count; i++) {
-        const char *refusal = writer->refuse(writer, &batch->rows[i]);
+        const char *refusal = writer->find_fault(writer, &batch->rows[i]);
         if (refusal) {
             free(piece->fatal.text);
             piece->fatal =
@@ -37,6 +37,18 @@ static void refuse_rows(struct piece *piece, struct batch *batch, const struct w
             batch->count = i;
         }
     }
+}
+
+/* Where each row names its own columns, a misspelled name cannot fail the file at its header. */
+static void warn_of_missing_columns(struct piece *piece, const struct columns *columns,
+                                    size_t origin)
+{
+    FOR_EACH(claim, columns->claims)
+        if (claim->column == NOT_FOUND)
+            warnings_add(&piece->warnings, "this row lacks a member that expect names", origin);
+    FOR_EACH(group, columns->scores_by)
+        if (group->column == NOT_FOUND)
+            warnings_add(&piece->warnings, "this row lacks a member that scores_by names", origin);
 }
 
 void piece_add(struct piece *piece, struct batch batch, const struct answerer *answerer,
@@ -66,7 +78,9 @@ void piece_add(struct piece *piece, struct batch batch, const struct answerer *a
         if (piece->message_count < MAX_SHOWN_ROWS)
             piece->messages[piece->message_count++] = message_about(row);
     }
-    if (writer->refuse)
+    if (batch.count > 0 && !batch.rows->source->flaw)
+        warn_of_missing_columns(piece, answerer->columns, batch.rows->source->origin);
+    if (writer->find_fault)
         refuse_rows(piece, &batch, writer);
     if (settings->scores_format)
         scores_add_batch(&piece->scores, answerer->columns, &batch);

@@ -40,7 +40,7 @@ struct worker {
     struct piece *piece;
 };
 
-static void *work(void *pipeline);
+static void *work(void *context);
 
 /* With the lock held. A helper that cannot be started only costs time. */
 static void offer_work(struct pipeline *pipeline)

@@ -73,7 +73,7 @@ void scores_clear(struct scores *scores)
 static void encode_group(const struct writer *writer, const struct group *group, struct rows *cells,
                          struct printer *printer)
 {
-    char *copy = rows_restart(cells, group->cells.size + COUNTS * MAX_DIGITS);
+    char *copy = rows_restart(cells, group->cells.size + (size_t)COUNTS * MAX_DIGITS);
     for (struct text rest = {memcpy(copy, group->cells.bytes, group->cells.size),
                              group->cells.size};
          rest.size > 0;) {

@@ -6,7 +6,7 @@
 
 /* What a format can do. Task keys say which traits they need. */
 enum trait {
-    READS_FILES = 1 << 0,
+    READS_FILES = 1 << 0,  /* as all but a grid do */
     READS_TEXT = 1 << 1,   /* so that it has an encoding */
     READS_NAMES = 1 << 2,  /* a file can name its own columns */
     READS_FIELDS = 1 << 3, /* the task can name them, by their places */
@@ -14,8 +14,8 @@ enum trait {
     READS_SHEETS = 1 << 5,
     READING_TRAITS = (1 << 8) - 1,
 
-    WRITES_BAD_ROWS = 1 << 8, /* otherwise a bad row fails the file */
-    WRITES_DIALECTS = 1 << 9,
+    WRITES_BAD_ROWS = 1 << 8,     /* otherwise a bad row fails the file */
+    WRITES_DIALECTS = 1 << 9,     /* so that output_dialect applies */
     WRITES_ANY_COLUMNS = 1 << 10, /* each row may have its own */
     WRITES_LINES = 1 << 11,       /* of answers alone, unless `line` shapes them */
 
@@ -28,7 +28,8 @@ struct format {
     const char *name;
     unsigned traits;
 
-    /* Returns a reader from memory_zeroed(), or NULL. */
+    /* Returns a reader from memory_zeroed(), which owns `input`; or NULL, and the caller closes it.
+     */
     struct reader *(*open)(struct input *input, const struct read_settings *settings,
                            struct error *error);
     const struct writer_methods *writer;

@@ -29,6 +29,22 @@ bool reader_take_text(struct reader *reader, framer *frame, struct block *block,
     }
 }
 
+static bool frame_lines(struct reader *reader, struct text text, bool ended, size_t size,
+                        struct block *block, size_t *framed, struct error *error)
+{
+    (void)reader, (void)block;
+    const char *end = memrchr(text.bytes, '\n', LESSER(size, text.size));
+    end = end ? end : memchr(text.bytes, '\n', text.size);
+    *framed = end ? (size_t)(end - text.bytes) + 1 : ended ? text.size : 0;
+    return (end ? *framed : text.size) <= GREATER(size, MAX_ROW_SIZE) ||
+           fail_at(error, AT_LINE(1), "the line is longer than the limit of 8 MiB");
+}
+
+bool reader_take_lines(struct reader *reader, struct block *block, size_t size, struct error *error)
+{
+    return reader_take_text(reader, frame_lines, block, size, error);
+}
+
 uint64_t reader_lines_before_offset(const struct reader *reader, const struct block *block,
                                     size_t origin)
 {

@@ -55,11 +55,12 @@ struct reader {
     size_t width;        /* the cells that the header was written with; 0 if rows cannot differ */
     size_t way_count;    /* the ways to try in the search for a header; 0 if there is none */
     size_t hidden_count; /* the last names are paths, which the result does not show */
-    bool rows_differ;    /* each has its own names, and those above are the first row's */
+    bool rows_differ;    /* only if rows_may_differ: each row then adds its own_names */
     const char *table_name; /* if the file may have several */
     const char *advice;     /* for the user, if there should be no header; or NULL */
     uint64_t lines_skipped; /* above the first block */
     bool comma_groups;      /* 1,000 is a thousand here */
+    bool drops_zeros;       /* a number cell that was typed as 0.50 reads as 0.5 */
 };
 
 /* The lines in the errors of take() and split() count from the block's first. */
@@ -67,7 +68,10 @@ struct reader_methods {
     /* Takes about `size` bytes. Only the last block may be empty. */
     bool (*take)(struct reader *reader, struct block *block, size_t size, struct error *error);
 
-    /* On failure, `rows` holds those before the fault. */
+    /*
+     * Calls rows_restart(), adds the block's rows, and sets its `lines`. Many threads do so at
+     * once. It fails only to fail the whole file, and `rows` then holds those before the fault.
+     */
     bool (*split)(const struct reader *reader, struct block *block, struct rows *rows,
                   struct error *error);
 
@@ -87,11 +91,15 @@ struct reader_methods {
     bool (*next_table)(struct reader *reader);
 };
 
-/* Says how much of the pending `text` makes a block of about `size`: 0 if more must be read. */
+/* Sets `*framed` to how much of `text` makes a block of about `size`: 0 if more must be read. */
 typedef bool framer(struct reader *reader, struct text text, bool ended, size_t size,
                     struct block *block, size_t *framed, struct error *error);
 
-/* A take() for a format of text. */
+/* A take() for a format that has a row to a line. */
+bool reader_take_lines(struct reader *reader, struct block *block, size_t size,
+                       struct error *error);
+
+/* For the take() of any other format of text. */
 bool reader_take_text(struct reader *reader, framer *frame, struct block *block, size_t size,
                       struct error *error);
 

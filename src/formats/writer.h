@@ -58,9 +58,9 @@ struct writer {
 
     /* The format may set these. */
     bool counts_rows;
-    const char *(*refuse)(const struct writer *writer,
-                          const struct result_row *row); /* why not, or NULL */
-    const char *warning;                                 /* about the header */
+    const char *(*find_fault)(const struct writer *writer,
+                              const struct result_row *row); /* why not, or NULL */
+    const char *warning;                                     /* about the header */
 };
 
 /* All but encode() are optional. */

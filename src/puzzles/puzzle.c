@@ -46,14 +46,13 @@ void puzzle_ask(const struct puzzle *puzzle, const struct query *query, int answ
             " Give the answer as a fraction in lowest terms, or as a whole number if it is one.");
 }
 
-bool refuse(struct refusal *refusal, int parameter, const char *format, ...)
+void refusal_set(struct refusal *refusal, int parameter, const char *format, ...)
 {
     refusal->parameter = parameter;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(refusal->reason, sizeof refusal->reason, format, arguments);
     va_end(arguments);
-    return false;
 }
 
 bool require_range(const struct query *query, int parameter, uint64_t least, uint64_t most,

@@ -100,7 +100,8 @@ static inline bool query_wants(const struct query *query, int answer)
 }
 
 /* For solve(). The first fills the refusal and is false; the others do so unless all is well. */
-bool refuse(struct refusal *refusal, int parameter, const char *format, ...) PRINTF_LIKE(3);
+#define refuse(...) (refusal_set(__VA_ARGS__), false)
+void refusal_set(struct refusal *refusal, int parameter, const char *format, ...) PRINTF_LIKE(3);
 bool require_range(const struct query *query, int parameter, uint64_t least, uint64_t most,
                    struct refusal *refusal);
 bool require_steps(const struct query *query, uint64_t steps, struct refusal *refusal);

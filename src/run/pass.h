@@ -39,7 +39,7 @@ bool pass_check(const struct job *job, const struct pass_options *options, struc
 void pass_run(struct pass *pass);
 
 /* The steps of that, for a caller that has its own order. They need a plan. */
-void pass_list_task(struct pass *pass, size_t task);
+void pass_list_task(struct pass *pass, size_t index);
 void pass_sweep(const struct pass *pass);
 
 struct making {
@@ -48,4 +48,4 @@ struct making {
     bool may_pass;     /* the system caused its failure */
 };
 
-struct making pass_make(struct pass *pass, size_t file);
+struct making pass_make(struct pass *pass, size_t index);

@@ -154,6 +154,7 @@ static bool is_own_result(struct plan *plan, const struct path_set *input, const
 static bool check_input(struct plan *plan, const struct path_set *input, struct error *error)
 {
     if (path_is_standard(input->anchor) && input->earlier != SIZE_MAX)
+        /* NOLINTNEXTLINE(*.NullDereference): there is an earlier one */
         return fail(error, "tasks %zu and %zu both read standard input",
                     plan->paths.inputs.sets.items[input->earlier].task + 1, input->task + 1);
     if (is_own_result(plan, input, typical_file(plan, input)))

@@ -111,6 +111,27 @@ struct precise {
     struct grader grader;
 };
 
+/* Takes off both words what `line` puts around a real, as in "p=0.5,". False if that differs. */
+static bool cut_to_real(struct text *truth, struct text *found, size_t places)
+{
+    size_t start = 0, end = 0;
+    for (size_t digits = 0; end < truth->size && start == 0;) {
+        digits = is_digit(truth->bytes[end++]) ? digits + 1 : 0;
+        if (digits == places && end > places && truth->bytes[end - places - 1] == '.')
+            start = end - places - 1;
+    }
+    if (start == 0)
+        return false;
+    while (start > 0 && is_digit(truth->bytes[start - 1]))
+        start--;
+    const struct text before = text_before(*truth, start), after = text_from(*truth, end);
+    if (!text_starts_with(*found, before) || !text_ends_with(text_from(*found, start), after))
+        return false;
+    *truth = text_from(text_before(*truth, end), start);
+    *found = text_from(text_before(*found, found->size - after.size), start);
+    return true;
+}
+
 static bool is_close(struct trial *trial, const struct bench *bench, struct precise *precise,
                      size_t number, struct text found)
 {
@@ -125,8 +146,7 @@ static bool is_close(struct trial *trial, const struct bench *bench, struct prec
     struct text truth = {0};
     for (; precise->words < number; precise->words++)
         truth = next_word(buffer_text(&precise->text), &precise->offset);
-    const size_t places = (size_t)precise->places;
-    if (truth.size <= places || truth.bytes[truth.size - places - 1] != '.' ||
+    if (!cut_to_real(&truth, &found, (size_t)precise->places) ||
         !real_read(truth, '.', grader->truth))
         return false;
     return fraction_kind.grade(grader, found,

@@ -25,20 +25,36 @@ static struct text take_argument(struct text *text)
     return argument;
 }
 
+/* Empty if there is none. */
 static struct text last_box(struct text prose)
 {
-    for (size_t start = prose.size; start-- > 0;) {
+    struct text box = {0};
+    for (size_t start = prose.size; box.size == 0 && start-- > 0;) {
         struct text rest = text_from(prose, start);
         if (*rest.bytes == '\\' && take(&rest, "\\boxed"))
-            return take_argument(&rest);
+            box = text_trim(take_argument(&rest));
     }
-    return prose;
+    return box;
+}
+
+/* In a box, words after the number are its unit or a remark. */
+static struct text without_remark(struct text box)
+{
+    for (size_t i = 0, digits = 0; i < box.size; digits += is_digit(box.bytes[i++])) {
+        struct text rest = text_from(box, i);
+        if (digits > 0 && take(&rest, "\\text") && !memchr(rest.bytes, '%', rest.size) &&
+            take_argument(&rest).size > 0 && text_trim(rest).size == 0)
+            return text_before(box, i);
+    }
+    return box;
 }
 
 static void add_without_markup(struct buffer *out, struct text text)
 {
-    static const char *const dropped[] = {"$", "**", "\\,", "\\!", "\\left", "\\right"};
-    static const char *const replaced[][2] = {{"\\%", "%"}, {"{,}", ","}, {"−", "-"}};
+    static const char *const dropped[] = {"$",      "**",      "\\,",    "\\!",
+                                          "\\left", "\\right", "\u2009", "\u202f"};
+    static const char *const replaced[][2] = {
+        {"\\%", "%"}, {"\\text{\\%}", "%"}, {" percent", "%"}, {"{,}", ","}, {"−", "-"}};
     while (text.size > 0) {
         const size_t before = text.size;
         for (size_t i = 0; text.size == before && i < COUNT_OF(dropped); i++)
@@ -121,6 +137,11 @@ static struct text last_number(struct text text, enum shape shape)
     bool follows_words = true;
     for (const char *at = text.bytes; at < text.bytes + text.size;) {
         if (!is_digit(*at)) {
+            struct text rest = text_from(text, (size_t)(at - text.bytes));
+            if (take(&rest, " and ") || take(&rest, " then ")) {
+                at = rest.bytes - 1;
+                continue;
+            }
             follows_words |= is_letter(*at) || *at == ':' || *at == '=';
             at++;
             continue;
@@ -139,16 +160,34 @@ static struct text last_number(struct text text, enum shape shape)
     return (struct text){start, (size_t)(end - start)};
 }
 
+/* The 31 in 2^{31} is not what a box claims, though the one in 2^5 - 1 = 31 is. */
+static bool ends_an_expression(struct text before)
+{
+    for (; before.size > 0; before.size--) {
+        if (text_ends_with(before, TEXT("=")) || text_ends_with(before, TEXT("≈")) ||
+            text_ends_with(before, TEXT("\\approx")) || text_ends_with(before, TEXT(":")))
+            return false;
+        if (is_digit(before.bytes[before.size - 1]) || text_ends_with(before, TEXT("\\sqrt")))
+            return true;
+    }
+    return false;
+}
+
 struct text prose_extract(struct text prose, enum shape shape, struct buffer *scratch)
 {
+    const struct text box = last_box(prose);
     scratch->size = 0;
-    add_without_markup(scratch, last_box(prose));
-    /* The second pass adds to the same buffer, which must not move meanwhile. It adds at most as
-     * much again. */
+    add_without_markup(scratch, box.size > 0 ? without_remark(box) : prose);
+    /* The second pass adds at most as much again to the same buffer, which must not move. */
     const size_t size = scratch->size;
     buffer_reserve(scratch, size + 2);
     buffer_add_byte(scratch, ' ');
     add_as_plain_numbers(scratch, text_before(buffer_text(scratch), size));
     buffer_string(scratch);
-    return last_number(text_from(buffer_text(scratch), size + 1), shape);
+    const struct text plain = text_from(buffer_text(scratch), size + 1),
+                      number = last_number(plain, shape);
+    return box.size > 0 &&
+                   ends_an_expression(text_before(plain, (size_t)(number.bytes - plain.bytes)))
+               ? plain
+               : number;
 }

@@ -24,6 +24,14 @@ static void print_fraction(struct printer *printer, const struct value *value)
     printer->bytes.size += strlen(mpq_get_str(out, 10, value->fraction));
 }
 
+static struct shown_digits with_lost_zeros(const struct grader *grader, struct shown_digits shown)
+{
+    const long missing = grader->correct_digits - (long)shown.significant;
+    return grader->may_lack_zeros && shown.significant > 0 && missing > 0
+               ? (struct shown_digits){(size_t)grader->correct_digits, shown.last_place - missing}
+               : shown;
+}
+
 /* All the comparisons give 1 for a claim outside the margin, -1 inside, and 0 if too close to tell.
  */
 static int compare_roughly(const struct grader *grader, struct text text, const struct value *truth)
@@ -32,6 +40,7 @@ static int compare_roughly(const struct grader *grader, struct text text, const 
     struct shown_digits shown;
     if (!real_read_roughly(text, grader->style.decimal_mark, &claim, &shown))
         return 0;
+    shown = with_lost_zeros(grader, shown);
     const double margin = grader->correct_digits == 0
                               ? grader->rough_tolerance * GREATER(truth->estimate, 1)
                           : shown.significant < (size_t)grader->correct_digits
@@ -47,6 +56,7 @@ static int compare_roughly(const struct grader *grader, struct text text, const 
 static int compare_exactly(struct grader *grader, struct shown_digits shown, mpq_srcptr truth)
 {
     if (grader->correct_digits > 0) {
+        shown = with_lost_zeros(grader, shown);
         mpq_set_ui(grader->margin, shown.significant >= (size_t)grader->correct_digits, 2);
         rational_shift(grader->margin, shown.last_place);
     } else if (mpq_cmp_ui(truth, 1, 1) > 0) {

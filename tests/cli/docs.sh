@@ -41,8 +41,8 @@ test_the_readme_s_examples_run() {
 test_the_man_pages_examples_run() {
     local page
     for page in "$SOURCE"/man/*; do
-        cd "$(mktemp -d -p "$folder")"
-        man_examples "$page" | replay
+        mkdir "${page##*/}"
+        (cd "${page##*/}" && man_examples "$page" | replay)
     done
 }
 

@@ -39,6 +39,21 @@ test_a_line_that_is_no_object_is_one_bad_row() {
     has out '[1]'
 }
 
+test_a_file_with_no_member_gives_a_table_of_only_the_new_columns() {
+    printf '{}\n{"a":NaN}\n' >in.jsonl
+    expect 1 puzzlebatch solve benevolent-josephus in.jsonl --defaults players=5
+    column_is payment 8 ''
+    [[ $(head -2 out) == $'payment,error\n8,' ]]
+}
+
+test_a_misspelled_claim_or_group_gets_a_warning() {
+    answers 1 '{"n":5,"step":2,"claim":3}' -- --expect clame --scores scores.csv --scores-by modle
+    has err 'lacks a member that expect names'
+    has err 'lacks a member that scores_by names'
+    answers 0 '{"n":5,"step":2,"claim":3}' -- --expect claim --scores scores.csv --scores-by n
+    lacks err warning
+}
+
 test_a_cell_becomes_a_number_only_if_it_prints_back() {
     solves 0 'id,players,note\n007,41,"=a""\\\t\xff"\n1.5,5,\n' -o out.jsonl
     jq -c '[.id, .players, .payment]' out.jsonl >found

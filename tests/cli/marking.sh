@@ -38,6 +38,14 @@ test_extract_finds_the_claim_in_prose() {
     marks 6,1,10 '--extract true' wrong '0.6, or 7' 'no idea' '\boxed{0.5} = 0.6' 'it is -0.6'
 }
 
+test_a_box_claims_its_value_and_not_a_term_of_it() {
+    marks 6,1,10 '--extract true' wrong '\boxed{1-0.6}' '\boxed{\sqrt{0.6}}' '\boxed{1-\frac{3}{5}}'
+    marks 6,1,10 '--extract true' ok '\boxed{1 - 0.4 = 0.6}' '\boxed{0.6 \text{ (of 1)}}' \
+        '\boxed{0.6}, in a \boxed{}' '\boxed{60\text{\%}}' '60 percent' '\boxed{\text{0.6}}'
+    printf 'n,step,reply\n5,2,"All 5 go: 2, 4, 1, 5, and 3."\n5,2,\\boxed{2 \\to 4 \\to 1 \\to 5 \\to 3}\n' >in.csv
+    expect 0 puzzlebatch solve josephus in.csv --answers order --expect reply --extract true
+}
+
 test_each_claim_has_its_verdict() {
     write_class
     expect 1 puzzlebatch solve new21 class.csv --expect probability=q1 --expect bust=q2

@@ -60,6 +60,8 @@ test_reals_are_compared_by_tolerance() {
     expect 0 puzzlebatch test "${flags[@]}" -- echo 0.73278
     expect 1 puzzlebatch test "${flags[@]}" --tolerance 1e-9 -- echo 0.73278
     expect 1 puzzlebatch test "${flags[@]}" -- echo 0.73278 0.73278
+    expect 0 puzzlebatch test "${flags[@]}" --line 'p={probability}.' -- echo p=0.73278.
+    expect 1 puzzlebatch test "${flags[@]}" --line 'p={probability}.' -- echo q=0.73278.
 }
 
 test_judge_files_are_cases() {
@@ -72,6 +74,8 @@ test_judge_files_are_cases() {
     expect 1 puzzlebatch test josephus a.in b.in --save saved -- ./solution
     has out b.in
     grep -x '9 [12]' saved
+    refuses overwrite test josephus b.in --save ./b.in -- ./solution
+    is b.in '7 3' '9 2'
 }
 
 test_output_reaches_the_terminal_only_as_text() {

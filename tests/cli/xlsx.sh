@@ -45,6 +45,13 @@ test_what_excel_would_spoil_is_text() {
         's:=1+1 s:1234567890123456789 n:1 n:10 n:0 n:1 s:1 s:wrong tinted'
 }
 
+test_a_number_cell_may_have_lost_its_last_zero() {
+    printf '%s\n' n,k,max_pts,claim 20,1,77,0.26 21,17,10,0.73 1,1,10000000,0 >in.csv
+    ssconvert in.csv in.xlsx
+    expect 1 puzzlebatch solve new21 in.xlsx --expect claim --correct-digits 3
+    column_is verdict ok wrong wrong
+}
+
 test_a_result_past_excel_s_limits_fails() {
     expect 3 puzzlebatch solve josephus --grid players=9999 --grid interval=2 --answers order -o out.xlsx
     has err 32,767
@@ -82,7 +89,7 @@ test_other_workbooks_are_refused_by_name() {
 test_a_job_passes_over_lock_files_and_keeps_workbooks_current() {
     mkdir inbox
     workbook with_xlsxwriter inbox/a.xlsx
-    echo owner | tee 'inbox/~$a.xlsx' >'inbox/.~lock.a.xlsx#'
+    echo owner | tee inbox/~\$a.xlsx >'inbox/.~lock.a.xlsx#'
     echo "tasks: [{puzzle: benevolent-josephus, input: 'inbox/*', output: 'results/{stem}.xlsx'}]" >job.yaml
     expect 0 puzzlebatch run --dry-run job.yaml
     absent results

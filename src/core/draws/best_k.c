@@ -41,7 +41,7 @@ static uint64_t greatest_sum(const struct faces *faces, uint64_t bound)
         const uint64_t cycles = common_divisor(lowest, face);
         for (uint64_t start = 0; start < cycles; start++)
             for (uint64_t i = 0, r = start, next; i < 2 * lowest / cycles; i++, r = next) {
-                next = (r + face) % lowest;
+                next = (r + face) % lowest; /* NOLINT(*.DivideZero): a face is positive */
                 least[next] = LESSER(least[next], least[r] + face);
             }
     }

@@ -119,7 +119,8 @@ static void count_ways(struct ways *ways, const struct draws_game *game)
 
 struct placed_ending cards_ending(const struct draws_game *game, unsigned bits)
 {
-    const uint128 operations = 2 * MAX_TRACKED_TOTAL; /* a division, and then the running sums */
+    const uint128 operations =
+        (uint128)2 * MAX_TRACKED_TOTAL; /* a division, and then the running sums */
     const size_t limbs = limbs_for(bits, operations);
     struct name name;
     const struct memo_key key = key_for(&name, ending_owner, game, limbs);

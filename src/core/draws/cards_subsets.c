@@ -30,8 +30,9 @@ uint64_t cards_subset_steps(const struct deck *deck)
     uint128 steps = 0;
     FOR_EACH(pile, deck->piles)
         steps +=
-            (pile->value < deck->goal ? (pile->count + 2) * (table / 4 + deck->most_below) : 0) +
-            (deck->most_below + 1) * LESSER(pile->value, deck->goal) *
+            (pile->value < deck->goal ? (uint128)(pile->count + 2) * (table / 4 + deck->most_below)
+                                      : 0) +
+            (uint128)(deck->most_below + 1) * LESSER(pile->value, deck->goal) *
                 (8 + order_limbs * limbs_per_count(deck) / 4);
     return (uint64_t)LESSER(steps, DRAWS_TOO_LARGE - 1);
 }

@@ -126,8 +126,8 @@ void float_add_multiple(struct floats sum, struct floats a, uint64_t factor)
         return;
     mp_limb_t whole[MAX_FLOAT_LIMBS + 1];
     whole[0] = (mp_limb_t)bit_length(factor);
-    for (size_t i = 1; i <= sum.limbs; i++)
-        whole[i] = i == sum.limbs ? factor << (64 - bit_length(factor)) : 0;
+    memset(whole + 1, 0, sum.limbs * sizeof *whole);
+    whole[sum.limbs] = factor << (64 - bit_length(factor));
     float_add_products(sum, a, (struct floats){whole, sum.limbs}, 1);
 }
 

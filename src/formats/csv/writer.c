@@ -114,7 +114,7 @@ static char *copy_cells(struct buffer *buffer, const struct write_settings *sett
             csv_add_cell(buffer, settings, *cell);
         buffer_add_byte(buffer, delimiter);
     }
-    buffer_add_repeated(buffer, delimiter, width - count);
+    buffer_add_repeated(buffer, delimiter, GREATER(width, 1) - count);
     return buffer_reserve(buffer, ANSWER_ROOM) - 1;
 }
 
@@ -168,6 +168,7 @@ static void encode(const struct writer *writer, const struct batch *batch, struc
     struct buffer *bytes = &printer->bytes;
     printer->decimal_mark = dialect.decimal_mark;
     for (const struct result_row *row = batch->rows, *end = row + batch->count; row < end; row++) {
+        const size_t start = bytes->size;
         char *out = verbatim && row->cells.count == table.input_count
                         ? echo_cells(bytes, row->cells)
                         : copy_cells(bytes, settings, row->cells, table.input_count);
@@ -188,6 +189,9 @@ static void encode(const struct writer *writer, const struct batch *batch, struc
         else if (table.has_error)
             *out++ = dialect.delimiter;
         buffer_end_at(bytes, put_line_end(out, dialect));
+        /* With no column of the input's, the first answer has no delimiter before it. */
+        if (table.input_count == 0 && table.names.count > 0)
+            memmove(bytes->bytes + start, bytes->bytes + start + 1, --bytes->size - start);
     }
     for (size_t i = 0; dialect.for_excel && i < batch->count; i++)
         check_for_excel(batch, &batch->rows[i]);

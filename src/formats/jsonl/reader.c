@@ -7,7 +7,7 @@
 enum { FLAW_NO_OBJECT = 1, FLAW_NEW_MEMBER, MAX_FIRST_OBJECT_OFFSET = 16 << 20 };
 
 static const char *const flaws[] = {
-    [FLAW_NO_OBJECT] = "the line is not a JSON object",
+    [FLAW_NO_OBJECT] = "the line is not a JSON object, or has a value such as NaN that JSON lacks",
     [FLAW_NEW_MEMBER] = "a member has no column, since the first object lacks it",
 };
 
@@ -27,22 +27,6 @@ static struct text take_line(struct text *text)
     if (line.size > 1 && *line.bytes == '{' && line.bytes[line.size - 1] == '}')
         return line;
     return text_trim(text_from(line, text_starts_with(line, TEXT("\xef\xbb\xbf")) ? 3 : 0));
-}
-
-static bool frame(struct reader *reader, struct text text, bool ended, size_t size,
-                  struct block *block, size_t *framed, struct error *error)
-{
-    (void)reader, (void)block;
-    const char *end = memrchr(text.bytes, '\n', LESSER(size, text.size));
-    end = end ? end : memchr(text.bytes, '\n', text.size);
-    *framed = end ? (size_t)(end - text.bytes) + 1 : ended ? text.size : 0;
-    return (end ? *framed : text.size) <= GREATER(size, MAX_ROW_SIZE) ||
-           fail_at(error, AT_LINE(1), "the line is longer than the limit of 8 MiB");
-}
-
-static bool take(struct reader *reader, struct block *block, size_t size, struct error *error)
-{
-    return reader_take_text(reader, frame, block, size, error);
 }
 
 /* A member that is really called "meta.n" wins over the path. Returns how many paths are left. */
@@ -199,8 +183,8 @@ static void clear(struct reader *reader)
 static struct reader *open_reader(struct input *input, const struct read_settings *settings,
                                   struct error *error)
 {
-    static const struct reader_methods methods = {take, split, reader_lines_before_offset,
-                                                  .clear = clear};
+    static const struct reader_methods methods = {reader_take_lines, split,
+                                                  reader_lines_before_offset, .clear = clear};
     struct jsonl_reader *jsonl = memory_zeroed(1, sizeof *jsonl);
     *jsonl = (struct jsonl_reader){{&methods, input, .rows_differ = settings->rows_may_differ},
                                    settings->paths};

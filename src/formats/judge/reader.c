@@ -62,7 +62,7 @@ static bool check_rest(const struct judge_reader *judge, struct text text, struc
                        judge->reader.names.count);
     if (word.size > 0 && judge->layout == LAYOUT_COUNTED)
         return fail_at(error, position_of(text, word),
-                       "the count is %" PRIu64 ", but more follows that many queries",
+                       "the count is %" PRIu64 ", but the file goes on after so many queries",
                        judge->count);
     if (word.size > 0)
         return fail_at(error, position_of(text, word),

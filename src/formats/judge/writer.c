@@ -76,8 +76,8 @@ static bool prepare(struct writer *writer, struct error *error)
     const bool writes_queries = table->answer_count == 0;
     struct judge_writer *judge = writer->state = pool_zeroed(&writer->pool, 1, sizeof *judge);
     judge->layout = writes_queries ? writer->settings->layout : LAYOUT_BARE;
-    writer->refuse = writes_queries && !line ? refuse_query : NULL;
-    for (size_t i = 0; writer->refuse && i < table->input_count; i++)
+    writer->find_fault = writes_queries && !line ? refuse_query : NULL;
+    for (size_t i = 0; writer->find_fault && i < table->input_count; i++)
         ARRAY_PUSH(judge->fields, (struct field){{" ", i > 0}, (int)i});
     const bool valid = !line || read_line(writer, judge, line, error);
     pool_adopt(&writer->pool, judge->fields.items);

@@ -149,8 +149,8 @@ static struct reader *open_reader(struct input *input, const struct read_setting
     static const struct reader_methods methods = {take,  split, lines_before, look,
                                                   begin, clear, next_table};
     struct xlsx_reader *xlsx = memory_zeroed(1, sizeof *xlsx);
-    xlsx->reader =
-        (struct reader){&methods, NULL, settings->names, .way_count = settings->names.count == 0};
+    xlsx->reader = (struct reader){&methods, NULL, settings->names,
+                                   .way_count = settings->names.count == 0, .drops_zeros = true};
     xlsx->wanted_name = settings->sheet;
     if (!workbook_load(&xlsx->workbook, input, error) || !open_next_sheet(xlsx, error)) {
         reader_close(&xlsx->reader);

@@ -106,8 +106,7 @@ static bool check(lxw_error code, struct error *error)
     if (code == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE)
         return fail(error, "the result is past Excel's limit of 1,048,576 rows or 16,384 columns; "
                            "split makes shorter ones");
-    if (code == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
-        return fail(error, CELL_TOO_LONG);
+
     return code == LXW_NO_ERROR ||
            fail_system(error, "cannot write a workbook in %s", path_temporary_folder());
 }
@@ -129,6 +128,9 @@ static bool append(struct writer *writer, struct text rows, struct error *error)
                        ? worksheet_write_boolean(xlsx->sheet, xlsx->next_row, column,
                                                  (*text | 0x20) == 't', format)
                        : worksheet_write_string(xlsx->sheet, xlsx->next_row, column, text, format);
+            if (code == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+                return fail(error, CELL_TOO_LONG ", in row %u and column %d of the result",
+                            xlsx->next_row + 1, column + 1);
         }
     }
     /* The library does not look at what became of its writes. */
@@ -206,7 +208,7 @@ static bool finish(struct writer *writer, bool is_whole, uint64_t rows, struct e
 }
 
 /* Spares the printing of a list that could never fit. */
-static const char *refuse(const struct writer *writer, const struct result_row *row)
+static const char *find_fault(const struct writer *writer, const struct result_row *row)
 {
     for (size_t i = 0; row->values && i < writer->table->answer_count; i++) {
         const struct value *value = &row->values[writer->table->answers[i]];
@@ -219,7 +221,7 @@ static const char *refuse(const struct writer *writer, const struct result_row *
 static bool prepare(struct writer *writer, struct error *error)
 {
     writer->state = pool_zeroed(&writer->pool, 1, sizeof(struct xlsx_writer));
-    writer->refuse = refuse;
+    writer->find_fault = find_fault;
     return writer->table->names.count <= MAX_COLUMNS ||
            check(LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE, error);
 }

@@ -58,8 +58,8 @@ static unsigned long value_of(int kind)
 }
 
 /* The oracle for decks: every order of the cards, one by one. */
-static void deal(const struct rules *rules, unsigned long *left, unsigned long hard,
-                 bool ace, /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void deal(const struct rules *rules, unsigned long *left, unsigned long hard, bool ace,
                  mpq_srcptr chance, struct truth *truth)
 {
     const unsigned long size = sum_of(left);
