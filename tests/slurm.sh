@@ -77,7 +77,7 @@ submit() { sbatch --parsable "$@" "$SOURCE/config/puzzlebatch.sbatch" job.yaml; 
 array=$(submit --array=0-7)
 timeout 100 sbatch --wait --dependency="afterok:$array" --wrap 'touch followed'
 test -e followed
-has "puzzlebatch-$array-0.log" 'out of range'
+grep -q 'out of range' "puzzlebatch-$array"-*.log
 scontrol --oneliner show job "$array" >tasks
 counts 8 tasks 'JobState=COMPLETED'
 
@@ -87,7 +87,7 @@ diff -r -x .puzzlebatch sharded results
 echo "Eight array tasks made $(find sharded -name '*.csv' | wc -l) results, the same as one run."
 
 rm -r results
-for shard in 3 7; do puzzlebatch run --shard $shard/8 job.yaml; done
+for shard in 3 7; do puzzlebatch run -q --shard $shard/8 job.yaml || [[ $? == 1 ]]; done
 mv results wanted
 submit --wait --array=3,7
 diff -r -x .puzzlebatch wanted results

@@ -78,8 +78,11 @@ void piece_add(struct piece *piece, struct batch batch, const struct answerer *a
         if (piece->message_count < MAX_SHOWN_ROWS)
             piece->messages[piece->message_count++] = message_about(row);
     }
-    if (batch.count > 0 && !batch.rows->source->flaw)
-        warn_of_missing_columns(piece, answerer->columns, batch.rows->source->origin);
+    size_t sound = 0;
+    while (sound < batch.count && batch.rows[sound].source->flaw)
+        sound++;
+    if (sound < batch.count)
+        warn_of_missing_columns(piece, answerer->columns, batch.rows[sound].source->origin);
     if (writer->find_fault)
         refuse_rows(piece, &batch, writer);
     if (settings->scores_format)

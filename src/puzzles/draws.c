@@ -91,7 +91,7 @@ static void chart_scores(struct draws_game game, uint64_t steps, struct page *pa
         return;
     const uint64_t first =
         LESSER(best - LESSER(best, SCORES_SHOWN / 2), MAX_ARGUMENT - SCORES_SHOWN + 1);
-    double scores[SCORES_SHOWN];
+    double scores[SCORES_SHOWN] = {0};
     for (game.k = first; game.k < first + SCORES_SHOWN; game.k++)
         if (!draws_rough_score(&game, &steps, &scores[game.k - first], &error))
             return;

@@ -48,8 +48,9 @@ static void count_busts_by_power(mpz_ptr busts, struct new21_game game)
 {
     const uint64_t m = game.max_pts, exponent = game.k + m - 1;
     mpz_t coefficients[2 * MAX_POWER_DIE], scale; /* all times m^(the exponent so far) */
-    for (size_t i = 0; i < 2 * m; i++)
-        mpz_init_set_ui(coefficients[i], i == 0);
+    mpz_init_set_ui(coefficients[0], 1);
+    for (size_t i = 1; i < 2 * m; i++)
+        mpz_init(coefficients[i]);
     for (int bit = bit_length(exponent) - 1; bit >= 0; bit--) {
         square(coefficients, m);
         for (size_t i = 2 * m - 1; exponent >> bit & 1 && i > 0; i--) {
