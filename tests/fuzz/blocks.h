@@ -15,8 +15,12 @@ static inline void require_same_messages(const struct outcome *a, const struct o
     REQUIRE(strcmp(a->error.message, b->error.message) == 0);
 }
 
-/* The input's size picks one of the tasks, which are the same at every call. */
-static inline void require_same_in_any_blocks(const char *tasks, struct text input)
+/*
+ * The input's size picks one of the tasks, which are the same at every call. Unless the format
+ * `fails_at_a_row`, a file that fails may get further in some blocks than in others.
+ */
+static inline void require_same_in_any_blocks(const char *tasks, struct text input,
+                                              bool fails_at_a_row)
 {
     static struct job job;
     struct error error;
@@ -27,8 +31,10 @@ static inline void require_same_in_any_blocks(const char *tasks, struct text inp
     struct conversion whole = convert_in_memory(task, input, 1, 1 << 16);
     struct conversion pieces = convert_in_memory(task, input, 1, input.size % 16 + 1);
     REQUIRE(whole.succeeded == pieces.succeeded);
-    REQUIRE(text_equal(buffer_text(&whole.output), buffer_text(&pieces.output)));
-    require_same_messages(&whole.outcome, &pieces.outcome);
+    if (whole.succeeded || fails_at_a_row) {
+        REQUIRE(text_equal(buffer_text(&whole.output), buffer_text(&pieces.output)));
+        require_same_messages(&whole.outcome, &pieces.outcome);
+    }
     conversion_clear(&whole);
     conversion_clear(&pieces);
 }
