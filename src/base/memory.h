@@ -9,7 +9,8 @@ enum { NOT_FOUND = -1 };
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
-/* Sets what happens when memory runs out, here or in GMP. It must not return; the default aborts.
+/*
+ * Sets what happens when memory runs out, here or in GMP. It must not return; the default aborts.
  */
 void memory_on_exhaustion(void (*handler)(void));
 

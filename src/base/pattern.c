@@ -135,8 +135,9 @@ static bool check_unlisted(const char *folder, struct error *error)
 
 /* NOLINTBEGIN(misc-no-recursion): each call goes one folder deeper */
 
-/* Goes on from a name that matched, with the rest of the pattern: nothing, or a slash and
- * more. */
+/*
+ * Goes on from a name that matched, with the rest of the pattern: nothing, or a slash and more.
+ */
 static bool search_below(const char *folder, const char *name, const char *rest,
                          const struct pattern_visitor *visitor, struct error *error)
 {

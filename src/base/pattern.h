@@ -12,8 +12,10 @@
 /* Adds a pattern that matches only `literal`. */
 void pattern_add_literal(struct buffer *pattern, struct text literal);
 
-/* A glob as the rest of these want it, for the caller to free: with two stars only as a folder's
- * name. */
+/*
+ * A glob as the rest of these want it, for the caller to free: with two stars only as a folder's
+ * name.
+ */
 char *pattern_tidy(const char *glob);
 
 static inline bool pattern_is_deep(const char *pattern)
@@ -36,7 +38,8 @@ struct pattern_visitor {
     void *context;
 };
 
-/* Visits in the order of names, and skips NULL methods. Fails, at the end, if a folder was closed.
+/*
+ * Visits in the order of names, and skips NULL methods. Fails, at the end, if a folder was closed.
  */
 bool pattern_search(const char *folder, const char *pattern, const struct pattern_visitor *visitor,
                     struct error *error);

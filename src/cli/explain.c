@@ -1,5 +1,7 @@
-/* explain: one query, for a person. Its arguments are the defaults of a task, whose one row is
- * empty. */
+/*
+ * explain: one query, for a person. Its arguments are the defaults of a task, whose one row is
+ * empty.
+ */
 
 #include "cli/commands.h"
 #include "cli/session.h"

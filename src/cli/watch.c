@@ -1,5 +1,7 @@
-/* watch: the daemon, which only a signal ends. It tells systemd how it stands, if that is
- * listening. */
+/*
+ * watch: the daemon, which only a signal ends. It tells systemd how it stands, if that is
+ * listening.
+ */
 #include "run/watch.h"
 
 #include "cli/commands.h"
@@ -20,8 +22,10 @@ static void tell_systemd(const char *state)
 #endif
 }
 
-/* Returns whether to try again by itself, since the job could not be read. A retry that fails so is
- * silent. */
+/*
+ * Returns whether to try again by itself, since the job could not be read. A retry that fails so is
+ * silent.
+ */
 static bool reload(const struct options *options, struct job *job, struct pass *pass, bool is_retry)
 {
     const char *path = options->operands.items[0];

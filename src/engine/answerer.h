@@ -8,9 +8,8 @@ enum { BATCH_SIZE = 32 };
 /* One thread's working memory. */
 struct answerer {
     const struct settings *settings;
-    const struct columns
-        *columns;     /* the file's, or those of the last batch if rows name their own */
-    size_t next, end; /* the rows that are still to be answered */
+    const struct columns *columns; /* the last batch's, if rows name their own */
+    size_t next, end;              /* the rows that are still to be answered */
 
     /* Optional: takes back the rows from `from` on, since a slow one comes before them. */
     void (*give_back)(struct answerer *answerer, size_t from);

@@ -1,4 +1,5 @@
-/* What happens to pieces in their order, on one thread at a time: writing, counting and messages.
+/*
+ * What happens to pieces in their order, on one thread at a time: writing, counting and messages.
  */
 #pragma once
 

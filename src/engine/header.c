@@ -202,8 +202,10 @@ static bool accept_header(struct search *search, struct candidate *header, struc
     return false;
 }
 
-/* Where a file has several tables, the first with a header counts. If none has, the nearest is told
- * of. */
+/*
+ * Where a file has several tables, the first with a header counts. If none has, the nearest is told
+ * of.
+ */
 bool header_find(struct reader *reader, const struct settings *settings, struct columns *columns,
                  uint64_t *line, struct outcome *outcome)
 {

@@ -1,5 +1,7 @@
-/* The state of one columns_match(), and the ways to find a column. It reports the first failure,
- * and goes on. */
+/*
+ * The state of one columns_match(), and the ways to find a column. It reports the first failure,
+ * and goes on.
+ */
 #pragma once
 
 #include "engine/columns.h"

@@ -40,8 +40,8 @@ struct settings {
 
     uint64_t split; /* the rows in each part, or 0 */
 
-    const char
-        *claim_column; /* for claims of the main answer; where it exists, it wins over these: */
+    /* For claims of the main answer. Where that column exists, it wins over `claims`. */
+    const char *claim_column;
     ARRAY(struct claim_settings) claims;
     const char *tolerance;
     int correct_digits;

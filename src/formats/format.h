@@ -28,7 +28,8 @@ struct format {
     const char *name;
     unsigned traits;
 
-    /* Returns a reader from memory_zeroed(), which owns `input`; or NULL, and the caller closes it.
+    /*
+     * Returns a reader from memory_zeroed(), which owns `input`; or NULL, and the caller closes it.
      */
     struct reader *(*open)(struct input *input, const struct read_settings *settings,
                            struct error *error);
@@ -55,7 +56,8 @@ extern const struct format grid_format;
 /* Their names, as in "csv|judge". */
 const char *format_names(void);
 
-/* The format that a result's name picks. NULL, with an error, if that is one that we cannot write.
+/*
+ * The format that a result's name picks. NULL, with an error, if that is one that we cannot write.
  */
 const struct format *format_of_result(const char *path, struct error *error);
 

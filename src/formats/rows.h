@@ -26,7 +26,8 @@ enum cell_type {
     CELL_JSON, /* an object or an array */
 };
 
-/* Where each row names its own cells: its names, among the rows' cells, and all of it as written.
+/*
+ * Where each row names its own cells: its names, among the rows' cells, and all of it as written.
  */
 struct own_names {
     uint32_t first;
@@ -34,8 +35,10 @@ struct own_names {
     struct text source;
 };
 
-/* Doubts about a file that is answered all the same: each text once, with the first row that it
- * fits. */
+/*
+ * Doubts about a file that is answered all the same: each text once, with the first row that it
+ * fits.
+ */
 struct warnings {
     struct warning {
         const char *text; /* a literal */

@@ -94,8 +94,7 @@ static bool is_merge_key(const struct node *key)
 
 struct merged_map {
     ARRAY(struct node) items;
-    struct map
-        borrowed; /* from a merged key to its place, or to SIZE_MAX once the map has its own */
+    struct map borrowed; /* a merged key's place, or SIZE_MAX once the map has its own */
 };
 
 /* A map's own key takes the place of a merged one. Among merged ones, the first stays. */

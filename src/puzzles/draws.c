@@ -31,7 +31,8 @@ static bool set_up(struct draws_game *game, const struct query *query, uint64_t 
            refuse(refusal, N, "is needed, since an ace counts 11 only within it");
 }
 
-/* A fair die has closed forms, which hold at any size. Returns the answers that are still wanted.
+/*
+ * A fair die has closed forms, which hold at any size. Returns the answers that are still wanted.
  */
 static unsigned solve_if_fair(const struct draws_game *game, const struct query *query,
                               struct value *answers)
@@ -89,6 +90,9 @@ static void chart_scores(struct draws_game game, uint64_t steps, struct page *pa
     uint64_t best;
     if (!draws_best_k(&game, steps, &best, &error))
         return;
+    /* Every k up to the hand's total means standing at once, and scores the same. */
+    const bool stands_at_once = best <= game.hand.total;
+    best = GREATER(best, game.hand.total);
     const uint64_t first =
         LESSER(best - LESSER(best, SCORES_SHOWN / 2), MAX_ARGUMENT - SCORES_SHOWN + 1);
     double scores[SCORES_SHOWN] = {0};
@@ -103,7 +107,8 @@ static void chart_scores(struct draws_game game, uint64_t steps, struct page *pa
                  LESSER(PAGE_BAR_WIDTH, PAGE_WIDTH - 26 - width));
         buffer_format(&page->text, " %.6g", scores[i]);
         if (first + i == best)
-            buffer_format(&page->text, " %s best_k", page_arrow(page));
+            buffer_format(&page->text, " %s %s", page_arrow(page),
+                          stands_at_once ? "stand at once" : "best_k");
         buffer_add_byte(&page->text, '\n');
     }
 }

@@ -20,7 +20,8 @@ void page_bar(struct page *page, double share, int width);
 /* The line that stands for `count` left-out rows, each one a `what`. */
 void page_gap(struct page *page, uint64_t count, const char *what);
 
-/* Charts the chance of each final total from `lowest` to `highest`, and marks `n` if there is one.
+/*
+ * Charts the chance of each final total from `lowest` to `highest`, and marks `n` if there is one.
  */
 void page_chart_totals(struct page *page,
                        double (*chance_of_at_most)(const void *game, uint64_t total),

@@ -63,13 +63,14 @@ struct puzzle {
     /* Optional: draws what lies behind the answers. */
     void (*explain)(const struct query *query, struct page *page);
 
-    /* For a puzzle that has QUESTION among its answers: states all the rules, and asks for
-     * `answer`. */
+    /*
+     * For a puzzle that has QUESTION among its answers: states all the rules, and asks for
+     * `answer`.
+     */
     void (*ask)(const struct query *query, int answer, struct buffer *out);
 
-    bool counts_steps; /* so that max_steps bounds it */
-    bool
-        clashes_cost_rows; /* in a mixed file, two columns for one parameter do not fail the file */
+    bool counts_steps;      /* so that max_steps bounds it */
+    bool clashes_cost_rows; /* two columns for one parameter do not fail a mixed file */
 };
 
 /* The members of a puzzle that follow from its two arrays. Arrays too long do not compile. */

@@ -10,7 +10,9 @@ void ask_about_draws(struct buffer *out, const struct draws_game *game, struct t
 void ask_about_fair_draws(struct buffer *out, uint64_t n, uint64_t k, uint64_t max_pts,
                           enum draws_answer answer);
 
-/* The rules of one game, with seats from `base` and the count from `start`. An interval of 0 is
- * called m. */
+/*
+ * The rules of one game, with seats from `base` and the count from `start`. An interval of 0 is
+ * called m.
+ */
 void tell_of_circle(struct buffer *out, struct josephus_circle circle, uint64_t base,
                     uint64_t start);

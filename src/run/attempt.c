@@ -83,8 +83,10 @@ static bool skip_if_current(struct attempt *attempt)
     return attempt->outcome->is_current && skip(attempt, "its result is current", INFINITY);
 }
 
-/* A second write within one tick of the file system's clock would leave the version as it is.
- * Files are stamped by the coarse clock, which lags, so that is the one to wait for. */
+/*
+ * A second write within one tick of the file system's clock would leave the version as it is. Files
+ * are stamped by the coarse clock, which lags, so that is the one to wait for.
+ */
 static void outlast_clock_tick(const struct stat *status)
 {
     const double tick = status->st_ctim.tv_nsec == 0 ? 2 : 0.02;

@@ -20,7 +20,9 @@ struct order {
     bool was_regular;            /* the input, so that a pipe in its place is not waited for */
 };
 
-/* Sets the outcome's status. Returns in how many seconds a result that was skipped is worth another
- * look, or infinity. */
+/*
+ * Sets the outcome's status. Returns in how many seconds a result that was skipped is worth another
+ * look, or infinity.
+ */
 double attempt_make(struct engine *engine, struct order order, struct result_options options,
                     struct outcome *outcome);

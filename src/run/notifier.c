@@ -82,8 +82,10 @@ void notifier_follow(struct notifier *notifier, struct paths *paths)
     const struct notifier before = *notifier;
     *notifier = (struct notifier){.descriptor = before.descriptor};
     FOR_EACH(input, paths->inputs.sets) {
-        /* The folders of a glob are those that its last name is sought in, and all on the way
-         * there. */
+        /*
+         * The folders of a glob are those that its last name is sought in, and all on the way
+         * there.
+         */
         char *folders = path_folder(input->glob ? input->glob : "");
         pattern_search(input->folder, folders,
                        &(struct pattern_visitor){

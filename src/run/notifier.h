@@ -25,8 +25,10 @@ void notifier_close(struct notifier *notifier);
 /* Watches the input folders as they are now, until the paths are cleared. */
 void notifier_follow(struct notifier *notifier, struct paths *paths);
 
-/* Tells of each file of an input that may have changed. False if only a new listing can tell what
- * has. */
+/*
+ * Tells of each file of an input that may have changed. False if only a new listing can tell what
+ * has.
+ */
 bool notifier_read(struct notifier *notifier,
                    void (*hint)(void *context, const struct path_set *input, const char *path),
                    void *context);

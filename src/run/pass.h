@@ -1,5 +1,7 @@
-/* A pass over a job: listing its files, and making each one's results. run, solve and watch come
- * down to this. */
+/*
+ * A pass over a job: listing its files, and making each one's results. run, solve and watch come
+ * down to this.
+ */
 #pragma once
 
 #include "run/attempt.h"
@@ -27,7 +29,8 @@ struct pass {
     struct plan plan;
     const struct task *warned; /* the last task whose warnings were given */
 
-    /* A daemon tells of a failure only once. These are those since the last listing, and before it.
+    /*
+     * A daemon tells of a failure only once. These are those since the last listing, and before it.
      */
     struct map failures, old_failures;
 };

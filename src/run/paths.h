@@ -45,7 +45,8 @@ const char *paths_locate(struct paths *paths, const char *given);
 const char *paths_fill(struct paths *paths, const char *output, const char *input,
                        const struct path_set *set);
 
-/* Fails if a path has what only a shell or Windows would expand, unless it exists as it is spelled.
+/*
+ * Fails if a path has what only a shell or Windows would expand, unless it exists as it is spelled.
  */
 bool paths_check_spelling(struct paths *paths, const char *folder, const char *path,
                           struct error *error);

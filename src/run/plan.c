@@ -99,7 +99,8 @@ static const char *name_output(struct plan *plan, struct planned_file *file, int
     return canonical;
 }
 
-/* Parts are too many to check one by one, so none of the names that they could have may be taken.
+/*
+ * Parts are too many to check one by one, so none of the names that they could have may be taken.
  */
 static bool check_parts(struct plan *plan, const struct path_set *parts, const char *job,
                         struct error *error)

@@ -50,8 +50,10 @@ bool plan_add_input(struct plan *plan, const struct path_set *input, size_t *cou
                     struct error *error);
 void plan_add_grid(struct plan *plan, size_t task);
 
-/* The index of a file that `input` matches, which is appended if it is new; NO_FILE if it is no
- * input. */
+/*
+ * The index of a file that `input` matches, which is appended if it is new; NO_FILE if it is no
+ * input.
+ */
 size_t plan_find_or_add(struct plan *plan, const struct path_set *input, const char *path);
 
 /* Looks at the input again. False if a glob would no longer match it. */

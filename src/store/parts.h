@@ -1,5 +1,7 @@
-/* The files that a split result is cut into: their names, their making, and the removal of old
- * ones. */
+/*
+ * The files that a split result is cut into: their names, their making, and the removal of old
+ * ones.
+ */
 #pragma once
 
 #include "base/memory.h"
@@ -21,8 +23,10 @@ char *family_name_part(const struct family *family, uint64_t number);
 /* The path of the state that stands for all the parts, for the caller to free. */
 char *family_name_state(const struct family *family);
 
-/* Removes the parts that the family once made, that nobody has touched since, and that are not
- * among its `count`. */
+/*
+ * Removes the parts that the family once made, that nobody has touched since, and that are not
+ * among its `count`.
+ */
 void family_remove_leftovers(const struct family *family, uint64_t count);
 
 /* The parts of one input, which wait to be committed together. All zeros is none. */

@@ -1,4 +1,5 @@
-/* The files that one input gives. They are locked together, current together and commit together.
+/*
+ * The files that one input gives. They are locked together, current together and commit together.
  */
 #pragma once
 
@@ -8,8 +9,7 @@
 struct result {
     const char *path;
     bool is_stream; /* a device, a pipe or a standard stream, which can only be written as it is */
-    const struct family
-        *family; /* if it is written as parts; the rest is then about the last one */
+    const struct family *family; /* if it has parts; the rest is then about the last */
     struct state state;
     struct replacement whole, *replacement;
     int opened_stream;

@@ -64,7 +64,8 @@ static void share_like_parent(int descriptor, const struct state *state)
     if (stat(path_or_dot(parent), &model) == 0 && fstat(descriptor, &ours) == 0 &&
         (geteuid() == 0 || geteuid() == ours.st_uid) &&
         (S_ISDIR(ours.st_mode) || ours.st_nlink == 1)) {
-        /* In a sticky folder nobody replaces another's result, or has any business with its stamp.
+        /*
+         * In a sticky folder nobody replaces another's result, or has any business with its stamp.
          */
         const mode_t for_stamp =
             (model.st_mode & (model.st_mode & S_ISVTX ? 0644 : 0666)) | S_IRUSR | S_IWUSR;
@@ -231,8 +232,10 @@ void state_sweep(const char *result_folder)
         const char *suffix = strrchr(entry->d_name, '.');
         if (!suffix)
             continue;
-        /* The temporary files of parts have their numbers after the name of the state that locks
-         * them. */
+        /*
+         * The temporary files of parts have their numbers after the name of the state that locks
+         * them.
+         */
         const bool is_of_parts = text_starts_with(text_of(entry->d_name), TEXT(ALL_PARTS));
         const struct text base = {entry->d_name, is_of_parts ? strcspn(entry->d_name, ".")
                                                              : (size_t)(suffix - entry->d_name)};

@@ -14,8 +14,7 @@
 /* What a result is made from. */
 struct recipe {
     uint64_t settings, input_version;
-    uint64_t
-        family; /* for a part: stands for the name that it shares with the others. Otherwise 0. */
+    uint64_t family; /* stands for the name that a part shares with the others; or 0 */
 };
 
 struct state {
@@ -43,7 +42,8 @@ bool state_is_locked(const struct state *state);
 bool state_is_current(const struct state *state, struct recipe recipe);
 uint64_t state_read_part_count(const struct state *state);
 
-/* True if the result is just as it was made, as a part of that family, by any release and recipe.
+/*
+ * True if the result is just as it was made, as a part of that family, by any release and recipe.
  */
 bool state_is_part_of(const struct state *state, uint64_t family);
 
@@ -53,6 +53,7 @@ void state_look(struct state *state);
 /* Needs the lock. */
 bool state_stamp(const struct state *state, struct recipe recipe, struct error *error);
 
-/* Removes what killed processes left in a folder of results, and the stamps of results now gone.
+/*
+ * Removes what killed processes left in a folder of results, and the stamps of results now gone.
  */
 void state_sweep(const char *result_folder);

@@ -10,7 +10,8 @@ struct input;
 /* True if iconv can read `encoding`. */
 bool input_knows_encoding(const char *encoding);
 
-/* `descriptor` stays the caller's. The first few bytes are then pending, as they are in the file.
+/*
+ * `descriptor` stays the caller's. The first few bytes are then pending, as they are in the file.
  */
 struct input *input_open(int descriptor, struct error *error);
 void input_close(struct input *input);
@@ -21,7 +22,8 @@ void input_close(struct input *input);
  */
 bool input_decode(struct input *input, const char *encoding, struct error *error);
 
-/* For an input of which nothing is consumed: a descriptor that can seek, for the caller to close.
+/*
+ * For an input of which nothing is consumed: a descriptor that can seek, for the caller to close.
  */
 int input_as_file(struct input *input, struct error *error);
 

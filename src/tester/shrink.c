@@ -67,7 +67,8 @@ static void drop_queries(struct shrinker *shrinker)
     }
 }
 
-/* Makes the candidate have the grid's value nearest below `value`, and returns that; or UINT64_MAX.
+/*
+ * Makes the candidate have the grid's value nearest below `value`, and returns that; or UINT64_MAX.
  */
 static uint64_t propose(struct shrinker *shrinker, size_t index, uint64_t value)
 {
@@ -79,7 +80,8 @@ static uint64_t propose(struct shrinker *shrinker, size_t index, uint64_t value)
                                                                               : UINT64_MAX;
 }
 
-/* Creeps and then gallops up from the lowest value to one that fails, and bisects what is between.
+/*
+ * Creeps and then gallops up from the lowest value to one that fails, and bisects what is between.
  */
 static bool lower_value(struct shrinker *shrinker, size_t index)
 {

@@ -123,8 +123,10 @@ static bool count_cases(struct tester *tester)
     return true;
 }
 
-/* A solution may depend on a file's own lines, so that is shrunk only if it fails alike with a
- * query to a line. */
+/*
+ * A solution may depend on a file's own lines, so that is shrunk only if it fails alike with a
+ * query to a line.
+ */
 static bool can_shrink_file(struct tester *tester)
 {
     struct trial *failure = &tester->report->trial, again = {0};

@@ -23,8 +23,10 @@ static int hold_in_file(struct text text, struct error *error)
     return NO_DESCRIPTOR;
 }
 
-/* The task's settings for a judge's file in its layout, whether its own queries come from a grid or
- * not. */
+/*
+ * The task's settings for a judge's file in its layout, whether its own queries come from a grid or
+ * not.
+ */
 static struct settings judge_settings(const struct bench *bench)
 {
     struct settings settings = bench->task->settings;
@@ -102,8 +104,10 @@ bool trial_get_queries(struct trial *trial, const struct bench *bench, struct qu
     return true;
 }
 
-/* The answers again with many fixed places. That shows which words are reals, and their true
- * values. */
+/*
+ * The answers again with many fixed places. That shows which words are reals, and their true
+ * values.
+ */
 struct precise {
     struct buffer text;
     size_t offset, words;

@@ -32,7 +32,8 @@ static struct shown_digits with_lost_zeros(const struct grader *grader, struct s
                : shown;
 }
 
-/* All the comparisons give 1 for a claim outside the margin, -1 inside, and 0 if too close to tell.
+/*
+ * All the comparisons give 1 for a claim outside the margin, -1 inside, and 0 if too close to tell.
  */
 static int compare_roughly(const struct grader *grader, struct text text, const struct value *truth)
 {

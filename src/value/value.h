@@ -1,4 +1,5 @@
-/* The values that puzzles take and give. Each has a kind, which prints it and grades claims of it.
+/*
+ * The values that puzzles take and give. Each has a kind, which prints it and grades claims of it.
  */
 #pragma once
 
@@ -33,7 +34,8 @@ struct printer {
     struct precision precision;
     char decimal_mark, list_separator;
 
-    /* Optional: a long value calls it as it grows, to have the bytes taken. False stops the value.
+    /*
+     * Optional: a long value calls it as it grows, to have the bytes taken. False stops the value.
      */
     bool (*drain)(struct printer *printer);
     void *context;

@@ -16,7 +16,8 @@ enum whole_status {
 /* A whole number from 0 to 2^64 - 1. */
 enum whole_status whole_read(struct text text, struct number_style style, uint64_t *value);
 
-/* True if a number that whole_read() takes is written as a spreadsheet writes one that it rounded.
+/*
+ * True if a number that whole_read() takes is written as a spreadsheet writes one that it rounded.
  */
 bool whole_may_be_rounded(struct text text);
 

@@ -66,6 +66,8 @@ test_explain_charts_the_totals_and_the_scores() {
     has out 8.14
     expect 0 puzzlebatch explain cards k=17 deck=standard n=21 hand=6
     has out 0.420823
+    expect 0 puzzlebatch explain cards deck=standard n=21 'hand=10 6'
+    grep -E '^  16 .* 16 .* stand at once$' out
 }
 
 test_a_row_that_is_too_large_is_bad_at_once() {

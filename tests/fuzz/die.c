@@ -1,4 +1,5 @@
-/* Any bytes, as a die and as a hand: the faces' weights add up, or the message says what is wrong.
+/*
+ * Any bytes, as a die and as a hand: the faces' weights add up, or the message says what is wrong.
  */
 #include "value/die.h"
 

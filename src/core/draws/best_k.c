@@ -1,4 +1,5 @@
-/* The least k with the highest expected score. Ties are real, so close calls are decided exactly.
+/*
+ * The least k with the highest expected score. Ties are real, so close calls are decided exactly.
  */
 #include <stdlib.h>
 

@@ -55,7 +55,8 @@ static void count_subsets(struct subsets *subsets)
     }
 }
 
-/* All games are taken to go on for as many draws as the longest, so that they share a denominator.
+/*
+ * All games are taken to go on for as many draws as the longest, so that they share a denominator.
  */
 static void count_orders(struct subsets *subsets, mpz_ptr denominator)
 {

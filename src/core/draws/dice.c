@@ -102,8 +102,10 @@ static const struct ending *find(const struct draws_game *game, uint64_t goal, u
     const uint128 operations = operations_for(faces, goal);
     const size_t limbs = limbs_for(bits, operations);
     const uint64_t soft_k = soft_k_of(game), held = game->hand.total;
-    /* With an ace, totals are not relative to the hand; and an n that none can reach is like any
-     * other. */
+    /*
+     * With an ace, totals are not relative to the hand; and an n that none can reach is like any
+     * other.
+     */
     const uint64_t last = held + goal + (uint64_t)faces->highest + ACE_BONUS;
     const uint64_t name[] = {faces->serial,
                              limbs,

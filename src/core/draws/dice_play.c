@@ -1,5 +1,7 @@
-/* A die's ending, total by total: about goal * faces products. The only method for a die with an
- * ace. */
+/*
+ * A die's ending, total by total: about goal * faces products. The only method for a die with an
+ * ace.
+ */
 #include <stdlib.h>
 
 #include "core/draws/dice.h"
@@ -64,7 +66,8 @@ static struct opening find_opening(const struct draws_game *game, const struct o
     return opening;
 }
 
-/* The chance of a total goes to the ending if the player stands on it, and otherwise counts a draw.
+/*
+ * The chance of a total goes to the ending if the player stands on it, and otherwise counts a draw.
  */
 static void stand_or_draw(struct ending *ending, const struct draws_game *game, uint64_t goal,
                           uint64_t total, bool has_ace, struct floats chance)

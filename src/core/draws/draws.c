@@ -6,7 +6,8 @@
 
 enum { MAX_EXACT_DIGITS = 10000, MAX_EXACT_BITS = MAX_EXACT_DIGITS * 10 / 3 };
 
-/* Powers of two: about 10^-100000, and below 10^20, which is all that fixed places have room for.
+/*
+ * Powers of two: about 10^-100000, and below 10^20, which is all that fixed places have room for.
  */
 enum { LEAST_PRINTED = -332192, GREATEST_FIXED = 66 };
 

@@ -64,8 +64,10 @@ bool draws_solve(const struct draws_game *game, unsigned wanted, struct precisio
 bool draws_exact(mpq_ptr value, const struct draws_game *game, enum draws_answer answer,
                  uint64_t *steps, struct error *error);
 
-/* The expected score to 2^-50 of itself, or 0 if it is below 2^-512. It takes its work in the same
- * way. */
+/*
+ * The expected score to 2^-50 of itself, or 0 if it is below 2^-512. It takes its work in the same
+ * way.
+ */
 bool draws_rough_score(const struct draws_game *game, uint64_t *steps, double *score,
                        struct error *error);
 

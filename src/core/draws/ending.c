@@ -12,7 +12,8 @@ struct memo_table *ending_create(struct memo_key key, size_t count, size_t limbs
     return table;
 }
 
-/* Makes the running sums of the chances, upwards or downwards, perhaps weighted by their indices.
+/*
+ * Makes the running sums of the chances, upwards or downwards, perhaps weighted by their indices.
  */
 static void accumulate(struct floats sums, struct floats chances, int64_t count, int64_t step,
                        bool is_weighted)

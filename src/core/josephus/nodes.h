@@ -29,8 +29,10 @@ struct node_methods {
     uint64_t (*count_ones)(uint64_t word);
     uint32_t (*find_one)(uint64_t word, uint32_t rank);
 
-    /* Both return the child that has the seat of `*rank`, take it out, and make the rank the
-     * child's. */
+    /*
+     * Both return the child that has the seat of `*rank`, take it out, and make the rank the
+     * child's.
+     */
     uint32_t (*descend_narrow)(union node *node, uint32_t *rank);
     uint32_t (*descend_wide)(union node *node, uint32_t *rank);
 };

@@ -28,8 +28,10 @@ static bool record(void *context, uint32_t *seats, size_t count)
     return true;
 }
 
-/* Rows walk alone until they have spent what the order costs, so no file takes twice as long for
- * it. */
+/*
+ * Rows walk alone until they have spent what the order costs, so no file takes twice as long for
+ * it.
+ */
 static const uint32_t *find_order(struct josephus_circle circle, uint64_t steps,
                                   struct memo_view *memo)
 {

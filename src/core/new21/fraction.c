@@ -42,8 +42,10 @@ static void reduce(mpz_t *coefficients, size_t m, mpz_ptr window)
     }
 }
 
-/* Coefficient j of x^(k + m - 1), modulo the die's polynomial, is the chance to end on k + m - 1 -
- * j. */
+/*
+ * Coefficient j of x^(k + m - 1), modulo the die's polynomial, is the chance to end on k + m - 1 -
+ * j.
+ */
 static void count_busts_by_power(mpz_ptr busts, struct new21_game game)
 {
     const uint64_t m = game.max_pts, exponent = game.k + m - 1;

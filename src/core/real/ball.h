@@ -111,7 +111,8 @@ static inline struct ball ball_exp(struct ball x, const struct ball_constants *c
     const struct ball nearby = ball_multiply(constants->exp_coarse[step / BALL_EXP_STEPS],
                                              constants->exp_fine[step % BALL_EXP_STEPS]);
 
-    /* |rest| <= 2^-17, so a double is enough from the cubic term on, and the sixth is not needed.
+    /*
+     * |rest| <= 2^-17, so a double is enough from the cubic term on, and the sixth is not needed.
      */
     const struct ball rest = ball_widen(ball_sum(x.high - step * 0x1p-16, x.low), x.radius);
     const double t = rest.high;

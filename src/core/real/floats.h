@@ -13,7 +13,8 @@
 
 enum { FLOAT_LOST_BITS = 33, MAX_FLOAT_LIMBS = 600 };
 
-/* A place in an array of numbers. Each is an exponent, and then a fraction from 1/2 to 1, or zero.
+/*
+ * A place in an array of numbers. Each is an exponent, and then a fraction from 1/2 to 1, or zero.
  */
 struct floats {
     mp_limb_t *data;

@@ -131,8 +131,10 @@ bool split_records(struct text text, const struct flawed_record *flawed, size_t 
         csv_set_quote(&parser, delimiter == ' ' ? '\t' : ' ');
     csv_set_blk_size(&parser, CELL_BUFFER_STEP);
     for (size_t i = 0, start = 0; i <= flawed_count; i++) {
-        /* With the flawed records left out, a lenient parser can misread nothing: only memory can
-         * fail. */
+        /*
+         * With the flawed records left out, a lenient parser can misread nothing: only memory can
+         * fail.
+         */
         const size_t end = i < flawed_count ? flawed[i].offset : text.size;
         if (csv_parse(&parser, text.bytes + start, end - start, add_cell, end_whole_row,
                       &splitter) < end - start)

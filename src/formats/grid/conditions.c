@@ -35,8 +35,10 @@ static bool find_bounds(const struct grid *grid, struct grid_axis *axis)
     return least < 0 || most > MAX_GRID_VALUE;
 }
 
-/* Says that the axis is at least its ranges' first values, or with a `sign` of -1 at most their
- * last. */
+/*
+ * Says that the axis is at least its ranges' first values, or with a `sign` of -1 at most their
+ * last.
+ */
 static struct linear own_condition(const struct grid *grid, size_t index, int sign)
 {
     const struct grid_axis *axis = &grid->axes[index];
@@ -91,7 +93,8 @@ static void eliminate(struct grid *grid, size_t index)
         combine(grid, index, &all[i / count], &all[i % count]);
 }
 
-/* A range that only moves with an earlier axis, as k..k+5 does, has as many values wherever it is.
+/*
+ * A range that only moves with an earlier axis, as k..k+5 does, has as many values wherever it is.
  */
 static bool is_shaped_by(const struct grid_axis *axis, size_t earlier, bool may_be_cut)
 {

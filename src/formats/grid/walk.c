@@ -102,8 +102,10 @@ bool walk_to_next(struct walk *walk)
     return false;
 }
 
-/* Sets the axis to the value that has the row, and returns the row's place among those of that
- * value. */
+/*
+ * Sets the axis to the value that has the row, and returns the row's place among those of that
+ * value.
+ */
 static uint64_t turn_to_row(struct walk *walk, size_t axis, uint64_t row)
 {
     for (size_t range = 0;; range++) {

@@ -1,4 +1,5 @@
-/* Reads JSON Lines: into rows that name their own cells, or into the columns of the first object.
+/*
+ * Reads JSON Lines: into rows that name their own cells, or into the columns of the first object.
  */
 #include "base/name_index.h"
 #include "formats/jsonl/jsonl.h"

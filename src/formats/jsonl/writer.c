@@ -1,4 +1,5 @@
-/* Writes JSON Lines. An object that was read as one is echoed, with the new members before its end.
+/*
+ * Writes JSON Lines. An object that was read as one is echoed, with the new members before its end.
  */
 #include "base/map.h"
 #include "formats/jsonl/jsonl.h"
@@ -106,7 +107,8 @@ static void encode(const struct writer *writer, const struct batch *batch, struc
     }
 }
 
-/* Most readers would drop all but one of the columns that share a name, so the others get a number.
+/*
+ * Most readers would drop all but one of the columns that share a name, so the others get a number.
  */
 static bool prepare(struct writer *writer, struct error *error)
 {

@@ -1,4 +1,5 @@
-/* The format of contest judges: words in groups come in, and a line of answers goes out for each.
+/*
+ * The format of contest judges: words in groups come in, and a line of answers goes out for each.
  */
 #pragma once
 

@@ -100,7 +100,8 @@ static bool frame(struct reader *reader, struct text text, bool ended, size_t si
     }
     buffer_add(&block->notes, BYTES_OF(queries));
 
-    /* A fault in what is left comes in a block of its own, so that the rows before it are answered.
+    /*
+     * A fault in what is left comes in a block of its own, so that the rows before it are answered.
      */
     offset = *framed;
     const struct text word = next_word(text, &offset);

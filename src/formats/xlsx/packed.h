@@ -1,4 +1,5 @@
-/* A sheet's rows as bytes, on their way from the one thread that parses, or to the one that writes.
+/*
+ * A sheet's rows as bytes, on their way from the one thread that parses, or to the one that writes.
  */
 #pragma once
 

@@ -25,7 +25,8 @@ struct workbook {
 bool workbook_load(struct workbook *workbook, struct input *input, struct error *error);
 void workbook_release(struct workbook *workbook);
 
-/* For the handlers of a string's elements. Its text is that of its runs, but not the phonetic ones.
+/*
+ * For the handlers of a string's elements. Its text is that of its runs, but not the phonetic ones.
  */
 void workbook_start_text(struct xml *xml, const char *name, bool *is_phonetic);
 void workbook_end_text(struct xml *xml, const char *name, bool *is_phonetic);
@@ -33,8 +34,10 @@ void workbook_end_text(struct xml *xml, const char *name, bool *is_phonetic);
 /* Adds text in which _x000D_ stands for a character, and so on. */
 void workbook_unescape(struct buffer *out, struct text text);
 
-/* Adds what a number cell holds: its shortest exact spelling, or its date. Returns the type of
- * that. */
+/*
+ * Adds what a number cell holds: its shortest exact spelling, or its date. Returns the type of
+ * that.
+ */
 enum cell_type workbook_add_number(struct buffer *out, const struct workbook *workbook,
                                    const char *stored, size_t style);
 

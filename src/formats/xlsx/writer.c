@@ -10,8 +10,10 @@
 
 enum tint { TINT_NONE, TINT_HEADER, TINT_BAD, TINT_WRONG, TINT_COUNT };
 
-/* So many seats are over 32,767 characters, whatever they are. A number's exponent must fit a
- * double. */
+/*
+ * So many seats are over 32,767 characters, whatever they are. A number's exponent must fit a
+ * double.
+ */
 enum { MAX_LIST_COUNT = 8000, MAX_DECADE = 300, MIN_WIDTH = 10, ANSWER_WIDTH = 21, MAX_WIDTH = 40 };
 
 #define CELL_TOO_LONG "a cell is past Excel's limit of 32,767 characters"

@@ -1,5 +1,7 @@
-/* One XML part of a workbook, streamed from libzip through expat. It may have no DTD, and so no
- * entities. */
+/*
+ * One XML part of a workbook, streamed from libzip through expat. It may have no DTD, and so no
+ * entities.
+ */
 #pragma once
 
 #include <expat.h>
