@@ -73,6 +73,7 @@ void piece_add(struct piece *piece, struct batch batch, const struct answerer *a
         if (stops_the_file(settings, batch.table, row)) {
             piece->fatal = message_about(row);
             batch.count = (size_t)(row - batch.rows);
+            tally->rows -= (size_t)(end - row) - 1;
             break;
         }
         if (piece->message_count < MAX_SHOWN_ROWS)

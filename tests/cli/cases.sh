@@ -128,6 +128,8 @@ test_layouts_are_read_and_checked() {
     solves 3 '3\n5\n10\n' --format judge --layout counted -o result
     solves 3 '1\n5\n10\n' --format judge --layout counted -o result
     solves 3 '5\n10\n' --format judge --layout zero-ended -o result
+    solves 3 '3\nx\n10\n' --format judge --layout counted -o result
+    has err in.csv:2:
     absent result
     refuses nothing solve benevolent-josephus --format judge --line '{nothing}' --grid players=5
 }

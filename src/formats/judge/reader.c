@@ -100,13 +100,11 @@ static bool frame(struct reader *reader, struct text text, bool ended, size_t si
     }
     buffer_add(&block->notes, BYTES_OF(queries));
 
-    /*
-     * A fault in what is left comes in a block of its own, so that the rows before it are answered.
-     */
-    offset = *framed;
-    const struct text word = next_word(text, &offset);
-    if (*framed > 0 && (word.size > 0 || !ended || judge->is_over || judge->layout == LAYOUT_BARE))
+    /* A fault in what is left gets a block of its own, so the rows before it are answered. */
+    if (*framed > 0)
         return true;
+    offset = 0;
+    const struct text word = next_word(text, &offset);
     if ((ended || (judge->is_over && word.size > 0)) && !check_rest(judge, text, word, error))
         return false;
     *framed = word.size == 0 ? text.size : 0;
