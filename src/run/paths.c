@@ -147,9 +147,13 @@ static void add_set(struct paths *paths, struct path_sets *sets, size_t task, co
         buffer_add_string(&pattern, set.glob);
         set.pattern = keep(paths, buffer_string(&pattern));
     }
-    const uint64_t *earlier = map_find(&sets->last_by_anchor, text_of(set.anchor));
+    const char *glob = varying ? set.glob : "";
+    set.prefix = text_of(
+        keep(paths, string_format("%s%.*s", set.anchor, (int)strcspn(glob, WILDCARDS "\\"), glob)));
+    const uint64_t *earlier = map_find(&sets->last_by_prefix, set.prefix);
     set.earlier = earlier ? *earlier : SIZE_MAX;
-    map_put(&sets->last_by_anchor, text_of(set.anchor), sets->sets.count);
+    map_put(&sets->last_by_prefix, set.prefix, sets->sets.count);
+    sets->has_prefix_size[(uint8_t)set.prefix.size] = true;
     ARRAY_PUSH(sets->sets, set);
 }
 
@@ -191,8 +195,8 @@ void paths_clear(struct paths *paths)
 {
     free(paths->inputs.sets.items);
     free(paths->outputs.sets.items);
-    map_clear(&paths->inputs.last_by_anchor);
-    map_clear(&paths->outputs.last_by_anchor);
+    map_clear(&paths->inputs.last_by_prefix);
+    map_clear(&paths->outputs.last_by_prefix);
     pool_clear(&paths->pool);
 }
 
@@ -205,11 +209,12 @@ bool path_set_has(const struct path_set *set, const char *canonical)
 const struct path_set *path_sets_find(const struct path_sets *sets, const char *canonical,
                                       set_filter *counts, size_t task)
 {
-    /* Its anchor is the file itself, or a folder above it. */
+
     for (const char *end = canonical; *canonical == '/' && *end++;) {
-        const struct text anchor = {canonical, (size_t)(end - canonical)};
-        const uint64_t *last =
-            end[-1] == '/' || !*end ? map_find(&sets->last_by_anchor, anchor) : NULL;
+        const struct text prefix = {canonical, (size_t)(end - canonical)};
+        const uint64_t *last = sets->has_prefix_size[(uint8_t)prefix.size]
+                                   ? map_find(&sets->last_by_prefix, prefix)
+                                   : NULL;
         for (size_t i = last ? *last : SIZE_MAX; i != SIZE_MAX; i = sets->sets.items[i].earlier)
             if (counts(&sets->sets.items[i], task) && path_set_has(&sets->sets.items[i], canonical))
                 return &sets->sets.items[i];
@@ -224,8 +229,8 @@ const struct path_set *path_sets_find_overlap(const struct path_sets *sets,
         return path_sets_find(sets, other->anchor, counts, other->task);
     FOR_EACH(set, sets->sets)
         if (set != other && counts(set, other->task) &&
-            strncmp(set->anchor, other->anchor,
-                    LESSER(strlen(set->anchor), strlen(other->anchor))) == 0 &&
+            memcmp(set->prefix.bytes, other->prefix.bytes,
+                   LESSER(set->prefix.size, other->prefix.size)) == 0 &&
             (set->pattern ? patterns_overlap(set->pattern, other->pattern)
                           : path_set_has(other, set->anchor)))
             return set;

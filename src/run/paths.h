@@ -16,13 +16,15 @@ struct path_set {
     const char *glob;    /* the rest of it, or NULL for one file */
     const char *anchor;  /* the file or the folder, in canonical spelling */
     const char *pattern; /* all of it in canonical spelling, or NULL for one file */
+    struct text prefix;  /* what all its files begin with, in that spelling */
     bool has_parts;
-    size_t earlier; /* the set before it that has the same anchor, or SIZE_MAX */
+    size_t earlier; /* the set before it that has the same prefix, or SIZE_MAX */
 };
 
 struct path_sets {
     ARRAY(struct path_set) sets; /* in the order of their tasks */
-    struct map last_by_anchor;
+    struct map last_by_prefix;
+    bool has_prefix_size[256]; /* modulo that, to spare most searches of the map */
 };
 
 struct paths {

@@ -19,10 +19,9 @@
 struct watcher {
     struct pass *pass;
     struct notifier notifier;
-    struct heap waiting; /* by when they are due */
-    struct heap due;     /* by size */
-    ARRAY(size_t)
-    refused; /* by the system, which may have changed its mind when anything else happens */
+    struct heap waiting;   /* by when they are due */
+    struct heap due;       /* by size */
+    ARRAY(size_t) refused; /* by the system, which may relent when anything else happens */
     double listed_at;
     bool needs_listing, is_swept;
 };
