@@ -25,7 +25,7 @@ static bool is_among(uint32_t code, const struct code_range *ranges, size_t coun
     return false;
 }
 
-struct character character_at(struct text text)
+struct character character_decode(struct text text)
 {
     static const uint32_t least_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
     const uint32_t lead = (unsigned char)*text.bytes, size = lead >= 0xf0   ? 4
@@ -43,6 +43,12 @@ struct character character_at(struct text text)
     const bool is_valid =
         code >= least_of_size[size] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11;
     return is_valid ? (struct character){code, size, true} : lone;
+}
+
+/* Most text is only these, which need no decoding. */
+static bool is_ascii_graphic(char c)
+{
+    return c > ' ' && c < 0x7f;
 }
 
 bool character_is_space(struct character character)
@@ -82,6 +88,8 @@ bool text_is_utf8(struct text text)
 
 bool text_has_unseen(struct text text)
 {
+    while (text.size > 0 && is_ascii_graphic(*text.bytes))
+        text = text_from(text, 1);
     for (struct character each; text.size > 0; text = text_from(text, each.size))
         if (character_is_unseen(each = character_at(text)))
             return true;
@@ -90,6 +98,9 @@ bool text_has_unseen(struct text text)
 
 struct text text_trim(struct text text)
 {
+    if (text.size > 0 && is_ascii_graphic(*text.bytes) &&
+        is_ascii_graphic(text.bytes[text.size - 1]))
+        return text;
     while (text.size > 0 && character_is_space(character_at(text)))
         text = text_from(text, character_at(text).size);
     while (text.size > 0) {

@@ -9,8 +9,14 @@ struct character {
     bool is_valid;
 };
 
+struct character character_decode(struct text text);
+
 /* The first character of a text that is not empty. */
-struct character character_at(struct text text);
+static inline struct character character_at(struct text text)
+{
+    const uint32_t lead = (unsigned char)*text.bytes;
+    return lead < 0x80 ? (struct character){lead, 1, true} : character_decode(text);
+}
 
 /* A space of any width, a tab or a line end. */
 bool character_is_space(struct character character);

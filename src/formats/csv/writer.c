@@ -159,6 +159,26 @@ static void check_for_excel(const struct batch *batch, const struct result_row *
     }
 }
 
+/* The commonest row of all: echoed, with one whole answer and no verdict. Returns the first other.
+ */
+static const struct result_row *echo_simple_rows(struct buffer *bytes, const struct batch *batch,
+                                                 struct dialect dialect)
+{
+    const size_t width = batch->table->input_count;
+    const int answer = *batch->table->answers;
+    const struct result_row *row = batch->rows, *end = row + batch->count;
+    for (; row < end && row->cells.count == width && row->values &&
+           row->values[answer].kind == &whole_kind;
+         row++) {
+        char *out = echo_cells(bytes, row->cells);
+        *out++ = dialect.delimiter;
+        out = write_digits(out, row->values[answer].whole);
+        *out++ = dialect.delimiter;
+        buffer_end_at(bytes, put_line_end(out, dialect));
+    }
+    return row;
+}
+
 static void encode(const struct writer *writer, const struct batch *batch, struct printer *printer)
 {
     const struct write_settings *settings = writer->settings;
@@ -167,7 +187,10 @@ static void encode(const struct writer *writer, const struct batch *batch, struc
     const bool verbatim = batch->source->verbatim_delimiter == dialect.delimiter;
     struct buffer *bytes = &printer->bytes;
     printer->decimal_mark = dialect.decimal_mark;
-    for (const struct result_row *row = batch->rows, *end = row + batch->count; row < end; row++) {
+    const struct result_row *row = verbatim && table.answer_count == 1 && table.verdict_count == 0
+                                       ? echo_simple_rows(bytes, batch, dialect)
+                                       : batch->rows;
+    for (const struct result_row *end = batch->rows + batch->count; row < end; row++) {
         const size_t start = bytes->size;
         char *out = verbatim && row->cells.count == table.input_count
                         ? echo_cells(bytes, row->cells)
