@@ -1,5 +1,6 @@
 #include "cli/signals.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -20,7 +21,9 @@ static void tidy_up(void)
 
 static void die(int signal_number)
 {
+    const int interrupted_errno = errno;
     tidy_up();
+    errno = interrupted_errno;
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }

@@ -20,10 +20,10 @@ struct number {
 };
 
 static struct floats get_answer(struct number *room, const struct placed_ending *placed, uint64_t n,
-                                int answer)
+                                enum draws_answer answer)
 {
     const struct floats number = {room->limbs, placed->ending->limbs};
-    ending_get_answer(number, placed, n, (enum draws_answer)answer);
+    ending_get_answer(number, placed, n, answer);
     return number;
 }
 
@@ -34,7 +34,7 @@ static void approximate(const void *context, unsigned wanted, unsigned bits, mpf
     struct number room;
     for (int i = 0; wanted >> i; i++)
         if (wanted >> i & 1)
-            float_to_mpfr(values[i], get_answer(&room, &placed, game->n, i));
+            float_to_mpfr(values[i], get_answer(&room, &placed, game->n, (enum draws_answer)i));
 }
 
 uint64_t draws_steps(const struct draws_game *game, struct precision precision)
@@ -53,7 +53,7 @@ bool draws_solve(const struct draws_game *game, unsigned wanted, struct precisio
         if (!(wanted >> i & 1))
             continue;
         struct number room;
-        const struct floats number = get_answer(&room, &placed, game->n, i);
+        const struct floats number = get_answer(&room, &placed, game->n, (enum draws_answer)i);
         if (float_is_zero(number))
             round_zero_or_one(&answers[i], false);
         else if (float_exponent(number) < LEAST_PRINTED)
