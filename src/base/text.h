@@ -78,3 +78,12 @@ static inline const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+/* Takes a line off `text`, and returns it without its LF. */
+static inline struct text text_take_line(struct text *text)
+{
+    const char *end = memchr(text->bytes, '\n', text->size);
+    const struct text line = text_before(*text, end ? (size_t)(end - text->bytes) : text->size);
+    *text = text_from(*text, line.size + (end != NULL));
+    return line;
+}

@@ -70,7 +70,7 @@ bool character_is_unseen(struct character character)
 bool text_is_blank(struct text text)
 {
     for (struct character each; text.size > 0; text = text_from(text, each.size)) {
-        if (*text.bytes > ' ' && *text.bytes < 0x7f)
+        if (is_ascii_graphic(*text.bytes))
             return false;
         if (!character_is_space(each = character_at(text)) && !character_is_unseen(each))
             return false;

@@ -15,13 +15,11 @@ static void add_section(struct buffer *out, const char *title, struct text text)
 {
     buffer_format(out, "%s:%s\n", title, text.size == 0 ? " nothing" : "");
     for (int count = 0; text.size > 0 && count < SHOWN_LINES; count++) {
-        const char *end = memchr(text.bytes, '\n', text.size);
-        const struct text line = text_before(text, end ? (size_t)(end - text.bytes) : text.size);
+        const struct text line = text_take_line(&text);
         buffer_add_printable(
             out, text_clip(text_before(line, line.size - text_ends_with(line, TEXT("\r"))),
                            SHOWN_LINE_SIZE));
         buffer_add_string(out, line.size > SHOWN_LINE_SIZE ? "...\n" : "\n");
-        text = text_from(text, line.size + (end != NULL));
     }
     if (text.size > 0)
         buffer_format(out, "... and %zu more bytes\n", text.size);

@@ -22,9 +22,7 @@ struct jsonl_reader {
 /* Takes a line off `text`. Files that were joined have a byte order mark on some. */
 static struct text take_line(struct text *text)
 {
-    const char *end = memchr(text->bytes, '\n', text->size);
-    struct text line = text_before(*text, end ? (size_t)(end - text->bytes) : text->size);
-    *text = text_from(*text, line.size + (end != NULL));
+    const struct text line = text_take_line(text);
     if (line.size > 1 && *line.bytes == '{' && line.bytes[line.size - 1] == '}')
         return line;
     return text_trim(text_from(line, text_starts_with(line, TEXT("\xef\xbb\xbf")) ? 3 : 0));
