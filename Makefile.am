@@ -187,7 +187,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/engine/intake.c src/engine/intake.h \
 	src/engine/join.c src/engine/join.h \
 	src/engine/keys.c src/engine/keys.h \
-	src/engine/line_doubts.c src/engine/line_doubts.h \
+	src/engine/line_answers.c src/engine/line_answers.h \
 	src/engine/marking.c src/engine/marking.h \
 	src/engine/match.c src/engine/match.h \
 	src/engine/matcher.c src/engine/matcher.h \
@@ -211,7 +211,6 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/idle_keys.c src/job/idle_keys.h \
 	src/job/job.c src/job/job.h \
 	src/job/keys.c src/job/keys.h \
-	src/job/line.c src/job/line.h \
 	src/job/marking.c src/job/marking.h \
 	src/job/mixed.c src/job/mixed.h \
 	src/job/node.c src/job/node.h \

@@ -37,14 +37,6 @@ bool name_matches(struct text a, struct text b)
     }
 }
 
-bool name_has_minus(struct text name)
-{
-    const struct text trimmed = text_trim(name);
-    if (text_starts_with(trimmed, TEXT("-")) || text_ends_with(trimmed, TEXT("-")))
-        return true;
-    return memmem(trimmed.bytes, trimmed.size, "--", 2) != NULL;
-}
-
 uint64_t name_hash(struct text name)
 {
     uint64_t hash = 0;
@@ -169,6 +161,18 @@ static void fold(struct buffer *out, struct text name)
         }
         rest = text_from(rest, next.size);
     }
+}
+
+bool name_is_same(struct text a, struct text b)
+{
+    struct buffer folded_a = {0};
+    struct buffer folded_b = {0};
+    fold(&folded_a, a);
+    fold(&folded_b, b);
+    const bool is_same = text_equal(buffer_text(&folded_a), buffer_text(&folded_b));
+    buffer_clear(&folded_a);
+    buffer_clear(&folded_b);
+    return is_same;
 }
 
 static bool fits_stars(struct text text, struct text pattern)

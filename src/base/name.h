@@ -6,9 +6,9 @@
 /* True if the two differ only in letter case, spaces, `_`, `-` and what cannot be seen. */
 bool name_matches(struct text a, struct text b);
 
-/* True if a hyphen in it can only be a minus, as in -k and k--1, which matching would lose. */
-bool name_has_minus(struct text name);
-
+/* True if the two differ only in letter case, in how they are spaced, and in what cannot be seen.
+ */
+bool name_is_same(struct text a, struct text b);
 /* The same for any two names that match. */
 uint64_t name_hash(struct text name);
 

@@ -2,7 +2,6 @@
 
 #include "base/name.h"
 #include "engine/bank.h"
-#include "engine/line_doubts.h"
 
 _Static_assert((int)MAX_ANSWERS <= (int)MAX_ANSWERS_IN_ROW, "a result may have all the answers");
 
@@ -74,19 +73,19 @@ void describe_result(struct columns *columns, const struct settings *settings)
         ARRAY_PUSH(list.names, columns->join.bank->names[*column]);
     table->input_count = list.names.count;
 
-    struct answer_list *answers = pool_zeroed(&columns->pool, 1, sizeof *answers);
-    const struct cells input_names = {.at = list.names.items, .count = list.names.count};
-    *answers = line_doubts_list_answers(settings, input_names);
-    const char **answer_names = pool_zeroed(&columns->pool, answers->count, sizeof *answer_names);
-    const struct answer_kind **kinds = pool_zeroed(&columns->pool, answers->count, sizeof(void *));
-    for (size_t i = 0; i < answers->count; i++) {
-        const struct answer *answer = puzzle_answer(settings->puzzle, answers->at[i]);
+    const size_t count = settings->answer_count;
+    const char **answer_names = pool_zeroed(&columns->pool, count, sizeof *answer_names);
+    const struct answer_kind **kinds = pool_zeroed(&columns->pool, count, sizeof(void *));
+    int *answers = pool_zeroed(&columns->pool, count, sizeof *answers);
+    for (size_t i = 0; i < count; i++) {
+        const struct answer *answer = puzzle_answer(settings->puzzle, settings->answers[i]);
+        answers[i] = settings->answers[i];
         answer_names[i] = answer->name;
         kinds[i] = answer->kind;
-        ARRAY_PUSH(list.names, text_of(answer_names[i]));
+        ARRAY_PUSH(list.names, text_of(answer->name));
     }
-    table->answer_count = answers->count;
-    table->answers = answers->at;
+    table->answer_count = count;
+    table->answers = answers;
     table->answer_names = answer_names;
     table->answer_kinds = kinds;
     table->style = columns->style;

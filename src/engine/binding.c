@@ -1,31 +1,28 @@
 #include "engine/binding.h"
 
 #include "base/name.h"
-#include "engine/line_doubts.h"
+#include "engine/line_answers.h"
 
 /* How good a column's claim is to be a parameter's. */
 enum { NO_RANK, ANOTHERS_NAME_RANK, ALIAS_RANK, OWN_NAME_RANK };
 
-/* A column that is really called "N-1" wins over N with an offset. */
-static bool uses_offset(const struct columns *columns, const struct parameter_settings *given)
+/* True if the task gives the parameter that column, as it is or with an offset. */
+static bool is_given_to(const struct parameter_settings *given, struct text name)
 {
-    return given->column_before_offset && !columns_have(columns, text_of(given->column));
+    int64_t offset;
+    if (!given->column)
+        return false;
+    if (expression_means_column(text_of(given->column), name))
+        return true;
+    return given->expression && expression_is_offset(given->expression, &offset) &&
+           expression_uses(given->expression, name);
 }
 
-static struct text named_column(const struct columns *columns,
-                                const struct parameter_settings *given)
+static bool is_named_by_task(const struct puzzle_settings *asked, struct text name)
 {
-    return text_of(uses_offset(columns, given) ? given->column_before_offset : given->column);
-}
-
-static bool is_named_by_task(const struct columns *columns, const struct puzzle_settings *asked,
-                             struct text name)
-{
-    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const struct parameter_settings *given = &asked->parameters[i];
-        if (given->column && name_matches(name, named_column(columns, given)))
+    for (int i = 0; i < asked->puzzle->parameter_count; i++)
+        if (is_given_to(&asked->parameters[i], name))
             return true;
-    }
     return false;
 }
 
@@ -46,7 +43,7 @@ static int rank_alias(const struct matcher *matcher, const struct puzzle_setting
 {
     const struct columns *columns = matcher->columns;
     const struct text name = columns->names.at[column];
-    if (columns->is_reserved[column] || is_named_by_task(columns, asked, name))
+    if (columns->is_reserved[column] || is_named_by_task(asked, name))
         return NO_RANK;
     return is_a_parameter_s_own_name(matcher->settings, name) ? ANOTHERS_NAME_RANK : ALIAS_RANK;
 }
@@ -76,39 +73,6 @@ static struct text find_lacking_operand(const struct columns *columns,
     return TEXT("");
 }
 
-static bool has_all_names(const struct columns *columns, const struct expression *expression)
-{
-    return find_lacking_operand(columns, expression).size == 0;
-}
-
-/* The column that is really called as the task says, or NOT_FOUND. */
-static int find_namesake(const struct columns *columns, const struct parameter_settings *given)
-{
-    const struct text name = named_column(columns, given);
-    const bool must_be_exact = given->expression && name_has_minus(name);
-    FOR_EACH_MATCH(column, columns, name)
-        if (!must_be_exact || text_equal(columns->names.at[column], name))
-            return column;
-    return NOT_FOUND;
-}
-
-/*
- * A column that is really called so wins, though only each row can tell whether it has such a path.
- * Where names are missing, the text is taken as it was most likely meant, for the message.
- */
-static bool uses_formula(const struct columns *columns, const struct parameter_settings *given)
-{
-    const struct expression *expression = given->expression;
-    if (!expression)
-        return false;
-    const struct text name = named_column(columns, given);
-    const int column = find_namesake(columns, given);
-    if (column == NOT_FOUND)
-        return has_all_names(columns, expression) || expression_is_unlike_name(expression, name);
-    const bool is_sole_name = text_equal(expression->names[0], name);
-    return !columns_show(columns, column) && !is_sole_name && has_all_names(columns, expression);
-}
-
 /* NULL if a column is missing. */
 static const struct formula *match_formula(struct matcher *matcher,
                                            const struct parameter_settings *given)
@@ -126,22 +90,63 @@ static const struct formula *match_formula(struct matcher *matcher,
     return formula;
 }
 
+/* The column that has the very text of an expression, or NOT_FOUND. */
+static int find_namesake(const struct columns *columns, struct text typed)
+{
+    FOR_EACH_MATCH(column, columns, typed)
+        if (expression_means_column(typed, columns->names.at[column]))
+            return column;
+    return NOT_FOUND;
+}
+
+/* One such as k+1 is read as its column is, which is much quicker than working it out. */
+static void simplify_formula(struct argument_column *source)
+{
+    int64_t offset;
+    if (!source->formula || !expression_is_offset(source->formula->expression, &offset))
+        return;
+    if (offset > 0 && (uint64_t)offset > source->most)
+        return;
+    source->column = source->formula->columns[0];
+    source->offset = offset;
+    source->formula = NULL;
+}
+
+static void match_expression(struct argument_column *source, struct matcher *matcher,
+                             const struct parameter_settings *given)
+{
+    const struct columns *columns = matcher->columns;
+    source->column = find_namesake(columns, text_of(given->column));
+    if (columns_show(columns, source->column))
+        return;
+    if (source->column != NOT_FOUND) {
+        /* It is a path, and only each row can tell whether it has that. */
+        if (given->expression && find_lacking_operand(columns, given->expression).size == 0)
+            source->formula = match_formula(matcher, given);
+        return;
+    }
+    if (!given->expression) {
+        matcher_lacks(matcher, text_of(given->column));
+        return;
+    }
+    source->lacking = find_lacking_operand(columns, given->expression);
+    source->formula = match_formula(matcher, given);
+    simplify_formula(source);
+}
+
 /* A column that the task names must be there, even if no answer uses it. */
 static void match_named(struct argument_column *source, struct matcher *matcher,
                         const struct parameter_settings *given)
 {
-    struct columns *columns = matcher->columns;
-    const struct text name = named_column(columns, given);
-    if (uses_formula(columns, given)) {
-        source->formula = match_formula(matcher, given);
-        source->lacking = find_lacking_operand(columns, given->expression);
-        if (find_namesake(columns, given) == NOT_FOUND)
-            return;
+    const struct text name = text_of(given->column);
+    source->lacking = name;
+    if (given->expression || given->expression_fault) {
+        match_expression(source, matcher, given);
+        return;
     }
     source->column = matcher_find_named(matcher, name);
-    source->offset = uses_offset(columns, given) ? given->offset : 0;
     if (source->column != NOT_FOUND && name.size > 1)
-        columns->has_full_name = true;
+        matcher->columns->has_full_name = true;
 }
 
 static void bind_parameter(struct binding *binding, const struct puzzle_settings *asked, int index,
@@ -187,9 +192,9 @@ static void list_read_columns(struct binding *binding, const struct argument_col
 void binding_match(struct binding *binding, const struct puzzle_settings *asked,
                    struct matcher *matcher)
 {
-    const struct cells shown = columns_shown(matcher->columns);
     struct puzzle_settings with_claims = *asked;
-    with_claims.wanted = line_doubts_narrow(matcher->settings, shown, asked->wanted);
+    with_claims.wanted =
+        line_answers_narrow(matcher->settings, columns_shown(matcher->columns), asked->wanted);
     /* Only the header tells whether "a=b" is a column, and so claims the main answer. */
     FOR_EACH(claim, matcher->columns->claims)
         with_claims.wanted |= BIT(claim->answer);

@@ -27,7 +27,7 @@ struct argument_column {
 
     /* Optional: gives the argument, unless there is a path of that name which the row has. */
     const struct formula *formula;
-    struct text lacking; /* the name in its expression that has no column, if one has none */
+    struct text lacking; /* what the task names for it, should there be no such column */
 };
 
 /* Where one puzzle's arguments are. */
@@ -40,7 +40,6 @@ struct binding {
     size_t argument_count;
     ARRAY(int) read_columns; /* by any of those */
     int missing_count;       /* of the columns that it needs */
-    const char *clash;       /* why none of its rows can be answered, or NULL */
 };
 
 /* NULL if the parameter has only its default. */

@@ -26,6 +26,15 @@ int matcher_decide(struct matcher *matcher, struct contest contest, struct text 
     return contest.winner;
 }
 
+void matcher_lacks(struct matcher *matcher, struct text name)
+{
+    if (matcher->failed || matcher->is_lenient)
+        return;
+    matcher->failed = true;
+    error_set(matcher->error, NOWHERE, "there is no column %.*s among %s", TEXT_FORMAT(name),
+              columns_list_names(matcher->columns));
+}
+
 int matcher_find_named(struct matcher *matcher, struct text name)
 {
     struct columns *columns = matcher->columns;
@@ -34,10 +43,7 @@ int matcher_find_named(struct matcher *matcher, struct text name)
         const bool is_exact = text_equal(columns->names.at[column], name);
         contest_enter(&contest, column, is_exact ? EXACT_SPELLING_RANK : LOOSE_SPELLING_RANK);
     }
-    if (contest.winner == NOT_FOUND && !matcher->failed && !matcher->is_lenient) {
-        matcher->failed = true;
-        error_set(matcher->error, NOWHERE, "there is no column %.*s among %s", TEXT_FORMAT(name),
-                  columns_list_names(columns));
-    }
+    if (contest.winner == NOT_FOUND)
+        matcher_lacks(matcher, name);
     return matcher_decide(matcher, contest, name);
 }

@@ -28,3 +28,6 @@ int matcher_decide(struct matcher *matcher, struct contest contest, struct text 
 
 /* The column that the user named, which must exist. Its exact spelling wins. */
 int matcher_find_named(struct matcher *matcher, struct text name);
+
+/* Notes that there is no column that the user named. */
+void matcher_lacks(struct matcher *matcher, struct text name);

@@ -24,18 +24,6 @@ void mixed_set_up(struct settings *settings, struct pool *pool)
     settings->puzzle_column = "puzzle";
 }
 
-static void bind_puzzle(struct matcher *matcher, const struct puzzle_settings *asked,
-                        struct binding *binding)
-{
-    const bool had_failed = matcher->failed;
-    binding_match(binding, asked, matcher);
-    if (had_failed || !matcher->clashed || !asked->puzzle->clashes_cost_rows)
-        return;
-    binding->clash = pool_adopt(&matcher->columns->pool, string_duplicate(matcher->error->message));
-    matcher->failed = false;
-    matcher->clashed = false;
-}
-
 /* A file need not have columns for the puzzles that it never asks about. */
 void mixed_bind(struct matcher *matcher, struct buffer *wanted)
 {
@@ -49,7 +37,7 @@ void mixed_bind(struct matcher *matcher, struct buffer *wanted)
         columns->is_reserved[column] = true;
 
     for (size_t i = 0; i < settings->puzzle_count; i++)
-        bind_puzzle(matcher, &settings->puzzles[i], &columns->bindings[i]);
+        binding_match(&columns->bindings[i], &settings->puzzles[i], matcher);
     if (!columns_are_header(columns))
         buffer_format(wanted, "%s and a parameter; saw %s", settings->puzzle_column,
                       columns_list_names(columns));
@@ -82,9 +70,5 @@ const struct binding *mixed_choose(const struct columns *columns, struct cells c
     const struct binding *binding = columns->bindings;
     while (binding->puzzle != puzzle)
         binding++;
-    if (binding->clash) {
-        buffer_add_string(reason, binding->clash);
-        return NULL;
-    }
     return binding;
 }

@@ -12,13 +12,12 @@
 
 /* What a task says about one parameter. */
 struct parameter_settings {
-    const char *column;               /* optional: without it, the parameter's names find one */
-    const char *column_before_offset; /* if `column` may mean one with an offset, as k+1 does */
-    int64_t offset;
-    const struct expression *expression; /* if it may mean one, as 2*k does */
-    const char *expression_fault;        /* if it looks like one, and is not */
-    struct position position;            /* of `column` in the job */
-    bool has_field; /* in a file with no header, so that it is read in any case */
+    const char *column; /* optional: without it, the parameter's names find one */
+    /* If that has an operator, one of these is set. They count unless a column has its very text.
+     */
+    const struct expression *expression;
+    const char *expression_fault;
+    struct position position; /* of `column` in the job */
     struct argument by_default;
 };
 
@@ -40,12 +39,6 @@ struct claim_settings {
 #define DIR_NAME "{dir}"
 #define MAGNITUDE ":magnitude"
 
-/* A field of `line`, such as {removed-1}, that needs an answer unless it means a column. */
-struct line_doubt {
-    int answer;
-    struct text columns[2]; /* either will do */
-};
-
 enum row_role {
     ROWS_ARE_QUERIES,
     ROWS_ARE_QUESTIONS, /* queries that have ids, and are only kept */
@@ -62,10 +55,9 @@ struct settings {
     const char *puzzle_column; /* where each row says which of them it is about */
     int answers[MAX_ANSWERS];  /* to append, in order */
     size_t answer_count;
+    bool answers_follow_line;
     int main_answer;         /* the first that the puzzle computes: it is asked, and graded */
     const char *instruction; /* optional: ends each question */
-    ARRAY(struct line_doubt) line_doubts;
-    unsigned doubted_answers; /* that are wanted for nothing but those */
 
     struct precision precision;
     uint64_t max_steps;
@@ -129,16 +121,13 @@ static inline bool writes_answer(const struct settings *settings, int answer)
 
 static inline bool parameter_is_used(const struct puzzle_settings *asked, int index)
 {
-    return parameter_serves(&asked->puzzle->parameters[index], asked->wanted) ||
-           asked->parameters[index].has_field;
+    return parameter_serves(&asked->puzzle->parameters[index], asked->wanted);
 }
 
 /* With no answers, all that is there is checked. */
 static inline bool parameter_is_read(const struct puzzle_settings *asked, int index)
 {
-    const bool is_checked =
-        asked->wanted == 0 && !asked->puzzle->parameters[index].has_everyday_name;
-    return is_checked || parameter_is_used(asked, index);
+    return asked->wanted == 0 || parameter_is_used(asked, index);
 }
 
 /* True if no row can do without a column for the parameter. */

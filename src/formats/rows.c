@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/name.h"
+#include "value/expression.h"
 
 void warnings_add(struct warnings *warnings, const char *text, uint64_t origin)
 {
@@ -74,6 +75,14 @@ bool cells_have_name(struct cells names, struct text name)
 {
     for (size_t i = 0; i < names.count; i++)
         if (name_matches(names.at[i], name))
+            return true;
+    return false;
+}
+
+bool cells_have_column(struct cells names, struct text typed)
+{
+    for (size_t i = 0; i < names.count; i++)
+        if (expression_means_column(typed, names.at[i]))
             return true;
     return false;
 }

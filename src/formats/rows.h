@@ -85,6 +85,9 @@ struct cells {
 /* As name_matches() compares them. */
 bool cells_have_name(struct cells names, struct text name);
 
+/* As expression_means_column() does. */
+bool cells_have_column(struct cells names, struct text typed);
+
 static inline struct cells rows_cells(const struct rows *rows, const struct row *row)
 {
     return (struct cells){.at = rows->cells.items + row->first_cell, .count = row->cell_count};

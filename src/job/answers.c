@@ -1,6 +1,6 @@
 #include "job/answers.h"
 
-#include "job/line.h"
+#include "engine/line_answers.h"
 
 bool read_answer_name(struct task_reader *reader, const struct node *name, int *answer)
 {
@@ -62,7 +62,7 @@ void settle_answers(struct task_reader *reader)
 {
     struct settings *settings = reader->settings;
     if (settings->write.line && !node_find(reader->map, "answers"))
-        take_answers_from_line(reader);
+        line_answers_take(settings);
     settings->main_answer = find_main_answer(settings);
 
     unsigned wanted = 0;

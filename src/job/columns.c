@@ -37,14 +37,8 @@ void add_member_paths(struct task_reader *reader, const char *columns)
 static void add_path_of_parameter(struct task_reader *reader,
                                   const struct parameter_settings *given)
 {
-    if (!given->column)
-        return;
-    /* In seats.-1, the sign is part of the path. */
-    const char *path = given->column_before_offset;
-    if (!path || text_ends_with(text_of(path), TEXT(".")))
-        path = given->column;
-    if (!given->expression || !name_has_minus(text_of(path)))
-        add_member_paths(reader, path);
+    if (given->column)
+        add_member_path(reader, text_of(given->column));
     for (size_t i = 0; given->expression && i < given->expression->name_count; i++)
         add_member_path(reader, given->expression->names[i]);
 }
@@ -65,36 +59,6 @@ void list_member_paths(struct task_reader *reader)
         add_member_paths(reader, *columns);
 }
 
-static bool is_symbol(struct text name)
-{
-    return name.size == 1 || (name.size == 2 && is_digit(name.bytes[1]));
-}
-
-/* True if each name is a parameter, or as short as those in n-k and n1-n2. */
-static bool has_only_symbols(const struct puzzle *puzzle, const struct expression *expression)
-{
-    for (size_t i = 0; i < expression->name_count; i++) {
-        const struct text name = expression->names[i];
-        if (!is_symbol(name) && puzzle_find_parameter(puzzle, name) == NOT_FOUND)
-            return false;
-    }
-    return true;
-}
-
-static struct text column_without_offset(const struct parameter_settings *given)
-{
-    return text_of(given->column_before_offset ? given->column_before_offset : given->column);
-}
-
-static bool is_surely_expression(const struct puzzle *puzzle,
-                                 const struct parameter_settings *given)
-{
-    if (!given->expression)
-        return false;
-    return expression_is_unlike_name(given->expression, column_without_offset(given)) ||
-           has_only_symbols(puzzle, given->expression);
-}
-
 /* A field takes the one name that `columns` gives it, unless that is a parameter's. */
 static struct text name_field(const struct puzzle_settings *asked, int index)
 {
@@ -103,12 +67,10 @@ static struct text name_field(const struct puzzle_settings *asked, int index)
     const struct text own_name = text_of(parameters[index].name);
     if (!given->column)
         return own_name;
-    struct text column = column_without_offset(given);
-    if (is_surely_expression(asked->puzzle, given)) {
-        if (given->expression->name_count > 1)
-            return own_name;
-        column = given->expression->names[0];
-    }
+    if (given->expression_fault || (given->expression && given->expression->name_count > 1))
+        return own_name;
+    const struct text column =
+        given->expression ? given->expression->names[0] : text_of(given->column);
     for (int i = 0; i < asked->puzzle->parameter_count; i++)
         if (name_matches(column, text_of(parameters[i].name)))
             return own_name;
@@ -116,11 +78,8 @@ static struct text name_field(const struct puzzle_settings *asked, int index)
 }
 
 /* With no header, a row has a field for each parameter that is needed. */
-static struct cells name_fields(struct puzzle_settings *asked, struct pool *pool)
+static struct cells name_fields(const struct puzzle_settings *asked, struct pool *pool)
 {
-    for (int i = 0; i < asked->puzzle->parameter_count; i++)
-        asked->parameters[i].has_field = asked->puzzle->parameters[i].always_has_field;
-
     /* With no answers, the fields are those of the first. */
     struct puzzle_settings model = *asked;
     if (model.wanted == 0)
@@ -133,58 +92,33 @@ static struct cells name_fields(struct puzzle_settings *asked, struct pool *pool
     return (struct cells){.at = names, .count = count};
 }
 
-static bool is_listed(struct cells names, const struct parameter_settings *given)
-{
-    const char *before_offset = given->column_before_offset;
-    if (before_offset && cells_have_name(names, text_of(before_offset)))
-        return true;
-    return cells_have_name(names, text_of(given->column));
-}
-
-/* Only a column of just that name could excuse a faulty expression. */
-static bool is_inexcusable(const struct task_reader *reader, const struct parameter_settings *given)
+/* `lack` is said of a name that no field has. */
+static bool check_expression(struct task_reader *reader, const struct parameter_settings *given,
+                             const char *parameter, const char *lack)
 {
     const struct cells names = reader->settings->read.names;
-    const struct text text = text_of(given->column);
-    if (names.count > 0)
-        return !is_listed(names, given);
-    if (expression_is_botched(text))
+    if (!given->column || cells_have_column(names, text_of(given->column)))
         return true;
-    /* With no header, a name can only be a field's, and those are plain. */
-    return reader->headless && (strpbrk(given->column, "*^") || text_ends_with(text, TEXT("+")) ||
-                                text_ends_with(text, TEXT("/")));
-}
-
-static bool check_faults(struct task_reader *reader, const struct puzzle_settings *asked)
-{
-    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const struct parameter_settings *given = &asked->parameters[i];
-        if (given->expression_fault && is_inexcusable(reader, given))
-            return fail_at(reader->error, given->position,
-                           "%s: '%.60s' is neither a column nor an expression: %s",
-                           asked->puzzle->parameters[i].name, given->column,
-                           given->expression_fault);
+    if (given->expression_fault)
+        return fail_at(reader->error, given->position,
+                       "%s: '%.60s' is neither a column nor an expression: %s", parameter,
+                       given->column, given->expression_fault);
+    for (size_t i = 0; given->expression && i < given->expression->name_count; i++) {
+        const struct text name = given->expression->names[i];
+        if (!cells_have_name(names, name))
+            return fail_at(reader->error, given->position, "%s: in '%.60s', %.*s %s", parameter,
+                           given->column, TEXT_FORMAT(text_clip(name, 60)), lack);
     }
     return true;
 }
 
-/* `lack` is said of a name that no field has. */
-static bool check_operands(struct task_reader *reader, const struct puzzle_settings *asked,
-                           const char *lack)
+static bool check_expressions(struct task_reader *reader, const struct puzzle_settings *asked,
+                              const char *lack)
 {
-    const struct cells names = reader->settings->read.names;
-    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const struct parameter_settings *given = &asked->parameters[i];
-        if (!is_surely_expression(asked->puzzle, given) || is_listed(names, given))
-            continue;
-        for (size_t j = 0; j < given->expression->name_count; j++) {
-            const struct text name = given->expression->names[j];
-            if (!cells_have_name(names, name))
-                return fail_at(reader->error, given->position, "%s: in '%.60s', %.*s %s",
-                               asked->puzzle->parameters[i].name, given->column,
-                               TEXT_FORMAT(text_clip(name, 60)), lack);
-        }
-    }
+    for (int i = 0; i < asked->puzzle->parameter_count; i++)
+        if (!check_expression(reader, &asked->parameters[i], asked->puzzle->parameters[i].name,
+                              lack))
+            return false;
     return true;
 }
 
@@ -199,7 +133,7 @@ static bool check_fields(struct task_reader *reader)
         settings->read.names = name_fields(settings->puzzles, reader->pool);
     }
     for (size_t i = 0; i < settings->puzzle_count; i++)
-        if (!check_operands(reader, &settings->puzzles[i], lack))
+        if (!check_expressions(reader, &settings->puzzles[i], lack))
             return false;
     struct error mismatch;
     bool blames_line;
@@ -220,8 +154,5 @@ bool check_own_columns(struct task_reader *reader)
         return fail_on(reader, reader->headless,
                        "replies need named columns; list them in header, as in id,answer");
     }
-    for (size_t i = 0; i < settings->puzzle_count; i++)
-        if (!check_faults(reader, &settings->puzzles[i]))
-            return false;
     return !reader->headless || check_fields(reader);
 }

@@ -141,9 +141,7 @@ static bool read_texts(struct task_reader *reader, const struct node *list, cons
 
 static bool names_column_of(const struct parameter_settings *given, struct text key)
 {
-    if (given->column_before_offset && name_matches(key, text_of(given->column_before_offset)))
-        return true;
-    return given->column && name_matches(key, text_of(given->column));
+    return given->column && expression_means_column(text_of(given->column), key);
 }
 
 /* A key names a column that `columns` uses, or else a parameter. */

@@ -177,8 +177,7 @@ bool settle_marking(struct task_reader *reader)
     const struct node *scores = reader->task->outputs[OUTPUT_SCORES];
     struct settings *settings = reader->settings;
     if (writes_answer(settings, ANSWER_EXTRACTED) && !is_graded(settings))
-        return fail_on(reader, node_find(reader->map, "answers"),
-                       "extracted needs claims; name their column in expect");
+        return fail_on(reader, reader->map, "extracted needs claims; name their column in expect");
     if (!scores) {
         settings->scores_by.count = 0;
         return true;

@@ -3,9 +3,6 @@
 #include "engine/mixed.h"
 #include "value/whole.h"
 
-/* Added to any 19 digits, it still fits in 64 bits. */
-#define MAX_OFFSET UINT64_C(1000000000000000000)
-
 bool read_puzzle_name(const struct node *name, const struct puzzle **puzzle, struct error *error)
 {
     const char *typed;
@@ -71,33 +68,6 @@ bool fail_on_unknown_parameter(struct task_reader *reader, const struct node *na
 typedef bool entry_reader(struct task_reader *reader, struct parameter_settings *given,
                           const struct parameter *parameter, const struct node *entry);
 
-/* The last + or - in a column's name, or NULL. */
-static const char *find_last_sign(const char *column)
-{
-    const char *sign = NULL;
-    for (const char *c = column; *c; c++)
-        if (*c == '+' || *c == '-')
-            sign = c;
-    return sign;
-}
-
-/* Notes the other reading of a column such as k+1, if it has one. */
-static void read_offset(struct parameter_settings *given, const struct parameter *parameter,
-                        struct pool *pool)
-{
-    const char *sign = find_last_sign(given->column);
-    if (!sign || sign == given->column)
-        return;
-    uint64_t offset;
-    if (whole_read(text_of(sign + 1), SETTING_STYLE, &offset) != WHOLE_OK)
-        return;
-    if (offset >= MAX_OFFSET || (*sign == '+' && offset > parameter->most))
-        return;
-    const struct text before = text_trim(text_between(given->column, sign));
-    given->column_before_offset = pool_adopt(pool, text_duplicate(before));
-    given->offset = *sign == '+' ? (int64_t)offset : -(int64_t)offset;
-}
-
 /* Notes the reading of a column such as 2*k, or why it has none. */
 static void read_expression(struct parameter_settings *given, struct pool *pool)
 {
@@ -119,11 +89,8 @@ static bool read_column(struct task_reader *reader, struct parameter_settings *g
     if (!node_text(entry + 1, entry->text, &given->column, reader->error))
         return false;
     given->position = entry[1].position;
-    if (!parameter->kind->is_text) {
-        read_offset(given, parameter, reader->pool);
-        if (expression_has_sign(text_of(given->column)))
-            read_expression(given, reader->pool);
-    }
+    if (!parameter->kind->is_text && expression_has_operator(text_of(given->column)))
+        read_expression(given, reader->pool);
     return true;
 }
 

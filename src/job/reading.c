@@ -8,7 +8,6 @@
 #include "job/files.h"
 #include "job/idle_keys.h"
 #include "job/keys.h"
-#include "job/line.h"
 #include "job/marking.h"
 #include "job/mixed.h"
 
@@ -90,7 +89,7 @@ static bool settle(struct task_reader *reader)
     list_member_paths(reader);
     if (is_mixed(reader->settings) && !settle_mixed(reader))
         return false;
-    return check_line_expressions(reader) && check_own_columns(reader);
+    return check_own_columns(reader);
 }
 
 bool task_read(struct task *task, const struct node *map, struct pool *pool, struct error *error)

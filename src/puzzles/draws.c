@@ -179,7 +179,6 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
         .most = MAX_ARGUMENT,                                                                      \
         .is_optional = true,                                                                       \
         .unused_by = ~BIT(DRAWS_CHANCE),                                                           \
-        .has_everyday_name = true,                                                                 \
     },                                                                                             \
     [DRAWS_DRAWS] = {                                                                              \
         .name = "draws",                                                                           \
@@ -188,7 +187,6 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
         .most = MAX_ARGUMENT,                                                                      \
         .is_optional = true,                                                                       \
         .unused_by = ~BIT(DRAWS_CHANCE),                                                           \
-        .has_everyday_name = true,                                                                 \
     },                                                                                             \
     [DRAWS_PERCENTILE] = {                                                                         \
         .name = "percentile",                                                                      \
@@ -199,7 +197,6 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
         .is_optional = true,                                                                       \
         .by_default = {.is_given = true, .whole = 50},                                             \
         .unused_by = ~PERCENTILE_ANSWERS,                                                          \
-        .has_everyday_name = true,                                                                 \
     },                                                                                             \
     [DRAWS_RIVAL_K] = {                                                                            \
         .name = "rival_k",                                                                         \
@@ -274,29 +271,24 @@ static const struct answer answers[] = {
     [DRAWS_CHANCE] = {.name = "chance",
                       .summary = "that of ending on total, after so many draws",
                       .kind = &real_answer,
-                      .needs_one_of = BIT(DRAWS_TOTAL) | BIT(DRAWS_DRAWS),
-                      .has_everyday_name = true},
+                      .needs_one_of = BIT(DRAWS_TOTAL) | BIT(DRAWS_DRAWS)},
     [DRAWS_NATURAL] = {.name = "natural",
                        .summary = "the chance of ending on n with just two faces",
                        .kind = &real_answer,
                        .is_extra = true,
-                       .needs_one_of = BIT(DRAWS_N),
-                       .has_everyday_name = true},
+                       .needs_one_of = BIT(DRAWS_N)},
     [DRAWS_SD_TOTAL] = {.name = "sd_total",
                         .summary = "the standard deviation of the final total",
                         .kind = &real_answer,
-                        .is_extra = true,
-                        .has_everyday_name = true},
+                        .is_extra = true},
     [DRAWS_SD_DRAWS] = {.name = "sd_draws",
                         .summary = "that of the number of draws",
                         .kind = &real_answer,
-                        .is_extra = true,
-                        .has_everyday_name = true},
+                        .is_extra = true},
     [DRAWS_SD_SCORE] = {.name = "sd_score",
                         .summary = "that of the score",
                         .kind = &real_answer,
-                        .is_extra = true,
-                        .has_everyday_name = true},
+                        .is_extra = true},
     [DRAWS_TOTAL_AT_PERCENTILE] = {.name = "total_at_percentile",
                                    .summary = "the least total that so many games do not pass",
                                    .kind = &whole_answer,
@@ -307,16 +299,13 @@ static const struct answer answers[] = {
                                    .is_extra = true},
     [DRAWS_WIN] = {.name = "win",
                    .summary = "the chance of beating the rival",
-                   .kind = &real_answer,
-                   .has_everyday_name = true},
+                   .kind = &real_answer},
     [DRAWS_TIE] = {.name = "tie",
                    .summary = "the chance of the same total as the rival",
-                   .kind = &real_answer,
-                   .has_everyday_name = true},
+                   .kind = &real_answer},
     [DRAWS_LOSE] = {.name = "lose",
                     .summary = "the chance of a bust, or of less than the rival",
-                    .kind = &real_answer,
-                    .has_everyday_name = true},
+                    .kind = &real_answer},
     [DRAWS_BEST_K_AGAINST] = {.name = "best_k_against",
                               .summary = "the least k with the highest win less lose",
                               .kind = &whole_answer},
@@ -330,7 +319,6 @@ const struct puzzle dice_puzzle = {
     .explain = draws_explain,
     .ask = ask,
     .counts_steps = true,
-    .clashes_cost_rows = true,
 };
 
 const struct puzzle cards_puzzle = {
@@ -341,5 +329,4 @@ const struct puzzle cards_puzzle = {
     .explain = draws_explain,
     .ask = ask,
     .counts_steps = true,
-    .clashes_cost_rows = true,
 };

@@ -359,8 +359,7 @@ static const struct parameter parameters[] = {
                 .most = MAX_ARGUMENT,
                 .is_optional = true,
                 .by_default = {.is_given = true, .whole = 1},
-                .unused_by = ~BIT(LEAST_INTERVAL),
-                .has_everyday_name = true},
+                .unused_by = ~BIT(LEAST_INTERVAL)},
 };
 
 #define BASE_HINT "they may number the seats differently: base, 0 or 1, is the first seat's number"

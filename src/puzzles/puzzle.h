@@ -31,8 +31,6 @@ struct parameter {
     bool is_optional;
     struct argument by_default; /* which even an optional one need not have */
     unsigned unused_by;         /* a bit for each answer that does without it */
-    bool always_has_field;      /* where there is no header, even if no answer uses it */
-    bool has_everyday_name; /* so a column of that name is left alone unless an answer uses it */
 };
 
 struct answer {
@@ -41,7 +39,6 @@ struct answer {
     const char *off_by_one_hint; /* for when every wrong claim is one above it, or one below */
     bool is_extra;               /* explain does not count it a failure if there is none */
     unsigned needs_one_of;       /* optional: a bit for each of some parameters that are optional */
-    bool has_everyday_name;      /* so in a judge's line, it may as well mean a column */
 };
 
 struct puzzle {
@@ -59,7 +56,6 @@ struct puzzle {
     bool (*ask)(const struct query *query, struct buffer *out, struct refusal *refusal);
 
     bool counts_steps;          /* so that max_steps bounds it */
-    bool clashes_cost_rows;     /* two columns for one parameter do not fail a mixed file */
     const char *unknown_answer; /* optional: what to say of a name that is none of its answers */
 };
 

@@ -13,6 +13,9 @@ enum { MAX_DEPTH = 32 };
 /* No value is further from 0, so that no sum of two overflows. */
 #define MAX_VALUE (((int128)1 << 126) - 1)
 
+/* Added to any 19 digits, it still fits in 64 bits. */
+#define MAX_OFFSET UINT64_C(1000000000000000000)
+
 struct parser {
     struct text whole, rest;
     struct expression *expression;
@@ -61,15 +64,21 @@ static bool continues_word(struct text word, char sign)
     return (sign == '+' || sign == '-') && ends_in_exponent && is_digit(*word.bytes);
 }
 
+/* The size of the number or the name that the text begins with. */
+static size_t measure_word(struct text text)
+{
+    size_t size = 0;
+    while (size < text.size && (!text_has(TEXT(SIGNS), text.bytes[size]) ||
+                                continues_word(text_before(text, size), text.bytes[size])))
+        size++;
+    return size;
+}
+
 static struct text take_word(struct parser *parser)
 {
-    const struct text rest = parser->rest;
-    size_t size = 0;
-    while (size < rest.size && (!text_has(TEXT(SIGNS), rest.bytes[size]) ||
-                                continues_word(text_before(rest, size), rest.bytes[size])))
-        size++;
-    parser->rest = text_from(rest, size);
-    return text_trim(text_before(rest, size));
+    const struct text word = text_before(parser->rest, measure_word(parser->rest));
+    parser->rest = text_from(parser->rest, word.size);
+    return text_trim(word);
 }
 
 static bool emit_name(struct parser *parser, struct text name)
@@ -175,55 +184,34 @@ bool expression_uses(const struct expression *expression, struct text name)
     return false;
 }
 
-static bool has_any(struct text text, const char *signs)
+bool expression_has_operator(struct text text)
 {
-    for (const char *sign = signs; *sign; sign++)
-        if (text_has(text, *sign))
-            return true;
-    return false;
+    return measure_word(text) < text.size;
 }
 
-bool expression_has_sign(struct text text)
+bool expression_means_column(struct text typed, struct text column)
 {
-    return has_any(text, SIGNS);
+    if (!name_matches(typed, column))
+        return false;
+    return !expression_has_operator(typed) || name_is_same(typed, column);
 }
 
-bool expression_is_unlike_name(const struct expression *expression, struct text text)
+bool expression_is_offset(const struct expression *expression, int64_t *offset)
 {
-    const bool opens_with_bracket = text_starts_with(text, TEXT("("));
-    return expression->name_count == 1 || opens_with_bracket || has_any(text, "+*%^");
-}
-
-static bool leaves_bracket_open(struct text text)
-{
-    size_t open = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (text.bytes[i] == '(')
-            open++;
-        else if (text.bytes[i] == ')' && open > 0)
-            open--;
-    }
-    return open > 0;
-}
-
-/* As in 2**n and n**2. In other places, two stars may be emphasis. */
-static bool has_starred_power(struct text text)
-{
-    for (size_t i = 1; i + 2 < text.size; i++) {
-        const char before = text.bytes[i - 1];
-        const char after = text.bytes[i + 2];
-        const bool has_number = (is_digit(before) && is_letter(after)) || is_digit(after);
-        if (text.bytes[i] == '*' && text.bytes[i + 1] == '*' && before != ' ' && has_number)
-            return true;
-    }
-    return false;
-}
-
-bool expression_is_botched(struct text text)
-{
-    if (leaves_bracket_open(text))
-        return has_any(text, "*^") || text_starts_with(text, TEXT("("));
-    return has_starred_power(text) || memmem(text.bytes, text.size, "+*", 2) != NULL;
+    const struct operation *operations = expression->operations;
+    *offset = 0;
+    if (operations[0].code != PUSH_NAME)
+        return false;
+    if (expression->operation_count == 1)
+        return true;
+    if (expression->operation_count != 3 || operations[1].code != PUSH_NUMBER)
+        return false;
+    const uint64_t number = operations[1].operand;
+    const char sign = operations[2].code;
+    if (number >= MAX_OFFSET || (sign != '+' && sign != '-'))
+        return false;
+    *offset = sign == '+' ? (int64_t)number : -(int64_t)number;
+    return true;
 }
 
 static int128 magnitude_of(int128 value)

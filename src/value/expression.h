@@ -30,15 +30,14 @@ bool expression_read(struct expression *expression, struct text text, struct poo
 
 bool expression_uses(const struct expression *expression, struct text name);
 
-/* False if the text could only be one number or one name. */
-bool expression_has_sign(struct text text);
+/* False if the text could only be one number or one name, which may be a path such as seats.-1. */
+bool expression_has_operator(struct text text);
 
-/* Nobody calls a column 2*k or k/2, though one may well be called players/team. */
-bool expression_is_unlike_name(const struct expression *expression, struct text text);
+/* True if what was typed means the column. With an operator, it must be the column's very text. */
+bool expression_means_column(struct text typed, struct text column);
 
-/* For a text that is no expression: true if it can only be a try at one, as 2*(n and n+*2 are. */
-bool expression_is_botched(struct text text);
-
+/* True if it is one name, or one plus or minus a number below 10^18, which sets `*offset`. */
+bool expression_is_offset(const struct expression *expression, int64_t *offset);
 /* Both return NULL, or what is wrong, as in "divides by 0". `values` has one for each name. */
 const char *expression_evaluate(const struct expression *expression, const uint64_t *values,
                                 int128 *result);

@@ -108,13 +108,12 @@ test_a_form_needs_no_parameter_column_and_a_claim_may_end_a_line() {
     lacks err warning
 }
 
-test_the_means_of_new21_need_no_n_but_keep_its_field() {
+test_the_means_of_new21_need_no_n() {
     expect 0 puzzlebatch solve new21 --answers expected_draws,expected_total <<<$'k,max_pts\n2,10'
     has out 2,10,1.1,6.05,
-    expect 0 puzzlebatch solve new21 --answers expected_draws --format judge <<<'6 2 10'
+    expect 0 puzzlebatch solve new21 --answers expected_draws --format judge <<<'2 10'
     is out 1.1
-    expect 0 puzzlebatch solve new21 --answers expected_draws --header false <<<6,2,10
-    is out n,k,max_pts,expected_draws,error 6,2,10,1.1,
+    expect 3 puzzlebatch solve new21 --answers expected_draws --format judge <<<'6 2 10'
 }
 
 test_huge_exponents_in_a_fraction_cancel() {

@@ -53,10 +53,10 @@ test_claims_about_dice_are_graded() {
     column_is verdict ok wrong
 }
 
-test_a_clash_among_their_own_columns_costs_only_their_rows() {
+test_two_columns_for_any_parameter_fail_a_mixed_file() {
     printf 'puzzle,players,k,die,die\nbenevolent-josephus,5,,,\ndice,,1,d6,d8\n' >in.csv
-    expect 1 puzzlebatch solve mixed in.csv
-    column_is answer 8 ''
+    expect 3 puzzlebatch solve mixed in.csv
+    has err 'could both be die'
 }
 
 test_explain_charts_the_totals_and_the_scores() {

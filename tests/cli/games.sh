@@ -85,19 +85,12 @@ test_a_game_past_a_limit_is_refused_with_its_reason() {
     refuses 'wanted the columns' solve dice die=d6 k=5 --answers win
 }
 
-test_columns_with_everyday_names_keep_their_meaning() {
-    printf '%s\n' die,k,total,draws,win d6,1,12.5,many,yes >in.csv
-    expect 0 puzzlebatch solve dice in.csv --answers none
+test_with_no_answers_every_parameter_is_checked() {
+    printf '%s\n' die,k,soft_k,total d6,1,x,1 d6,1,1,12.5 >in.csv
+    expect 1 puzzlebatch solve dice in.csv --answers none
+    has err 'in.csv:2: soft_k'
+    has err 'in.csv:3: total'
     cmp in.csv out
-    expect 0 puzzlebatch solve dice in.csv --output-format judge --line '{win} {expected_total}'
-    is out 'yes 3.5'
-    expect 0 puzzlebatch solve dice in.csv --output-format judge --line '{win:json} {expected_total}'
-    is out '"yes" 3.5'
-    expect 0 puzzlebatch solve dice die=d2 k=1 rival_k=1 --format judge --line '{win} {tie}'
-    is out '0.25 0.5'
-    printf '%s\n' die,k,rival_k d2,1,1 >in.csv
-    expect 0 puzzlebatch solve dice in.csv --output-format judge --line '{win} {tie}'
-    is out '0.25 0.5'
 }
 
 test_questions_state_the_new_rules() {

@@ -102,20 +102,32 @@ test_a_bad_expression_is_refused_with_its_place() {
     refuses job.yaml:8: run job.yaml
 }
 
-test_a_botched_expression_is_refused_before_a_table_is_read() {
-    local task=('tasks:' '  - puzzle: josephus' '    input: absent.csv' '    output: a.out' '    output_format: judge')
+test_text_with_an_operator_is_a_column_only_if_the_header_has_that_very_text() {
     local text
-    for text in '2*(n' 'n+*2' '2**n'; do
-        printf '%s\n' "${task[@]}" "    columns: {players: '$text'}" >job.yaml
-        refuses job.yaml:6: run job.yaml
-        printf '%s\n' "${task[@]}" "    line: '{$text}'" >job.yaml
-        refuses job.yaml:6: run job.yaml
-    done
-    for text in 'Size *' '**Size** (n)' 'Group **size** now' 'a**b' 'a) size' 'size (18+' 'size (n/2)' -n; do
-        printf '%s\n' "$text,interval" 7,3 >in.csv
+    for text in 'Size *' '**Size** (n)' 'a) size' 'size (18+' 'size (n/2)' -n n-1; do
+        printf '%s\n' "${text^^},interval" 7,3 >in.csv
         expect 0 puzzlebatch solve josephus in.csv --columns "players=$text" --output-format judge \
             --line "{$text} {survivor}"
         is out '7 4'
+    done
+    printf '%s\n' 'n,n1,interval,Survivor 1' 8,41,3,me >in.csv
+    expect 0 puzzlebatch solve josephus in.csv --columns players=n-1 --output-format judge --line '{survivor-1}'
+    is out 3
+    echo '{"m":{"n":8,"n1":41,"max-n":5},"interval":3}' >in.jsonl
+    expect 0 puzzlebatch solve josephus in.jsonl --columns players=m.n-1 --output-format judge
+    is out 4
+    expect 0 puzzlebatch solve josephus in.jsonl --columns players=m.max-n --columns interval=interval-1 --output-format judge
+    is out 3
+}
+
+test_a_faulty_expression_fails_the_file_with_its_fault() {
+    printf '%s\n' n,interval 7,3 >in.csv
+    local text
+    for text in '2*(n' 'n+*2' '2**n'; do
+        expect 3 puzzlebatch solve josephus in.csv --columns "players=$text"
+        has err 'an expression: wanted'
+        expect 3 puzzlebatch solve josephus in.csv --output-format judge --line "{$text}"
+        has err 'no expression: wanted'
     done
 }
 
@@ -145,19 +157,17 @@ test_an_expression_needs_no_header_for_one_field() {
     is out 4
     judge 0 '7 4' --columns interval=players-interval
     is out 4
-    judge 0 '7 2' --columns interval=step-size+1
-    is out 4
     local text
-    for text in n-k n/k n1-n2 '(size-1)/step'; do
+    for text in n-k n/k n1-n2 '(size-1)/step' step-size+1; do
         refuses 'list the fields in header' solve josephus --format judge --columns "interval=$text"
     done
-    for text in '(k+1' k/ k+ '2*3'; do
+    for text in '(k+1' k/ k+ k% '2*3'; do
         refuses 'nor an expression' solve josephus --format judge --columns "interval=$text"
     done
 }
 
 test_a_line_asks_only_for_the_answers_that_it_means() {
-    judge 0 '7 3 2' --line '{removed-at}'
+    judge 0 '7 3 2' --line '{Removed At}'
     is out 3
     judge 0 '7 3' --line '{{removed: {survivor}}}'
     is out '{removed: 4}'
@@ -175,28 +185,35 @@ test_a_line_asks_only_for_the_answers_that_it_means() {
     is out '4 1'
 }
 
-test_a_line_asks_and_grades_the_first_answer_that_it_surely_means() {
+test_a_line_asks_and_grades_its_first_answer() {
     local solve=(puzzlebatch solve josephus in.csv --output-format judge)
-    printf '%s\n' players,interval,turn,removed-by,claim 7,3,2,me,6 >in.csv
+    printf '%s\n' players,interval,turn,claim 7,3,2,6 >in.csv
     expect 0 "${solve[@]}" --line '{removed:json} {verdict}' --expect claim
     is out '"6" ok'
-    expect 1 "${solve[@]}" --line '{removed-by} {survivor} {removed} {verdict}' --expect claim
-    is out 'me 4 6 wrong'
-    expect 0 "${solve[@]}" --line '{question:json} {removed:json}'
-    has out 'on turn 2?" "6"'
-    expect 3 "${solve[@]}" --line '{question} {removed+1}'
-    has err "one of the task's answers"
-    expect 0 "${solve[@]}" --line '{question} {removed+1}' --answers question,removed
+    expect 1 "${solve[@]}" --line '{survivor} {removed} {verdict} {extracted}' --expect claim
+    is out '4 6 wrong 6'
+    expect 0 "${solve[@]}" --line '{question} {removed+1}'
     has out 'on turn 2? 7'
 }
 
-test_a_column_of_replies_in_a_line_asks_for_no_answer() {
-    printf '%s\n' id,players,interval,seat 1,7,3,6 >questions.csv
-    printf '%s\n' id,answer,removed-by 1,2,me >in.csv
-    expect 0 puzzlebatch solve josephus in.csv --questions questions.csv --expect removed_at=answer \
-        --output-format judge --line '{removed-by} {verdict}' -o marked.txt --scores - --scores-by survivor
-    is marked.txt 'me ok'
-    column_is survivor 4
+# With a die of two faces and a k of 1, the higher of two rolls wins a quarter of the time.
+test_an_answer_s_name_is_a_column_only_if_answers_leaves_it_out() {
+    local solve=(puzzlebatch solve dice in.csv --output-format judge)
+    printf '%s\n' die,k,rival_k,win,bust,claim d2,1,1,yes,no,0.25 >in.csv
+    expect 0 "${solve[@]}" --line '{win} {bust}'
+    is out '0.25 0'
+    expect 0 "${solve[@]}" --line '{win} {bust}' --answers bust
+    is out 'yes 0'
+    expect 0 "${solve[@]}" --line '{win} {verdict}' --expect claim
+    is out '0.25 ok'
+}
+
+test_a_row_keeps_its_own_id_in_a_line() {
+    printf '%s\n' id,players,interval a,7,3 >in.csv
+    expect 0 puzzlebatch solve josephus in.csv --output-format judge --line '{id} {survivor}'
+    is out 'a 4'
+    judge 0 '7 3' --line '{id} {survivor}'
+    is out '1 4'
 }
 
 test_a_line_reads_a_number_of_json_by_its_type() {

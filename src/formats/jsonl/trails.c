@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/name.h"
+#include "value/expression.h"
 
 void trails_init(struct trails *trails, struct cells paths)
 {
@@ -80,7 +80,7 @@ void trails_meet_name(struct trails *trails, struct text name)
         if (has_arrived(trails, trail))
             continue;
         const struct text steps = next_steps(trails, trail, dots);
-        if (name_matches(name, steps))
+        if (expression_means_column(steps, name))
             follow(trails, trail, steps);
     }
 }

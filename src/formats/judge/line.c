@@ -10,26 +10,36 @@ static struct field field_for_column(const struct table *table, size_t column)
                           .answer = table->answers[column - table->input_count]};
 }
 
-/* Loose matching would lose the minus of -k. */
-static bool is_called(struct text typed, struct text name)
+static int find_column(const struct table *table, struct text name)
 {
-    if (text_starts_with(typed, TEXT("-")))
-        return text_equal(typed, name);
-    return name_matches(typed, name);
+    for (size_t i = 0; i < table->names.count; i++)
+        if (expression_means_column(name, table->names.at[i]))
+            return (int)i;
+    return NOT_FOUND;
 }
 
-/* An answer wins over an input's column of the same name. */
+static int find_answer_column(const struct table *table, struct text name)
+{
+    for (size_t i = 0; i < table->answer_count; i++)
+        if (name_matches(name, text_of(table->answer_names[i])))
+            return (int)(table->input_count + i);
+    return NOT_FOUND;
+}
+
+/* An answer wins over an input's column of the same name, but a row keeps its own id. */
 static struct field find_field(const struct table *table, struct text name)
 {
-    if (is_called(name, TEXT("row")))
-        return (struct field){.kind = FIELD_ROW_NUMBER};
-    for (size_t i = 0; i < table->answer_count; i++)
-        if (is_called(name, text_of(table->answer_names[i])))
-            return field_for_column(table, table->input_count + i);
-    for (size_t i = 0; i < table->names.count; i++)
-        if (is_called(name, table->names.at[i]))
-            return field_for_column(table, i);
-    return (struct field){.kind = FIELD_NONE};
+    int column = find_column(table, name);
+    if (!expression_has_operator(name)) {
+        if (name_matches(name, TEXT("row")))
+            return (struct field){.kind = FIELD_ROW_NUMBER};
+        const int answer = find_answer_column(table, name);
+        if (answer != NOT_FOUND && !name_matches(name, TEXT("id")))
+            column = answer;
+    }
+    if (column == NOT_FOUND)
+        return (struct field){.kind = FIELD_NONE};
+    return field_for_column(table, (size_t)column);
 }
 
 /* A pattern, while it is read. */
@@ -167,7 +177,7 @@ static bool read_field(const struct line_reader *reader, struct field *field)
     const bool is_name = find_field(reader->table, braced).kind != FIELD_NONE;
     if (!is_name && name_of_list(braced).size < braced.size)
         return read_name_with_suffix(reader, field);
-    if (is_name || !expression_has_sign(braced))
+    if (is_name || !expression_has_operator(braced))
         return read_name(reader, braced, field);
     *field = (struct field){.kind = FIELD_FORMULA, .formula = read_formula(reader, braced)};
     return field->formula != NULL;
@@ -264,7 +274,6 @@ bool line_take_sketch(struct text *pattern, struct line_sketch *sketch)
         return false;
     const struct text braced = text_take_until(pattern, '}');
     const struct text name = name_of_list(braced);
-    *sketch = (struct line_sketch){
-        .braced = braced, .name = name, .suffix = text_from(braced, name.size)};
+    *sketch = (struct line_sketch){.name = name, .suffix = text_from(braced, name.size)};
     return true;
 }

@@ -22,8 +22,7 @@ bool line_check(const struct line *line, const struct line_row *row, struct buff
 
 /* What a field says, before the line's table is known. */
 struct line_sketch {
-    struct text braced; /* all that stands between its braces */
-    struct text name;   /* the start of that */
+    struct text name;   /* the start of what stands between its braces */
     struct text suffix; /* the rest, from its first [ or : */
 };
 
