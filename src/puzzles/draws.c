@@ -205,13 +205,6 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
         .most = MAX_ARGUMENT,                                                                      \
         .unused_by = ~RIVAL_ANSWERS,                                                               \
     },                                                                                             \
-    [DRAWS_RIVAL_HAND] = {                                                                         \
-        .name = "rival_hand",                                                                      \
-        .summary = "the faces that the rival holds already",                                       \
-        .kind = &hand_argument,                                                                    \
-        .is_optional = true,                                                                       \
-        .unused_by = ~RIVAL_ANSWERS,                                                               \
-    },                                                                                             \
     [DRAWS_RIVAL_SOFT_K] = {                                                                       \
         .name = "rival_soft_k",                                                                    \
         .summary = "in place of rival_k while an ace counts 11",                                   \
@@ -225,6 +218,11 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
 static const struct parameter dice_parameters[] = {
     SHARED_PARAMETERS,
     [DRAWS_FACES] = {.name = "die", .summary = "what is rolled", .kind = &die_argument},
+    [DRAWS_RIVAL_HAND] = {.name = "rival_hand",
+                          .summary = "the faces that the rival holds already",
+                          .kind = &hand_argument,
+                          .is_optional = true,
+                          .unused_by = ~RIVAL_ANSWERS},
 };
 
 static const struct parameter cards_parameters[] = {
@@ -232,6 +230,10 @@ static const struct parameter cards_parameters[] = {
     [DRAWS_FACES] = {.name = "deck",
                      .summary = "what is dealt, with weights as numbers of cards",
                      .kind = &die_argument},
+    [DRAWS_RIVAL_HAND] = {.name = "rival_hand",
+                          .summary = "the cards that the rival holds, which leave the deck",
+                          .kind = &hand_argument,
+                          .is_optional = true},
     [DRAWS_DECKS] = {.name = "decks",
                      .summary = "copies of the deck, shuffled together",
                      .kind = &whole_argument,

@@ -1,15 +1,15 @@
 #include "puzzles/draws_setting.h"
 
-/* Most rows have none, and are spared the reading. `other` is as draws_check_hand() has it. */
-static inline bool set_up_hand(struct draws_game *game, const struct hand *other,
-                               const struct query *query, int parameter, struct refusal *refusal)
+/* Most rows have none, and are spared the reading. */
+static inline bool set_up_hand(struct draws_game *game, const struct query *query, int parameter,
+                               struct refusal *refusal)
 {
     hand_empty(&game->hand);
     if (!query_has(query, parameter))
         return true;
     struct error error;
     if (!hand_read(query_text(query, parameter), &game->hand, &error) ||
-        !draws_check_hand(game, other, &error))
+        !draws_check_hand(game, &error))
         return refuse(refusal, parameter, "%s", error.message);
     return true;
 }
@@ -25,19 +25,20 @@ static bool set_up_game(struct draws_game *game, const struct query *query, stru
     game->max_draws = query_whole(query, DRAWS_MAX_DRAWS);
     game->decks = has_decks ? query_whole(query, DRAWS_DECKS) : 0;
     game->memo = query->memo;
+    game->other_hand = NULL;
 
     struct error error;
     game->faces = faces_find(query_text(query, DRAWS_FACES), query->memo, &error);
     if (!game->faces || !draws_check_decks(game, &error))
         return refuse(refusal, DRAWS_FACES, "%s", error.message);
-    if (!set_up_hand(game, NULL, query, DRAWS_HAND, refusal))
+    if (!set_up_hand(game, query, DRAWS_HAND, refusal))
         return false;
     if (game->faces->has_ace && !query_has(query, DRAWS_N))
         return refuse(refusal, DRAWS_N, "is needed, since an ace counts 11 only within it");
     return true;
 }
 
-static bool set_up_rival(struct draws_game *rival, const struct draws_game *game,
+static bool set_up_rival(struct draws_game *rival, struct draws_game *game,
                          const struct query *query, struct refusal *refusal)
 {
     *rival = *game;
@@ -45,7 +46,11 @@ static bool set_up_rival(struct draws_game *rival, const struct draws_game *game
     rival->has_soft_k = query_has(query, DRAWS_RIVAL_SOFT_K);
     rival->soft_k = query_whole(query, DRAWS_RIVAL_SOFT_K);
     rival->has_max_draws = false;
-    return set_up_hand(rival, &game->hand, query, DRAWS_RIVAL_HAND, refusal);
+    if (game->decks > 0) {
+        rival->other_hand = &game->hand;
+        game->other_hand = &rival->hand;
+    }
+    return set_up_hand(rival, query, DRAWS_RIVAL_HAND, refusal);
 }
 
 static bool set_up_event(struct draws_event *event, const struct query *query,
@@ -70,8 +75,9 @@ bool draws_set_up(struct draws_setting *setting, const struct query *query, stru
         return false;
     if (query_wants(query, DRAWS_CHANCE) && !set_up_event(&setting->query.event, query, refusal))
         return false;
-    if (!(query->wanted & RIVAL_ANSWERS))
+    if (query->wanted & RIVAL_ANSWERS)
+        setting->query.rival = &setting->rival;
+    else if (setting->game.decks == 0 || !query_has(query, DRAWS_RIVAL_HAND))
         return true;
-    setting->query.rival = &setting->rival;
     return set_up_rival(&setting->rival, &setting->game, query, refusal);
 }

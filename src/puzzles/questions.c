@@ -4,24 +4,33 @@
 
 #include "puzzles/faces_in_words.h"
 
-static void tell_of_hand(struct buffer *out, const struct draws_game *game)
+static void tell_of_hand(struct buffer *out, const struct hand *hand)
 {
-    buffer_add_string(out, "the value of a hand that holds just");
-    for (size_t i = 0; i < game->hand.count; i++) {
+    buffer_add_string(out, "a hand that holds just");
+    for (size_t i = 0; i < hand->count; i++) {
         if (i > 0)
             buffer_add_string(out, " and");
-        if (game->hand.faces[i] == FACE_ACE)
+        if (hand->faces[i] == FACE_ACE)
             buffer_add_string(out, " an ace");
         else
-            buffer_format(out, " one %d", game->hand.faces[i]);
+            buffer_format(out, " one %d", hand->faces[i]);
     }
+}
+
+static void tell_of_other_hand(struct buffer *out, const struct draws_game *game)
+{
+    if (!game->other_hand || game->other_hand->count == 0)
+        return;
+    buffer_add_string(out, " Before any draw, ");
+    tell_of_hand(out, game->other_hand);
+    buffer_add_string(out, " is taken out of the deck for someone else.");
 }
 
 static void tell_of_start(struct buffer *out, const struct draws_game *game)
 {
     if (game->hand.count > 0) {
-        buffer_add_string(out, " The total starts as ");
-        tell_of_hand(out, game);
+        buffer_add_string(out, " The total starts as the value of ");
+        tell_of_hand(out, &game->hand);
         const char *of_deck = game->decks > 0 ? "taken out of that deck, and " : "";
         buffer_format(out, " (%snot counted among the draws)", of_deck);
     } else {
@@ -78,10 +87,12 @@ static void tell_of_rival_s_play(struct buffer *out, const struct draws_game *ri
     if (rival->decks > 0)
         buffer_add_string(out, "with the cards that the player has left in the deck, ");
     buffer_add_string(out, "starting from ");
-    if (rival->hand.count > 0)
-        tell_of_hand(out, rival);
-    else
+    if (rival->hand.count > 0) {
+        buffer_add_string(out, "the value of ");
+        tell_of_hand(out, &rival->hand);
+    } else {
         buffer_add_string(out, "a total of 0");
+    }
     if (rival->decks > 0 && rival->hand.count > 0)
         buffer_add_string(out, " (taken out of the deck before the player draws)");
     buffer_format(out,
@@ -190,9 +201,12 @@ void ask_about_draws(struct buffer *out, const struct draws_query *query, struct
         tell_of_deck(out, game);
     else
         tell_of_die(out, faces);
+    const bool is_about_rival = bits_have(RIVAL_ANSWERS, (int)answer);
+    if (!is_about_rival)
+        tell_of_other_hand(out, game);
     tell_of_start(out, game);
     tell_of_stopping(out, game, answer);
-    if (bits_have(RIVAL_ANSWERS, (int)answer))
+    if (is_about_rival)
         tell_of_rival(out, query->rival);
     ask_about_end(out, query, answer);
 }

@@ -150,4 +150,14 @@ test_charts_leave_out_thin_ends_and_say_only_what_is_true() {
     lacks out 'Any other number'
 }
 
+# Only a ten is left to draw to the ten in the hand.
+test_a_rival_s_cards_leave_the_deck_for_every_answer() {
+    local game=('deck=d{1,10,10}' k=11 n=11 hand=10 rival_k=1)
+    expect 0 puzzlebatch solve cards "${game[@]}" rival_hand=1,10 --answers bust,expected_total,fraction
+    cut -d, -f9- out >found
+    is found bust,expected_total,fraction,error 1,20,0, 0,11,1,
+    expect 0 puzzlebatch solve cards "${game[@]}" rival_hand=1 --answers question,bust
+    has out 'a hand that holds just one 1 is taken out of the deck'
+}
+
 run_tests

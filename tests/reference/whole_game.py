@@ -92,14 +92,14 @@ def is_bust(game, total):
 
 def expected_score(game):
     game = without_zeros(game)
-    ends, _ = play(game, deal(game, game["hand"]))
+    ends, _ = play(game, deal(game, game["hand"], game["rival_hand"]))
     return mean(tally(ends, lambda total, _: 0 if is_bust(game, total) else total))
 
 
 def answer_alone(game):
-    ends, is_whole = play(game, deal(game, game["hand"]))
+    ends, is_whole = play(game, deal(game, game["hand"], game["rival_hand"]))
     exact = without_zeros(game)
-    exact_ends, _ = play(exact, deal(exact, game["hand"]))
+    exact_ends, _ = play(exact, deal(exact, game["hand"], game["rival_hand"]))
     totals = tally(exact_ends, lambda total, _: total or 0)
     scores = tally(exact_ends, lambda total, _: 0 if is_bust(game, total) else total)
     draws = tally(ends, lambda _, count: count)

@@ -46,7 +46,8 @@ def draw_game(seed):
         "rival_soft_k": maybe(draw.randint(0, k + 12)),
     }
     # Most totals and numbers of draws cannot occur, so ask about one that can.
-    total, count, _ = draw.choice(list(whole_game.play(game, whole_game.deal(game, game["hand"]))[0])[:40])
+    ends, _ = whole_game.play(game, whole_game.deal(game, game["hand"], game["rival_hand"]))
+    total, count, _ = draw.choice(list(ends)[:40])
     total = (total or 0) + draw.choice([0, 0, 0, 1])
     game["total"], game["draws"] = draw.choice([(total, None), (None, count), (total, count)])
     return game

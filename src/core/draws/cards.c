@@ -13,7 +13,7 @@ enum { STEPS_PER_COUNT = 100 };
 
 uint64_t cards_whole_total(const struct draws_game *game)
 {
-    struct deck deck = deck_deal(game, NULL);
+    struct deck deck = deck_deal(game);
     deck_clear(&deck);
     return game->hand.total + deck.sum;
 }
@@ -25,8 +25,9 @@ static struct memo_key key_for(struct game_name *name, const void *owner,
     const uint64_t numbers[] = {game->faces->serial, limbs,
                                 game->decks,         game->k,
                                 soft_k_of(game),     game->faces->has_ace ? game->n : 0,
-                                max_draws_of(game)};
-    return draws_name(name, owner, BYTES_OF(numbers), &game->hand);
+                                max_draws_of(game),  game->hand.count};
+    const struct memo_key key = draws_name(name, owner, BYTES_OF(numbers), &game->hand);
+    return draws_name_other_hand(name, key, game->other_hand);
 }
 
 static uint64_t count_steps(const struct deck *deck, bool has_ace, uint64_t rows)
@@ -43,7 +44,7 @@ uint64_t cards_steps(const struct draws_game *game)
     const struct memo_table *known = memo_find(game->memo, key, 0);
     if (known)
         return *(const uint64_t *)known->contents;
-    struct deck deck = deck_deal(game, NULL);
+    struct deck deck = deck_deal(game);
     const uint64_t steps = count_steps(&deck, game->faces->has_ace, 1);
     deck_clear(&deck);
     struct memo_table *table = memo_table_create(key, 0, sizeof steps);
@@ -54,7 +55,7 @@ uint64_t cards_steps(const struct draws_game *game)
 
 bool cards_denominator(mpz_ptr denominator, const struct draws_game *game, size_t most_bits)
 {
-    struct deck deck = deck_deal(game, NULL);
+    struct deck deck = deck_deal(game);
     const uint64_t most_draws = deck_longest_draw(&deck);
     uint64_t draws = 0;
     mpz_set_ui(denominator, 1);
@@ -76,7 +77,7 @@ static struct ways shape_ways(const struct deck *deck, const struct draws_game *
 
 static void count_ways(struct ways *ways, const struct draws_game *game, bool by_draws)
 {
-    struct deck deck = deck_deal(game, NULL);
+    struct deck deck = deck_deal(game);
     *ways = shape_ways(&deck, game, by_draws ? deck_longest_draw(&deck) + 1 : 1);
     ways->counts = memory_zeroed(ways_size(ways), sizeof(mpz_t));
     for (size_t i = 0; i < ways_size(ways); i++)
@@ -153,7 +154,7 @@ static struct course_shape shape_course(const struct ways *ways)
 
 uint64_t cards_course_steps(const struct draws_game *game)
 {
-    struct deck deck = deck_deal(game, NULL);
+    struct deck deck = deck_deal(game);
     const struct ways ways = shape_ways(&deck, game, deck_longest_draw(&deck) + 1);
     const uint64_t counting = count_steps(&deck, game->faces->has_ace, ways.rows);
     const uint64_t limbs = limbs_per_order(&deck);
@@ -189,7 +190,7 @@ bool cards_best_k(const struct draws_game *given, uint64_t max_steps, uint64_t *
 {
     struct draws_game game = *given;
     game.k = LESSER(game.n, MAX_TRACKED_TOTAL + game.hand.total) + 1;
-    struct deck deck = deck_deal(&game, NULL);
+    struct deck deck = deck_deal(&game);
     *best = 0;
     const bool can_draw = deck.goal > 0 && deck.size > 0 && deck.max_draws > 0;
     bool is_found = !can_draw;

@@ -34,7 +34,7 @@ struct match {
 static void match_init(struct match *match, const struct draws_game *game,
                        const struct draws_game *rival)
 {
-    match->deck = deck_deal(game, &rival->hand);
+    match->deck = deck_deal(game);
     hands_init(&match->player, &match->deck, game);
     hands_init(&match->rival, &match->deck, rival);
     match->length = LESSER(match->player.most_size + match->rival.most_size, match->deck.size);
@@ -163,7 +163,7 @@ struct duel cards_duel(const struct draws_game *game, const struct draws_game *r
 
 static uint64_t count_piles(const struct draws_game *game)
 {
-    struct deck deck = deck_deal(game, NULL);
+    struct deck deck = deck_deal(game);
     const uint64_t count = deck.piles.count;
     deck_clear(&deck);
     return count;
@@ -176,8 +176,8 @@ static uint64_t count_steps(const struct draws_game *game, const struct draws_ga
     const uint64_t piles = count_piles(game) + 1;
     const uint64_t limit = MAX_HAND_CELLS / piles;
     uint64_t our_limbs, their_limbs;
-    const uint64_t ours = hands_estimate(game, &rival->hand, limit, &our_limbs);
-    const uint64_t theirs = hands_estimate(rival, &game->hand, limit, &their_limbs);
+    const uint64_t ours = hands_estimate(game, limit, &our_limbs);
+    const uint64_t theirs = hands_estimate(rival, limit, &their_limbs);
     const uint64_t limbs = our_limbs + their_limbs;
     if (ours > limit || theirs > limit || (ours + theirs) * limbs > MAX_HAND_LIMBS)
         return DRAWS_TOO_LARGE;
@@ -200,7 +200,7 @@ static uint64_t find_top_k(const struct draws_game *game, const struct draws_gam
     struct draws_game greedy = *game;
     greedy.k = UINT64_MAX;
     greedy.has_soft_k = false;
-    struct deck deck = deck_deal(&greedy, &rival->hand);
+    struct deck deck = deck_deal(&greedy);
     const uint64_t last_total = game->hand.total + deck.goal - 1 + ACE_BONUS;
     deck_clear(&deck);
     return LESSER(LESSER(last_total, top_total_of(rival)), game->n) + 1;

@@ -2,11 +2,10 @@
 
 #include <stdlib.h>
 
-static uint64_t count_left(const struct draws_game *game, const struct hand *other, int face)
+static uint64_t count_left(const struct draws_game *game, int face)
 {
     const uint64_t held = hand_count_face(&game->hand, face, game->hand.count);
-    const uint64_t gone = other ? hand_count_face(other, face, other->count) : 0;
-    return draws_count_cards(game, face) - held - gone;
+    return draws_count_cards(game, face) - held - draws_count_removed(game, face);
 }
 
 static void add_pile(struct deck *deck, int face, uint64_t count)
@@ -36,16 +35,15 @@ static uint64_t count_most_below(const struct deck *deck)
     return count;
 }
 
-struct deck deck_deal(const struct draws_game *game, const struct hand *other)
+struct deck deck_deal(const struct draws_game *game)
 {
     const int highest = game->faces->die->highest;
-    struct deck deck = {.bust_count = count_left(game, other, FACE_BUST),
-                        .max_draws = max_draws_of(game)};
+    struct deck deck = {.bust_count = count_left(game, FACE_BUST), .max_draws = max_draws_of(game)};
     deck.size = deck.bust_count;
-    add_pile(&deck, 0, count_left(game, other, 0));
-    add_pile(&deck, FACE_ACE, count_left(game, other, FACE_ACE));
+    add_pile(&deck, 0, count_left(game, 0));
+    add_pile(&deck, FACE_ACE, count_left(game, FACE_ACE));
     for (int face = 1; face <= highest; face++)
-        add_pile(&deck, face, count_left(game, other, face));
+        add_pile(&deck, face, count_left(game, face));
 
     const uint64_t most_cards = LESSER(deck.max_draws, deck.size);
     const uint64_t most_drawn = LESSER(deck.sum, most_cards * (uint64_t)GREATER(highest, 1));

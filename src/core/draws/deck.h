@@ -13,7 +13,7 @@ struct pile {
     bool is_ace;
 };
 
-/* The cards that are left once the hand is dealt. */
+/* The cards that are left once the hands are dealt. */
 struct deck {
     ARRAY(struct pile) piles; /* from the lowest value up */
     uint64_t size, bust_count, sum;
@@ -52,8 +52,7 @@ static inline size_t ways_size(const struct ways *ways)
     return ways->rows * (ways->width + 1);
 }
 
-/* `other` is optional: a hand that has left the deck too. */
-struct deck deck_deal(const struct draws_game *game, const struct hand *other);
+struct deck deck_deal(const struct draws_game *game);
 void deck_clear(struct deck *deck);
 
 /* The sets of cards that fall short of the goal; or some number past `limit`. */

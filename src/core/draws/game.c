@@ -22,23 +22,23 @@ uint64_t draws_count_cards(const struct draws_game *game, int face)
 }
 
 /* Why the hand cannot have the face at `index`, given those before it; or NULL. */
-static const char *find_fault(const struct draws_game *game, const struct hand *other, size_t index)
+static const char *find_fault(const struct draws_game *game, size_t index)
 {
     const int face = game->hand.faces[index];
     if (!die_has(game->faces->die, face))
         return "which is no face here";
     const uint64_t held = hand_count_face(&game->hand, face, index + 1);
-    const uint64_t gone = other ? hand_count_face(other, face, other->count) : 0;
+    const uint64_t gone = draws_count_removed(game, face);
     if (game->decks > 0 && held + gone > draws_count_cards(game, face))
         return gone > 0 ? "more often than the other hand leaves it"
                         : "more often than the deck has it";
     return NULL;
 }
 
-bool draws_check_hand(const struct draws_game *game, const struct hand *other, struct error *error)
+bool draws_check_hand(const struct draws_game *game, struct error *error)
 {
     for (size_t i = 0; i < game->hand.count; i++) {
-        const char *fault = find_fault(game, other, i);
+        const char *fault = find_fault(game, i);
         if (!fault)
             continue;
         if (game->hand.faces[i] == FACE_ACE)
@@ -79,11 +79,6 @@ struct memo_key draws_name_fully(struct game_name *name, const void *owner,
         rival ? name_soft_k(rival) : 0,
         detail,
     };
-    struct memo_key key = draws_name(name, owner, BYTES_OF(numbers), &game->hand);
-    if (rival) {
-        const size_t size = rival->hand.count * sizeof *rival->hand.faces;
-        memcpy(name->bytes + key.bytes.size, rival->hand.faces, size);
-        key.bytes.size += size;
-    }
-    return key;
+    const struct memo_key key = draws_name(name, owner, BYTES_OF(numbers), &game->hand);
+    return draws_name_other_hand(name, key, rival ? &rival->hand : game->other_hand);
 }

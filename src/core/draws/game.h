@@ -20,6 +20,7 @@ enum { ACE_BONUS = 10, MAX_TRACKED_TOTAL = 100000 };
 struct draws_game {
     const struct faces *faces;
     struct hand hand;
+    const struct hand *other_hand; /* optional: it has left the deck too */
     uint64_t k;
     uint64_t n;
     bool has_soft_k;
@@ -76,11 +77,18 @@ struct draws_query {
 /* Fails if the game cannot be played with so many cards. */
 bool draws_check_decks(const struct draws_game *game, struct error *error);
 
-/* Fails if it cannot be played with its hand. `other` is optional, and left the deck before. */
-bool draws_check_hand(const struct draws_game *game, const struct hand *other, struct error *error);
+/* Fails if it cannot be played with its hand. */
+bool draws_check_hand(const struct draws_game *game, struct error *error);
 
 /* The cards with that face in all the decks, the hand's included. */
 uint64_t draws_count_cards(const struct draws_game *game, int face);
+
+/* Those of them that are in the other hand. */
+static inline uint64_t draws_count_removed(const struct draws_game *game, int face)
+{
+    const struct hand *other = game->other_hand;
+    return other ? hand_count_face(other, face, other->count) : 0;
+}
 
 /* Takes `cost` out of `*steps`, or fails. */
 bool draws_spend(uint64_t *steps, uint64_t cost, struct error *error);
@@ -96,6 +104,18 @@ static inline struct memo_key draws_name(struct game_name *name, const void *own
     char *end = mempcpy(name->bytes, numbers.bytes, numbers.size);
     end = mempcpy(end, hand->faces, hand->count * sizeof *hand->faces);
     return (struct memo_key){.owner = owner, .bytes = text_between(name->bytes, end)};
+}
+
+/* Lengthens a key that draws_name() made, whose numbers tell the size of its hand. */
+static inline struct memo_key draws_name_other_hand(struct game_name *name, struct memo_key key,
+                                                    const struct hand *other)
+{
+    if (!other)
+        return key;
+    const size_t size = other->count * sizeof *other->faces;
+    memcpy(name->bytes + key.bytes.size, other->faces, size);
+    key.bytes.size += size;
+    return key;
 }
 
 /* A key for all the rules of a game and of its rival, who may be NULL, and for one `detail` more.

@@ -18,11 +18,10 @@ static uint64_t count_short_hands(const struct deck *deck, uint64_t limit)
     return LESSER(count, limit + 1);
 }
 
-uint64_t hands_estimate(const struct draws_game *game, const struct hand *other, uint64_t limit,
-                        uint64_t *limbs)
+uint64_t hands_estimate(const struct draws_game *game, uint64_t limit, uint64_t *limbs)
 {
     /* Each has at most one card more than a hand that draws. */
-    struct deck deck = deck_deal(game, other);
+    struct deck deck = deck_deal(game);
     const uint64_t by_last_card = count_short_hands(&deck, limit) * (deck.piles.count + 1);
     *limbs = limbs_for_orders(&deck, deck.most_below + 1);
     deck_clear(&deck);
@@ -33,7 +32,7 @@ uint64_t hands_estimate(const struct draws_game *game, const struct hand *other,
     const uint64_t last_total = GREATER(last_goal_of(game), game->hand.total) + highest - 1;
     bound.k = LESSER(last_total, game->n) + 1;
     bound.has_soft_k = false;
-    deck = deck_deal(&bound, other);
+    deck = deck_deal(&bound);
     const uint64_t by_total = count_short_hands(&deck, limit);
     const uint64_t limbs_by_total = limbs_for_orders(&deck, deck.most_below + 1);
     deck_clear(&deck);

@@ -34,8 +34,7 @@ struct hands {
 
 /* About how many there are, at most; or some number past `limit`. Sets the limbs of their counts.
  */
-uint64_t hands_estimate(const struct draws_game *game, const struct hand *other, uint64_t limit,
-                        uint64_t *limbs);
+uint64_t hands_estimate(const struct draws_game *game, uint64_t limit, uint64_t *limbs);
 
 /* `deck` is the game's, and must outlast them. */
 void hands_init(struct hands *hands, const struct deck *deck, const struct draws_game *game);

@@ -20,7 +20,7 @@ static void allow_faces(mpz_ptr rises, uint64_t value, uint64_t count, uint64_t 
 
 static void allow_deck(mpz_ptr rises, const struct draws_game *game)
 {
-    struct deck deck = deck_deal(game, NULL);
+    struct deck deck = deck_deal(game);
     FOR_EACH(pile, deck.piles)
         allow_faces(rises, pile->value, pile->count, deck.goal);
     deck_clear(&deck);
