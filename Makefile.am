@@ -187,19 +187,23 @@ libpuzzlebatch_a_SOURCES = \
 	src/engine/intake.c src/engine/intake.h \
 	src/engine/join.c src/engine/join.h \
 	src/engine/keys.c src/engine/keys.h \
+	src/engine/likely_query.c src/engine/likely_query.h \
 	src/engine/line_answers.c src/engine/line_answers.h \
 	src/engine/marking.c src/engine/marking.h \
 	src/engine/match.c src/engine/match.h \
 	src/engine/matcher.c src/engine/matcher.h \
 	src/engine/members.c src/engine/members.h \
 	src/engine/mixed.c src/engine/mixed.h \
+	src/engine/near_names.c src/engine/near_names.h \
 	src/engine/opening.c src/engine/opening.h \
 	src/engine/outcome.c src/engine/outcome.h \
 	src/engine/piece.c src/engine/piece.h \
 	src/engine/pipeline.c src/engine/pipeline.h \
 	src/engine/score_table.c src/engine/score_table.h \
 	src/engine/scores.c src/engine/scores.h \
+	src/engine/second_header.c src/engine/second_header.h \
 	src/engine/settings.h \
+	src/engine/sheets.c src/engine/sheets.h \
 	src/engine/wordings.c src/engine/wordings.h \
 	src/job/advice.c src/job/advice.h \
 	src/job/answers.c src/job/answers.h \

@@ -33,7 +33,8 @@ endif
 tests_support_puzzlebatch_faulty_SOURCES = src/cli/main.c tests/support/faults.c
 tests_support_puzzlebatch_faulty_LDFLAGS = \
 	-Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate,--wrap=flock \
-	-Wl,--wrap=stat,--wrap=fstat,--wrap=inotify_init1,--wrap=inotify_add_watch
+	-Wl,--wrap=stat,--wrap=fstat,--wrap=inotify_init1,--wrap=inotify_add_watch \
+	-Wl,--wrap=zip_fdopen,--wrap=zip_fread
 
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh

@@ -21,12 +21,12 @@ void buffer_clear(struct buffer *buffer)
 }
 
 /* A byte after the first, with six bits of the code. */
-static void add_continuation(struct buffer *buffer, int bits)
+static void add_continuation(struct buffer *buffer, uint32_t bits)
 {
     buffer_add_byte(buffer, (char)(0x80 | (bits & 0x3f)));
 }
 
-void buffer_add_character(struct buffer *buffer, uint16_t code)
+void buffer_add_character(struct buffer *buffer, uint32_t code)
 {
     if (code < 0x80) {
         buffer_add_byte(buffer, (char)code);
@@ -34,7 +34,12 @@ void buffer_add_character(struct buffer *buffer, uint16_t code)
         buffer_add_byte(buffer, (char)(0xc0 | code >> 6));
         add_continuation(buffer, code);
     } else {
-        buffer_add_byte(buffer, (char)(0xe0 | code >> 12));
+        if (code < FIRST_PAIRED_CODE) {
+            buffer_add_byte(buffer, (char)(0xe0 | code >> 12));
+        } else {
+            buffer_add_byte(buffer, (char)(0xf0 | code >> 18));
+            add_continuation(buffer, code >> 12);
+        }
         add_continuation(buffer, code >> 6);
         add_continuation(buffer, code);
     }
@@ -87,17 +92,26 @@ void buffer_add_visible(struct buffer *buffer, struct text text)
     }
 }
 
-static bool is_printable(struct character character)
+static bool begins_printably(struct text text)
 {
-    return character.is_valid && character.code >= ' ' && !character_is_unseen(character) &&
-           character.code != LINE_SEPARATOR && character.code != PARAGRAPH_SEPARATOR;
+    const struct character first = character_at(text);
+    return first.is_valid && first.code >= ' ' && !character_is_unseen(first) &&
+           first.code != LINE_SEPARATOR && first.code != PARAGRAPH_SEPARATOR;
 }
 
-void buffer_add_printable(struct buffer *buffer, struct text text)
+static bool begins_harmlessly(struct text text)
+{
+    const struct character first = character_at(text);
+    if (first.code == '\t' || first.code == '\n' || text_starts_with(text, TEXT("\r\n")))
+        return true;
+    return first.is_valid && !code_is_control(first.code) && !code_turns_text(first.code);
+}
+
+static void add_escaped(struct buffer *buffer, struct text text, bool (*may_stay)(struct text rest))
 {
     while (text.size > 0) {
         const struct character next = character_at(text);
-        if (is_printable(next)) {
+        if (may_stay(text)) {
             buffer_add(buffer, text_before(text, next.size));
         } else {
             for (size_t i = 0; i < next.size; i++)
@@ -105,6 +119,16 @@ void buffer_add_printable(struct buffer *buffer, struct text text)
         }
         text = text_from(text, next.size);
     }
+}
+
+void buffer_add_printable(struct buffer *buffer, struct text text)
+{
+    add_escaped(buffer, text, begins_printably);
+}
+
+void buffer_add_harmless(struct buffer *buffer, struct text text)
+{
+    add_escaped(buffer, text, begins_harmlessly);
 }
 
 void buffer_add_excerpt(struct buffer *buffer, struct text text)

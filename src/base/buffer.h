@@ -59,8 +59,8 @@ static inline void buffer_add_whole(struct buffer *buffer, uint64_t value)
 
 void buffer_add_signed(struct buffer *buffer, int128 value);
 
-/* Adds a character of the first plane, in UTF-8. */
-void buffer_add_character(struct buffer *buffer, uint16_t code);
+/* In UTF-8. */
+void buffer_add_character(struct buffer *buffer, uint32_t code);
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 
@@ -69,6 +69,9 @@ void buffer_add_visible(struct buffer *buffer, struct text text);
 
 /* Adds `text`, with all that could hide, steer a terminal or forge a log line written as \xNN. */
 void buffer_add_printable(struct buffer *buffer, struct text text);
+
+/* The same only for what could steer a terminal, so that tabs and line ends stay. */
+void buffer_add_harmless(struct buffer *buffer, struct text text);
 
 /* Adds as much of `text` as a message can bear, and "..." if there is more. Nothing in it hides. */
 void buffer_add_excerpt(struct buffer *buffer, struct text text);

@@ -92,13 +92,17 @@ static bool begins_with(const struct letters *whole, const struct letters *part)
            memcmp(whole->at, part->at, part->count * sizeof *part->at) == 0;
 }
 
+size_t name_length(struct text name)
+{
+    return letters_of(name).count;
+}
+
 bool name_resembles(struct text typed, struct text name)
 {
     const struct letters a = letters_of(typed);
     const struct letters b = letters_of(name);
     const size_t slips_allowed = LESSER(b.count / 4, 2);
-    const bool is_lengthened = b.count > 5 && begins_with(&a, &b);
-    return is_lengthened || edit_distance(&a, &b) <= slips_allowed;
+    return edit_distance(&a, &b) <= slips_allowed;
 }
 
 /* Each name once. The list has ", " before each, and a comma at its end. */

@@ -12,6 +12,9 @@ bool name_is_same(struct text a, struct text b);
 /* The same for any two names that match. */
 uint64_t name_hash(struct text name);
 
+/* The characters that name_matches() compares, as far as 40. */
+size_t name_length(struct text name);
+
 /* True if `typed` is `name` but for a slip of the fingers or two. */
 bool name_resembles(struct text typed, struct text name);
 

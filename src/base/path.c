@@ -33,10 +33,17 @@ char *path_within(const char *folder, const char *path)
     return string_format("%s%s", *path == '/' ? "" : folder, path);
 }
 
+bool path_is_gzip(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".gz") == 0;
+}
+
 static struct text name_without_gz(const char *path)
 {
     struct text name = text_of(path_name(path));
-    text_take_end(&name, TEXT(".gz"));
+    if (path_is_gzip(path))
+        name.size -= strlen(".gz");
     return name;
 }
 

@@ -27,6 +27,9 @@ static inline const char *path_or_dot(const char *folder)
 /* `path` as seen from `folder`, which is empty or ends in a slash. */
 char *path_within(const char *folder, const char *path);
 
+/* True if it ends in .gz, in either letter case. */
+bool path_is_gzip(const char *path);
+
 /* The name without its folder, `.gz` and extension. */
 struct text path_stem(const char *path);
 

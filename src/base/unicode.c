@@ -1,6 +1,7 @@
 #include "base/unicode.h"
 
 #include "base/memory.h"
+#include "base/word.h"
 
 struct code_range {
     uint32_t first, last;
@@ -95,15 +96,36 @@ bool text_is_blank(struct text text)
     return true;
 }
 
+/* Without the ASCII that it begins with. */
+static struct text skip_ascii(struct text text)
+{
+    while (text.size >= WORD_SIZE && (word_load(text.bytes) & EVERY_BYTE(0x80)) == 0)
+        text = text_from(text, WORD_SIZE);
+    while (text.size > 0 && (unsigned char)*text.bytes < 0x80)
+        text = text_from(text, 1);
+    return text;
+}
+
 bool text_is_utf8(struct text text)
 {
-    while (text.size > 0) {
-        const struct character next = character_at(text);
+    for (text = skip_ascii(text); text.size > 0; text = skip_ascii(text)) {
+        const struct character next = character_decode(text);
         if (!next.is_valid)
             return false;
         text = text_from(text, next.size);
     }
     return true;
+}
+
+size_t text_count_utf16_units(struct text text)
+{
+    size_t count = 0;
+    while (text.size > 0) {
+        const struct character next = character_at(text);
+        count += next.code >= FIRST_PAIRED_CODE ? 2 : 1;
+        text = text_from(text, next.size);
+    }
+    return count;
 }
 
 bool text_has_unseen(struct text text)

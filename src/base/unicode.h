@@ -7,10 +7,23 @@
 
 enum { LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029 };
 
+enum { FIRST_LOW_SURROGATE = 0xdc00, FIRST_PAIRED_CODE = 0x10000 };
+
 /* True for half of a pair in UTF-16, which is no character. */
 static inline bool code_is_surrogate(uint32_t code)
 {
     return code >= 0xd800 && code <= 0xdfff;
+}
+
+static inline bool code_is_control(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7f && code < 0xa0);
+}
+
+/* True for those that override the direction of the text that follows. */
+static inline bool code_turns_text(uint32_t code)
+{
+    return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
 struct character {
@@ -39,6 +52,7 @@ bool character_is_unseen(struct character character);
 bool text_is_blank(struct text text);
 bool text_is_utf8(struct text text);
 bool text_has_unseen(struct text text);
+size_t text_count_utf16_units(struct text text);
 
 /* Without the spaces at either end, or at the first. */
 struct text text_trim(struct text text);

@@ -119,9 +119,10 @@ static void add_parameters(struct options *options, size_t count)
         if (name.size == 0)
             continue;
         options_add_pair(options, key, name, word + name.size + 1);
+        struct node *map = node_find(&options->task, key);
+        map->items[map->count - 1].is_operand = true;
         if (is_grid)
-            move_last_entry(node_find(&options->task, key),
-                            options->grid_flags_before.items[i] + added);
+            move_last_entry(map, options->grid_flags_before.items[i] + added);
         added++;
     }
 }

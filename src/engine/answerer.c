@@ -30,6 +30,9 @@ static void take_columns(struct answerer *answerer, const struct columns *column
     answerer->columns = columns;
     for (size_t i = 0; i < BATCH_SIZE && columns->binding_count > 0; i++)
         bind_slot(&answerer->slots[i], &columns->bindings[0]);
+    for (int i = 0; i < MAX_PARAMETERS && columns->binding_count > 0; i++)
+        if (columns->bindings->columns[i] == NOT_FOUND)
+            answerer->defaults_used |= BIT(i);
 }
 
 void answerer_init(struct answerer *answerer, const struct settings *settings,
@@ -96,7 +99,9 @@ static void follow_own_names(struct answerer *answerer, const struct rows *rows)
 
 static __attribute__((cold)) void explain_flaw(struct result_row *row, const struct rows *rows)
 {
-    buffer_add_string(&row->reason, rows->flaws[row->source->flaw]);
+    buffer_add_string(&row->reason, rows_explain_flaw(rows, row->source));
+    if (!row_is_unsplit(row->source))
+        return;
     buffer_add(&row->reason, TEXT(": "));
     buffer_add(&row->reason, row->cells.at[0]);
     row->cells.count = 0;
@@ -134,7 +139,6 @@ static ALWAYS_INLINE void start_row(struct result_row *row, const struct rows *r
     row->cells = rows_cells(rows, source);
     row->verdict = VERDICT_OK;
     row->is_bad = false;
-    row->may_be_rounded = false;
     row->reason.size = 0;
 }
 
@@ -179,8 +183,10 @@ static NEVER_INLINE void read_carefully(struct answerer *answerer,
 {
     row->is_bad =
         !arguments_read_carefully(answerer->columns, slot->binding, source, row, &slot->query);
-    if (row->is_bad || row->may_be_rounded)
+    if (row->is_bad)
         answerer->has_remarks = true;
+    if (text_is_blank(row_cell(row, slot->binding->columns[source->parameter])))
+        answerer->defaults_used |= BIT(source->parameter);
 }
 
 /* Reads one argument of each row from `first` to `end`. `wholes` is that of `struct rows`. */
@@ -223,10 +229,8 @@ static bool read_question(const struct question *question, struct result_row *re
     const struct binding *binding = arguments_choose(columns, &row);
     if (binding && slot->binding != binding)
         bind_slot(slot, binding);
-    if (binding && arguments_read(columns, binding, &row, &slot->query)) {
-        reply->may_be_rounded = row.may_be_rounded;
+    if (binding && arguments_read(columns, binding, &row, &slot->query))
         return true;
-    }
     buffer_add(&reply->reason, IN_ITS_QUESTION);
     buffer_add(&reply->reason, buffer_text(&row.reason));
     buffer_clear(&row.reason);
@@ -251,6 +255,18 @@ static NEVER_INLINE void read_replies(struct answerer *answerer)
     }
 }
 
+static NEVER_INLINE void check_types(struct answerer *answerer)
+{
+    for (size_t i = 0; i < answerer->batch_size; i++) {
+        struct result_row *row = &answerer->rows[i];
+        if (row->is_bad ||
+            arguments_check_types(answerer->columns, answerer->slots[i].binding, row))
+            continue;
+        row->is_bad = true;
+        answerer->has_remarks = true;
+    }
+}
+
 static void read_rows(struct answerer *answerer, const struct rows *rows)
 {
     if (columns_are_of_form(answerer->columns))
@@ -261,6 +277,8 @@ static void read_rows(struct answerer *answerer, const struct rows *rows)
         read_replies(answerer);
         return;
     }
+    if (rows->types.size > 0)
+        check_types(answerer);
     if (answerer->columns->binding_count == 1) {
         read_arguments(answerer, rows, 0, answerer->batch_size);
         return;

@@ -34,7 +34,8 @@ struct answerer {
     struct question questions[BATCH_SIZE]; /* if the rows are replies */
     struct unfolded unfolded[BATCH_SIZE];  /* if they come from a form */
     size_t batch_size;
-    bool has_remarks; /* some row of the batch may be other than simply right */
+    unsigned defaults_used; /* a bit for each parameter that some row had no value for */
+    bool has_remarks;       /* some row of the batch may be other than simply right */
     struct buffer verdicts;
 
     struct columns own_columns;

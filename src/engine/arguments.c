@@ -10,11 +10,70 @@ void arguments_start(struct query *query, const struct binding *binding)
         query->arguments[i] = binding->defaults[i];
 }
 
-void arguments_explain_formula(struct buffer *reason, struct text cell)
+void arguments_explain_no_value(struct buffer *reason, struct text cell, enum cell_type type)
 {
+    if (type == CELL_COVERED) {
+        buffer_add_string(reason, "is merged with the cell on its left; unmerge them, and type "
+                                  "its value or leave it empty");
+        return;
+    }
     buffer_add_quoted(reason, cell);
     buffer_add_string(reason, " is a formula that was never computed; have a spreadsheet "
                               "recalculate and save the workbook");
+}
+
+static void explain_type(struct buffer *reason, struct text cell, enum cell_type type)
+{
+    if (type == CELL_ABSENT) {
+        buffer_add_string(reason, "the line has no such member; add it, or set defaults");
+    } else if (type == CELL_ROUNDED) {
+        whole_explain(reason, cell, WHOLE_ROUNDED, 0, 0);
+    } else if (type == CELL_PERCENT) {
+        buffer_add_excerpt(reason, cell);
+        buffer_add_string(reason, " is shown as a percentage, 100 times as large; format the cell "
+                                  "as a number, and type the one that is meant");
+    } else {
+        arguments_explain_no_value(reason, cell, type);
+    }
+}
+
+static bool check_type(const struct columns *columns, const struct argument_column *source,
+                       int column, struct result_row *row)
+{
+    const enum cell_type type = row_cell_type(row, column);
+    const bool has_no_value = type == CELL_FORMULA || type == CELL_COVERED;
+    const bool may_be_other = type == CELL_ROUNDED || type == CELL_PERCENT;
+    const bool is_lacking = type == CELL_ABSENT && source->needs_member;
+    if (!has_no_value && !may_be_other && !is_lacking)
+        return true;
+    columns_blame(columns, column, &row->reason);
+    explain_type(&row->reason, row_cell(row, column), type);
+    return false;
+}
+
+static bool uses_formula(const struct argument_column *source, const struct result_row *row)
+{
+    return source->formula && !row_has(row, source->column);
+}
+
+static bool check_types_of(const struct columns *columns, const struct argument_column *source,
+                           struct result_row *row)
+{
+    if (!uses_formula(source, row))
+        return check_type(columns, source, source->column, row);
+    for (size_t i = 0; i < source->formula->expression->name_count; i++)
+        if (!check_type(columns, source, source->formula->columns[i], row))
+            return false;
+    return true;
+}
+
+bool arguments_check_types(const struct columns *columns, const struct binding *binding,
+                           struct result_row *row)
+{
+    for (size_t i = 0; i < binding->argument_count; i++)
+        if (!check_types_of(columns, &binding->arguments[i], row))
+            return false;
+    return true;
 }
 
 void arguments_explain_extra_cells(struct buffer *reason, size_t width, struct cells cells)
@@ -57,15 +116,12 @@ static bool read_text(const struct columns *columns, const struct binding *bindi
 
 /* Sets the cell that was read, as a message should show it. */
 static enum whole_status read_number(const struct columns *columns, int column,
-                                     struct result_row *row, struct shown_number *room,
+                                     const struct result_row *row, struct shown_number *room,
                                      struct text *cell, uint64_t *value)
 {
     const enum cell_type type = row_cell_type(row, column);
     *cell = row_cell(row, column);
-    const enum whole_status status = cell_read_whole(cell, type, columns->style, room, value);
-    if (status == WHOLE_OK && whole_may_be_rounded(*cell))
-        row->may_be_rounded = true;
-    return status;
+    return cell_read_whole(cell, type, columns->style, room, value);
 }
 
 static bool read_whole(const struct columns *columns, const struct argument_column *source,
@@ -109,10 +165,7 @@ static bool read_operand(const struct columns *columns, int column, struct resul
     if (status == WHOLE_OK)
         return true;
     columns_blame(columns, column, &row->reason);
-    if (row_cell_type(row, column) == CELL_FORMULA)
-        arguments_explain_formula(&row->reason, cell);
-    else
-        whole_explain(&row->reason, cell, status, 0, UINT64_MAX);
+    whole_explain(&row->reason, cell, status, 0, UINT64_MAX);
     return false;
 }
 
@@ -149,17 +202,12 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
 {
     struct argument *argument = &query->arguments[source->parameter];
     *argument = binding->defaults[source->parameter];
-    if (source->formula && !row_has(row, source->column))
+    if (uses_formula(source, row))
         return compute(columns, binding, source, row, argument);
     if (source->column == NOT_FOUND) {
         const struct text own_name = text_of(binding->puzzle->parameters[source->parameter].name);
         buffer_add_string(&row->reason, "there is no column ");
         buffer_add_excerpt(&row->reason, source->lacking.size > 0 ? source->lacking : own_name);
-        return false;
-    }
-    if (row_cell_type(row, source->column) == CELL_FORMULA) {
-        columns_blame(columns, source->column, &row->reason);
-        arguments_explain_formula(&row->reason, row_cell(row, source->column));
         return false;
     }
     if (source->holds_wholes)
@@ -170,6 +218,8 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
 bool arguments_read(const struct columns *columns, const struct binding *binding,
                     struct result_row *row, struct query *query)
 {
+    if (row->types && !arguments_check_types(columns, binding, row))
+        return false;
     for (size_t i = 0; i < binding->argument_count; i++) {
         const struct argument_column *source = &binding->arguments[i];
         if (arguments_read_plainly(source, row->cells, NULL, &query->arguments[source->parameter]))

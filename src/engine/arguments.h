@@ -17,7 +17,11 @@ const struct binding *arguments_choose(const struct columns *columns, struct res
 bool arguments_read(const struct columns *columns, const struct binding *binding,
                     struct result_row *row, struct query *query);
 
-/* The same for one argument, from any cell. */
+/* For a row whose cells have types: gives it a reason if a cell is not what its text says. */
+bool arguments_check_types(const struct columns *columns, const struct binding *binding,
+                           struct result_row *row);
+
+/* Reads one argument, from any cell. */
 bool arguments_read_carefully(const struct columns *columns, const struct binding *binding,
                               const struct argument_column *source, struct result_row *row,
                               struct query *query);
@@ -47,8 +51,8 @@ static ALWAYS_INLINE bool arguments_read_plainly(const struct argument_column *s
 /* The result has no columns for the cells past `width`, so the reason keeps all of their text. */
 void arguments_explain_extra_cells(struct buffer *reason, size_t width, struct cells cells);
 
-/* Adds why a CELL_FORMULA has no value. */
-void arguments_explain_formula(struct buffer *reason, struct text cell);
+/* Adds why a CELL_FORMULA or a CELL_COVERED has no value. */
+void arguments_explain_no_value(struct buffer *reason, struct text cell, enum cell_type type);
 
 /* Adds a puzzle's refusal, after the name of the column or parameter at fault. */
 void arguments_add_refusal(struct buffer *reason, const struct columns *columns,

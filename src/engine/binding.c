@@ -58,8 +58,6 @@ static int find_by_own_names(struct matcher *matcher, const struct puzzle_settin
     for (int i = 0; i < MAX_ALIASES && parameter->aliases[i]; i++)
         FOR_EACH_MATCH(column, matcher->columns, text_of(parameter->aliases[i]))
             contest_enter(&contest, column, rank_alias(matcher, asked, column));
-    if (contest.rank == OWN_NAME_RANK && name.size > 1)
-        matcher->columns->has_full_name = true;
     return matcher_decide(matcher, contest, name);
 }
 
@@ -84,8 +82,6 @@ static const struct formula *match_formula(struct matcher *matcher,
         formula->columns[i] = matcher_find_named(matcher, name);
         if (formula->columns[i] == NOT_FOUND)
             return NULL;
-        if (name.size > 1)
-            matcher->columns->has_full_name = true;
     }
     return formula;
 }
@@ -140,13 +136,10 @@ static void match_named(struct argument_column *source, struct matcher *matcher,
 {
     const struct text name = text_of(given->column);
     source->lacking = name;
-    if (given->expression || given->expression_fault) {
+    if (given->expression || given->expression_fault)
         match_expression(source, matcher, given);
-        return;
-    }
-    source->column = matcher_find_named(matcher, name);
-    if (source->column != NOT_FOUND && name.size > 1)
-        matcher->columns->has_full_name = true;
+    else
+        source->column = matcher_find_named(matcher, name);
 }
 
 static void bind_parameter(struct binding *binding, const struct puzzle_settings *asked, int index,
@@ -160,6 +153,7 @@ static void bind_parameter(struct binding *binding, const struct puzzle_settings
         .least = parameter->least,
         .most = parameter->most,
         .may_be_empty = !parameter_is_needed(asked, index),
+        .needs_member = given->column && !given->by_default.is_given,
     };
     if (given->column)
         match_named(&source, matcher, given);
@@ -176,7 +170,7 @@ static void bind_parameter(struct binding *binding, const struct puzzle_settings
         matcher->columns->found_count++;
     else if (!source.may_be_empty)
         binding->missing_count++;
-    else
+    else if (!source.needs_member)
         return;
     binding->arguments[binding->argument_count++] = source;
 }

@@ -1,7 +1,5 @@
 #include "engine/columns.h"
 
-#include "base/name.h"
-
 enum { MAX_LISTED_SIZE = 400 };
 
 void columns_init(struct columns *columns, struct cells names)
@@ -61,29 +59,4 @@ void columns_blame(const struct columns *columns, int column, struct buffer *rea
 {
     buffer_add_excerpt(reason, columns->names.at[column]);
     buffer_add(reason, TEXT(": "));
-}
-
-static bool is_used(const struct columns *columns, int column)
-{
-    for (size_t i = 0; i < columns->binding_count; i++)
-        FOR_EACH(read, columns->bindings[i].read_columns)
-            if (*read == column)
-                return true;
-    return columns->is_reserved[column];
-}
-
-static bool resembles(struct text name, const struct parameter *parameter)
-{
-    for (int i = 0; i < MAX_ALIASES && parameter->aliases[i]; i++)
-        if (name_resembles(name, text_of(parameter->aliases[i])))
-            return true;
-    return name_resembles(name, text_of(parameter->name));
-}
-
-int columns_find_misspelling(const struct columns *columns, const struct parameter *parameter)
-{
-    for (int column = 0; column < (int)columns->names.count; column++)
-        if (resembles(columns->names.at[column], parameter) && !is_used(columns, column))
-            return column;
-    return NOT_FOUND;
 }

@@ -24,10 +24,16 @@ struct argument_column {
     uint64_t least, most; /* the parameter's */
     int64_t offset;       /* to add to the cell */
     bool may_be_empty;
+    bool needs_member; /* the task names its column, and gives it no default */
 
     /* Optional: gives the argument, unless there is a path of that name which the row has. */
     const struct formula *formula;
     struct text lacking; /* what the task names for it, should there be no such column */
+};
+
+/* A parameter that has no column, beside one that may mean it. */
+struct doubt {
+    int parameter, column;
 };
 
 /* Where one puzzle's arguments are. */
@@ -40,6 +46,8 @@ struct binding {
     size_t argument_count;
     ARRAY(int) read_columns; /* by any of those */
     int missing_count;       /* of the columns that it needs */
+    struct doubt doubts[MAX_PARAMETERS];
+    size_t doubt_count;
 };
 
 /* NULL if the parameter has only its default. */
@@ -132,7 +140,6 @@ struct columns {
     int found_count;       /* parameters and claims that have a column */
     int missing_count;     /* columns without which no row can be answered */
     bool lacks_only_named; /* the parameters have theirs, but one that the task names is missing */
-    bool has_full_name;    /* a parameter is named by more than an alias or a single letter */
 };
 
 /* Copies the names, and gives none of them a use yet. */
@@ -170,9 +177,6 @@ const char *columns_list_names(struct columns *columns);
 
 /* Begins a reason with the name of the column that is at fault. */
 void columns_blame(const struct columns *columns, int column, struct buffer *reason);
-
-/* An unused column that has nearly the parameter's name, or NOT_FOUND. */
-int columns_find_misspelling(const struct columns *columns, const struct parameter *parameter);
 
 /* True if the names are a header, though perhaps one that cannot serve. */
 static inline bool columns_are_header(const struct columns *columns)

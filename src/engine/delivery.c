@@ -6,12 +6,8 @@
 
 bool delivery_begin(struct delivery *delivery)
 {
-    struct writer *writer = delivery->writer;
     delivery->lines = delivery->reader->lines_skipped;
-    const bool begun = writer_begin(writer, delivery->outputs->result, &delivery->outcome->error);
-    if (writer->warning)
-        warnings_add(&delivery->warnings, writer->warning, delivery->lines);
-    return begun;
+    return writer_begin(delivery->writer, delivery->outputs->result, &delivery->outcome->error);
 }
 
 static bool begin_next_part(struct delivery *delivery)
@@ -48,6 +44,8 @@ bool delivery_write(struct delivery *delivery, struct piece *piece)
 
 static uint64_t line_of(const struct delivery *delivery, const struct piece *piece, size_t origin)
 {
+    if (piece->source->is_above_header)
+        return origin;
     const struct reader *reader = delivery->reader;
     const uint64_t within_block =
         reader->methods->lines_before(reader, &piece->source->block, origin);
@@ -55,25 +53,34 @@ static uint64_t line_of(const struct delivery *delivery, const struct piece *pie
 }
 
 /* Finding a line may be slow, so that is done only for a warning that is new. */
-static void note_warnings(struct delivery *delivery, const struct piece *piece,
-                          const struct warnings *warnings)
+static void note_warnings(struct delivery *delivery, const struct piece *piece)
 {
-    for (size_t i = 0; i < warnings->count; i++) {
-        const struct warning *warning = &warnings->items[i];
-        if (!warnings_have(&delivery->warnings, warning->text))
-            warnings_add(&delivery->warnings, warning->text,
-                         line_of(delivery, piece, warning->origin));
+    for (size_t i = 0; i < piece->warnings.count; i++) {
+        struct warning warning = piece->warnings.items[i];
+        if (warnings_have(&delivery->warnings, warning))
+            continue;
+        warning.origin = line_of(delivery, piece, warning.origin);
+        warnings_add(&delivery->warnings, warning);
+    }
+}
+
+static void keep_messages(struct delivery *delivery, const struct piece *piece,
+                          const struct row_messages *messages, struct row_messages *kept)
+{
+    for (size_t i = 0; i < messages->count && kept->count < MAX_SHOWN_ROWS; i++) {
+        const struct row_message *message = &messages->items[i];
+        kept->items[kept->count++] = (struct row_message){
+            .origin = line_of(delivery, piece, message->origin),
+            .text = string_duplicate(message->text),
+        };
     }
 }
 
 static void note_messages(struct delivery *delivery, const struct piece *piece)
 {
-    for (size_t i = 0; i < piece->message_count && delivery->rows_shown < MAX_SHOWN_ROWS; i++) {
-        const struct row_message *message = &piece->messages[i];
-        outcome_say(delivery->outcome, MESSAGE_ROW, line_of(delivery, piece, message->origin), "%s",
-                    message->text);
-        delivery->rows_shown++;
-    }
+    keep_messages(delivery, piece, &piece->of_bad_rows, &delivery->of_bad_rows);
+    keep_messages(delivery, piece, &piece->of_wrong_rows, &delivery->of_wrong_rows);
+    delivery->has_enough_wrong_rows = delivery->of_wrong_rows.count == MAX_SHOWN_ROWS;
 }
 
 static void note_progress(struct delivery *delivery, const struct piece *piece, bool ends_block)
@@ -98,8 +105,7 @@ bool delivery_take(struct delivery *delivery, struct piece *piece)
     note_messages(delivery, piece);
     tally_add(&outcome->tally, &piece->tally);
     scores_merge(&delivery->scores, &piece->scores);
-    note_warnings(delivery, piece, &source->rows.warnings);
-    note_warnings(delivery, piece, &piece->warnings);
+    note_warnings(delivery, piece);
     if (!delivery_write(delivery, piece))
         return false;
     if (piece->fatal.text)
@@ -122,15 +128,39 @@ static int compare_warnings(const void *a, const void *b)
     const struct warning *y = b;
     if (x->origin != y->origin)
         return x->origin < y->origin ? -1 : 1;
-    return strcmp(x->text, y->text);
+    return strcmp(x->subject ? x->subject : x->text, y->subject ? y->subject : y->text);
 }
 
 static void say_warnings(struct delivery *delivery)
 {
     struct warning *warnings = delivery->warnings.items;
     qsort(warnings, delivery->warnings.count, sizeof *warnings, compare_warnings);
-    for (size_t i = 0; i < delivery->warnings.count; i++)
-        outcome_say(delivery->outcome, MESSAGE_WARNING, warnings[i].origin, "%s", warnings[i].text);
+    for (size_t i = 0; i < delivery->warnings.count; i++) {
+        const struct warning warning = warnings[i];
+        outcome_say(delivery->outcome, MESSAGE_WARNING, warning.origin, "%s%s%s",
+                    warning.subject ? warning.subject : "", warning.subject ? " " : "",
+                    warning.text);
+    }
+}
+
+/* In the order of their lines if there is room for all, and otherwise the bad ones first. */
+static void say_rows(struct delivery *delivery)
+{
+    const struct tally *tally = &delivery->outcome->tally;
+    const bool has_room = tally->bad + tally->wrong <= MAX_SHOWN_ROWS;
+    const struct row_message *bad = delivery->of_bad_rows.items;
+    const struct row_message *bad_end = bad + delivery->of_bad_rows.count;
+    const struct row_message *wrong = delivery->of_wrong_rows.items;
+    const struct row_message *wrong_end = wrong + delivery->of_wrong_rows.count;
+    for (int shown = 0; shown < MAX_SHOWN_ROWS && (bad < bad_end || wrong < wrong_end); shown++) {
+        bool takes_bad = bad < bad_end;
+        if (takes_bad && has_room && wrong < wrong_end)
+            takes_bad = bad->origin <= wrong->origin;
+        const struct row_message *message = takes_bad ? bad++ : wrong++;
+        outcome_say(delivery->outcome, MESSAGE_ROW, message->origin, "%s", message->text);
+    }
+    row_messages_clear(&delivery->of_bad_rows);
+    row_messages_clear(&delivery->of_wrong_rows);
 }
 
 static bool deliver_scores(struct delivery *delivery, const struct columns *columns)
@@ -148,6 +178,7 @@ static bool deliver_scores(struct delivery *delivery, const struct columns *colu
 bool delivery_end(struct delivery *delivery, const struct columns *columns, bool is_whole)
 {
     struct outcome *outcome = delivery->outcome;
+    say_rows(delivery);
     if (is_whole)
         say_warnings(delivery);
     const uint64_t rows_in_last_part =

@@ -18,7 +18,8 @@ struct delivery {
     double progress;
     struct warnings warnings; /* with lines for their origins */
     struct scores scores;
-    atomic_size_t rows_shown;
+    struct row_messages of_bad_rows, of_wrong_rows;
+    atomic_bool has_enough_wrong_rows; /* for its messages */
 };
 
 /* Each of these sets the outcome's error if it fails. */

@@ -1,4 +1,4 @@
-/* Warnings about rows that are answered, but perhaps not as they were meant. */
+/* Warnings about what a row lacks or has to spare, which change no answer. */
 #pragma once
 
 #include "engine/columns.h"

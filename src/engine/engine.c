@@ -2,7 +2,6 @@
 
 #include <assert.h>
 
-#include "engine/header.h"
 #include "engine/match.h"
 #include "engine/members.h"
 #include "engine/opening.h"
@@ -34,12 +33,21 @@ static void tell_of_grades(struct outcome *outcome, const struct settings *setti
                 tally->one_above ? "high" : "low", hint);
 }
 
+static void tell_of_operands(struct outcome *outcome, const struct puzzle_settings *asked)
+{
+    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
+        const char *name = asked->puzzle->parameters[i].name;
+        if (asked->parameters[i].is_operand && !bits_have(outcome->tally.defaults_used, i))
+            outcome_say(outcome, MESSAGE_WARNING, 0,
+                        "the operand %s= has no effect, since every row has its own %s", name,
+                        name);
+    }
+}
+
 static void tell_of_rows(struct outcome *outcome, const struct settings *settings)
 {
-    if (outcome->tally.rows > 0 && outcome->tally.wider == outcome->tally.rows)
-        outcome_say(outcome, MESSAGE_WARNING, 0,
-                    "every row has a cell more than the header; if the first "
-                    "is a row name, as R writes it, the columns are shifted: add a name for it");
+    if (outcome->tally.rows > 0 && !has_questions(settings) && settings->puzzle_count == 1)
+        tell_of_operands(outcome, settings->puzzles);
     if (has_questions(settings) && outcome->tally.rows == 0)
         outcome_say(outcome, MESSAGE_WARNING, 0, "it has no replies");
     tell_of_grades(outcome, settings);
@@ -91,8 +99,6 @@ bool engine_run(struct engine *engine, const struct settings *settings, struct r
         .outcome = outcome,
     };
     const bool is_done = run(&delivery, reader, &columns);
-    if (is_done)
-        header_warn_of_other_tables(reader, settings, outcome);
     pool_clear(&writer.pool);
     columns_clear(&columns);
     return is_done;

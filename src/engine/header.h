@@ -2,16 +2,20 @@
 #pragma once
 
 #include "engine/columns.h"
-#include "engine/outcome.h"
 #include "engine/settings.h"
 
 /*
  * Fills `columns`, which needs columns_clear() in any case, and makes the reader begin below the
- * header, whose line it sets. Doubts about the choice become warnings in the outcome.
+ * header. Queries that stand above it become the reader's `rows_above`.
  */
 bool header_find(struct reader *reader, const struct settings *settings, struct columns *columns,
-                 uint64_t *line, struct outcome *outcome);
+                 struct error *error);
 
-/* Warns of each later table that has a header too. The reader can give no rows after this. */
-void header_warn_of_other_tables(struct reader *reader, const struct settings *settings,
-                                 struct outcome *outcome);
+/* What the top of a table shows. */
+struct survey {
+    bool has_failed, has_header, has_queries;
+    size_t nearness; /* of the line that is most like a header */
+};
+
+/* It takes no rows. Where the task names the columns, that counts as a header. */
+struct survey header_survey(struct reader *reader, const struct settings *settings);

@@ -4,10 +4,9 @@
 
 #include "base/packing.h"
 #include "engine/arguments.h"
-#include "engine/doubts.h"
-#include "engine/header.h"
 #include "engine/match.h"
 #include "engine/opening.h"
+#include "engine/second_header.h"
 
 enum { BLOCK_SIZE = 64 << 10 };
 
@@ -43,8 +42,7 @@ struct reading {
 
     struct block block;
     struct rows rows;
-    uint64_t lines;           /* above the block */
-    struct warnings warnings; /* that have been given */
+    uint64_t lines; /* above the block */
 };
 
 static bool take_heading(struct reading *reading, struct heading heading)
@@ -117,11 +115,11 @@ static bool check_key(const struct intake *intake, struct question_key key, stru
 static bool add_row(struct reading *reading, size_t index)
 {
     struct bank *bank = reading->intake->bank;
-    struct rows *rows = &reading->rows;
+    const struct rows *rows = &reading->rows;
     struct error *error = &reading->outcome->error;
     const struct row *source = &rows->list.items[index];
     if (source->flaw)
-        return fail(error, "%s", rows->flaws[source->flaw]);
+        return fail(error, "%s", rows_explain_flaw(rows, source));
     if (rows->own_names.count > 0 && !follow_own_names(reading, index))
         return false;
 
@@ -131,9 +129,12 @@ static bool add_row(struct reading *reading, size_t index)
         return fail(error, "the row has more cells than the header has columns");
     if (rows->types.size > 0) {
         row.types = rows->types.bytes + source->first_cell;
-        doubts_add(&rows->warnings, columns, &row);
+        row.cells.count = LESSER(row_width(source), columns->names.count);
     }
     const struct question_key key = question_key_of(columns, &row);
+    const bool may_be_header = key.id.size > 0 && !is_digit(*key.id.bytes);
+    if (may_be_header && is_second_header(&reading->intake->settings, columns, row.cells))
+        return fail(error, SECOND_HEADER);
     if (!check_key(reading->intake, key, error))
         return false;
     return bank_add(bank, key, reading->header, &row, error);
@@ -143,19 +144,6 @@ static uint64_t line_of(const struct reading *reading, size_t origin)
 {
     const struct reader *reader = reading->reader;
     return reading->lines + reader->methods->lines_before(reader, &reading->block, origin) + 1;
-}
-
-static void say_new_warnings(struct reading *reading)
-{
-    const struct warnings *warnings = &reading->rows.warnings;
-    for (size_t i = 0; i < warnings->count; i++) {
-        const struct warning *warning = &warnings->items[i];
-        if (warnings_have(&reading->warnings, warning->text))
-            continue;
-        warnings_add(&reading->warnings, warning->text, warning->origin);
-        outcome_say(reading->outcome, MESSAGE_WARNING, line_of(reading, warning->origin), "%s",
-                    warning->text);
-    }
 }
 
 static bool read_block(struct reading *reading)
@@ -173,7 +161,6 @@ static bool read_block(struct reading *reading)
             return false;
         }
     }
-    say_new_warnings(reading);
     reading->lines += reading->block.lines;
     return true;
 }
@@ -184,6 +171,10 @@ static bool read_header(struct reading *reading)
     bool may_lack_queries; /* which its rows will then show */
     bool is_read = opening_find_columns(reading->reader, &reading->intake->settings, &columns,
                                         &may_lack_queries, reading->outcome);
+    const struct rows *above = &reading->reader->rows_above;
+    if (is_read && above->list.count > 0)
+        is_read = fail_at(&reading->outcome->error, AT_LINE(above->list.items->origin), "%s",
+                          rows_explain_flaw(above, above->list.items));
     const struct heading heading = {
         .names = columns.names,
         .hidden_count = columns.hidden_count,
@@ -205,8 +196,6 @@ bool intake_read(struct intake *intake, struct reader *reader, struct outcome *o
     bool is_read = read_header(&reading);
     while (is_read && !reading.block.last)
         is_read = read_block(&reading);
-    if (is_read)
-        header_warn_of_other_tables(reader, &intake->settings, outcome);
     block_clear(&reading.block);
     rows_clear(&reading.rows);
     return is_read;

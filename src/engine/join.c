@@ -157,19 +157,28 @@ static bool repeats_cell(const struct columns *columns, const struct question *q
     return question_cell(question, bank_column).size > 0;
 }
 
-bool join_is_edited(const struct columns *columns, const struct result_row *row,
-                    const struct question *question, const struct binding *binding,
-                    const struct query *query)
+static bool has_other_cells(const struct columns *columns, const struct result_row *row,
+                            const struct question *question, const struct argument_column *source)
 {
-    FOR_EACH(column, binding->read_columns)
-        if (has_other_cell(columns, row, question, *column))
+    for (size_t i = 0; source->formula && i < source->formula->expression->name_count; i++)
+        if (has_other_cell(columns, row, question, source->formula->columns[i]))
             return true;
+    return source->column != NOT_FOUND && has_other_cell(columns, row, question, source->column);
+}
+
+int join_find_edited(const struct columns *columns, const struct result_row *row,
+                     const struct question *question, const struct binding *binding,
+                     const struct query *query)
+{
+    for (size_t i = 0; i < binding->argument_count; i++)
+        if (has_other_cells(columns, row, question, &binding->arguments[i]))
+            return binding->arguments[i].parameter;
     const int *namesakes = columns->join.namesakes[binding - question->header->columns.bindings];
     for (int i = 0; i < binding->puzzle->parameter_count; i++)
         if (!agrees_with(columns, row, namesakes[i], query, i) &&
             !repeats_cell(columns, question, namesakes[i]))
-            return true;
-    return false;
+            return i;
+    return NOT_FOUND;
 }
 
 void joined_clear(struct joined *joined)

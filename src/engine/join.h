@@ -14,10 +14,10 @@ bool join_has_question(const struct columns *columns, struct cells cells);
 bool join_find_question(const struct columns *columns, struct result_row *row,
                         struct question_key key, struct question *question);
 
-/* True if the row has another value for a parameter than the query that its question gave. */
-bool join_is_edited(const struct columns *columns, const struct result_row *row,
-                    const struct question *question, const struct binding *binding,
-                    const struct query *query);
+/* A parameter for which the row has another value than its question gave, or NOT_FOUND. */
+int join_find_edited(const struct columns *columns, const struct result_row *row,
+                     const struct question *question, const struct binding *binding,
+                     const struct query *query);
 
 /* One thread's working memory. All zeros is empty. */
 struct joined {

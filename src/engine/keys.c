@@ -41,16 +41,17 @@ static int take_needed_column(struct matcher *matcher, struct text name, struct 
     return column;
 }
 
-void keys_match_of_replies(struct matcher *matcher, struct buffer *wanted)
+void keys_match_of_replies(struct matcher *matcher, struct buffer *lack)
 {
     const struct settings *settings = matcher->settings;
     struct columns *columns = matcher->columns;
+    struct buffer wanted = {0};
     if (settings->bank->has_sets)
-        columns->keys.set = take_needed_column(matcher, name_of_set_column(settings), wanted);
+        columns->keys.set = take_needed_column(matcher, name_of_set_column(settings), &wanted);
     if (!reads_form(settings))
-        columns->keys.id = take_needed_column(matcher, name_of_id_column(settings), wanted);
-    columns->has_full_name = true;
+        columns->keys.id = take_needed_column(matcher, name_of_id_column(settings), &wanted);
     if (!columns_are_header(columns))
-        buffer_format(wanted, ", by which a reply finds its question; saw %s",
-                      columns_list_names(columns));
+        buffer_format(lack, "wanted the columns %s, by which a reply finds its question; saw %s",
+                      buffer_string(&wanted), columns_list_names(columns));
+    buffer_clear(&wanted);
 }

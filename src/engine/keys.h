@@ -5,5 +5,5 @@
 
 void keys_match_of_questions(struct matcher *matcher);
 
-/* Fills `wanted` for a message, if the names are no header. */
-void keys_match_of_replies(struct matcher *matcher, struct buffer *wanted);
+/* Fills `lack` for a message, if the names are no header. */
+void keys_match_of_replies(struct matcher *matcher, struct buffer *lack);

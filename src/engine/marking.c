@@ -51,7 +51,7 @@ static enum verdict grade_cell(struct marker *marker, const struct columns *colu
     const struct value *truth = &row->values[claim->answer];
     const enum cell_type type = row_cell_type(row, claim->column);
     *text = row_cell(row, claim->column);
-    if (type == CELL_FORMULA)
+    if (type == CELL_FORMULA || type == CELL_COVERED)
         return VERDICT_UNREADABLE;
 
     struct number_style style = columns_style(columns, type);
@@ -93,8 +93,9 @@ static void add_reason(struct marker *marker, const struct claim *claim, const c
         buffer_add(&row->reason, TEXT(". "));
     buffer_add_excerpt(&row->reason, claim->name);
     buffer_add(&row->reason, TEXT(": "));
-    if (row_cell_type(row, claim->column) == CELL_FORMULA)
-        arguments_explain_formula(&row->reason, text);
+    const enum cell_type type = row_cell_type(row, claim->column);
+    if (type == CELL_FORMULA || type == CELL_COVERED)
+        arguments_explain_no_value(&row->reason, text, type);
     else if (marker->settings->extract && text.size == 0)
         explain_no_claim(&row->reason, row_cell(row, claim->column));
     else

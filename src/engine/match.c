@@ -8,6 +8,7 @@
 #include "engine/join.h"
 #include "engine/keys.h"
 #include "engine/mixed.h"
+#include "engine/near_names.h"
 
 static void list_needed_columns(struct buffer *list, const struct puzzle_settings *asked)
 {
@@ -29,55 +30,70 @@ static int find_taken_alias(const struct columns *columns, const struct paramete
     return NOT_FOUND;
 }
 
-static void tell_of_taken_alias(struct buffer *out, const struct columns *columns,
-                                const struct puzzle_settings *asked)
+/* Why a text with an operator, which no column has, cannot be worked out either. */
+static void explain_expression(struct buffer *out, const struct parameter_settings *given,
+                               const struct argument_column *source)
 {
-    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const bool is_missing =
-            parameter_is_needed(asked, i) && columns->bindings->columns[i] == NOT_FOUND;
-        if (!is_missing || asked->parameters[i].column)
-            continue;
-        const struct parameter *parameter = &asked->puzzle->parameters[i];
-        const int column = find_taken_alias(columns, parameter);
-        if (column == NOT_FOUND)
-            continue;
-        const struct text name = text_clip(columns->names.at[column], 60);
-        buffer_format(out,
-                      "; %.*s has been given another use, so if it is %s too, say so in columns",
-                      TEXT_FORMAT(name), parameter->name);
+    if (given->expression_fault) {
+        buffer_format(out, "; nor is it an expression: %s", given->expression_fault);
+    } else if (given->expression) {
+        buffer_add_string(out, "; as an expression, it lacks the column ");
+        buffer_add_excerpt(out, source->lacking);
+    }
+}
+
+static void explain_missing(struct buffer *out, struct columns *columns,
+                            const struct puzzle_settings *asked,
+                            const struct argument_column *source)
+{
+    const struct parameter *parameter = &asked->puzzle->parameters[source->parameter];
+    const struct parameter_settings *given = &asked->parameters[source->parameter];
+    if (given->column) {
+        buffer_format(out, "there is no column %.60s among %s", given->column,
+                      columns_list_names(columns));
+        explain_expression(out, given, source);
         return;
     }
+    buffer_format(out, "there is no column for %s among %s", parameter->name,
+                  columns_list_names(columns));
+    const int taken = find_taken_alias(columns, parameter);
+    if (taken == NOT_FOUND)
+        near_names_offer(out, columns, parameter);
+    else
+        buffer_format(out,
+                      "; %.*s has been given another use, so if it is %s too, say so in columns",
+                      TEXT_FORMAT(text_clip(columns->names.at[taken], 60)), parameter->name);
 }
 
-static void tell_of_faulty_expression(struct buffer *out, const struct columns *columns,
-                                      const struct puzzle_settings *asked)
+/* The first that needs a column and has none, or NULL. */
+static const struct argument_column *find_missing(const struct binding *binding)
 {
-    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const struct parameter_settings *given = &asked->parameters[i];
-        if (given->expression_fault && columns->bindings->columns[i] == NOT_FOUND) {
-            buffer_format(out, "; nor is %.60s an expression: %s", given->column,
-                          given->expression_fault);
-            return;
-        }
-    }
+    for (size_t i = 0; i < binding->argument_count; i++)
+        if (binding->columns[binding->arguments[i].parameter] == NOT_FOUND)
+            return &binding->arguments[i];
+    return NULL;
 }
 
-/* Fills `wanted` for a message, if the names are no header. */
-static void bind_sole_puzzle(struct matcher *matcher, struct buffer *wanted)
+/* Fills `lack` for a message, if a parameter has no column. */
+static void bind_sole_puzzle(struct matcher *matcher, struct buffer *lack)
 {
     const struct puzzle_settings *asked = matcher->settings->puzzles;
     struct columns *columns = matcher->columns;
     binding_match(columns->bindings, asked, matcher);
     columns->missing_count = columns->bindings->missing_count;
-    if (columns_are_header(columns))
-        return;
-    list_needed_columns(wanted, asked);
-    buffer_format(wanted, "; saw %s", columns_list_names(columns));
-    tell_of_taken_alias(wanted, columns, asked);
-    tell_of_faulty_expression(wanted, columns, asked);
+    const struct argument_column *missing = find_missing(columns->bindings);
+    if (missing && (columns->found_count > 0 || missing->needs_member)) {
+        explain_missing(lack, columns, asked, missing);
+    } else if (!columns_are_header(columns)) {
+        struct buffer needed = {0};
+        list_needed_columns(&needed, asked);
+        buffer_format(lack, "wanted the columns %s; saw %s", buffer_string(&needed),
+                      columns_list_names(columns));
+        buffer_clear(&needed);
+    }
 }
 
-static void match_uses(struct matcher *matcher, struct buffer *wanted)
+static void match_uses(struct matcher *matcher, struct buffer *lack)
 {
     const struct settings *settings = matcher->settings;
     if (settings->role == ROWS_ARE_QUESTIONS)
@@ -85,26 +101,28 @@ static void match_uses(struct matcher *matcher, struct buffer *wanted)
     if (has_questions(settings)) {
         if (reads_form(settings))
             form_match(matcher);
-        keys_match_of_replies(matcher, wanted);
+        keys_match_of_replies(matcher, lack);
         match_claims(matcher);
         join_match(matcher->columns, settings);
         return;
     }
     match_claims(matcher);
     if (is_mixed(settings))
-        mixed_bind(matcher, wanted);
+        mixed_bind(matcher, lack);
     else
-        bind_sole_puzzle(matcher, wanted);
+        bind_sole_puzzle(matcher, lack);
+    near_names_match(matcher);
 }
 
-static bool conclude(const struct matcher *matcher, const char *wanted)
+static bool conclude(const struct matcher *matcher, const char *lack)
 {
-    if (columns_are_header(matcher->columns) || matcher->is_lenient)
+    if (matcher->is_lenient || !*lack)
         return !matcher->failed;
     /* With defaults for all, only a column that the task names could have made it a header. */
-    if (matcher->failed && matcher->columns->missing_count == 0)
+    const struct columns *columns = matcher->columns;
+    if (matcher->failed && columns->missing_count == 0 && columns->found_count == 0)
         return false;
-    return fail(matcher->error, "wanted the columns %s", wanted);
+    return fail(matcher->error, "%s", lack);
 }
 
 bool columns_match(struct columns *columns, const struct settings *settings, struct heading heading,
@@ -120,8 +138,8 @@ bool columns_match(struct columns *columns, const struct settings *settings, str
 
     struct matcher matcher = {
         .settings = settings, .columns = columns, .error = error, .is_lenient = heading.is_lenient};
-    struct buffer wanted = {0};
-    match_uses(&matcher, &wanted);
+    struct buffer lack = {0};
+    match_uses(&matcher, &lack);
     if (settings->is_handout)
         handout_describe(columns, settings);
     else
@@ -129,7 +147,7 @@ bool columns_match(struct columns *columns, const struct settings *settings, str
     grouping_match(&matcher);
     columns->lacks_only_named = matcher.failed && !matcher.clashed && columns->missing_count == 0;
 
-    const bool can_serve = conclude(&matcher, buffer_string(&wanted));
-    buffer_clear(&wanted);
+    const bool can_serve = conclude(&matcher, buffer_string(&lack));
+    buffer_clear(&lack);
     return can_serve;
 }

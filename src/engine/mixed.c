@@ -1,6 +1,7 @@
 #include "engine/mixed.h"
 
 #include "engine/binding.h"
+#include "engine/near_names.h"
 #include "value/real_kind.h"
 
 static const struct answer answers[] = {{.name = "answer", .kind = &real_answer}};
@@ -25,7 +26,7 @@ void mixed_set_up(struct settings *settings, struct pool *pool)
 }
 
 /* A file need not have columns for the puzzles that it never asks about. */
-void mixed_bind(struct matcher *matcher, struct buffer *wanted)
+void mixed_bind(struct matcher *matcher, struct buffer *lack)
 {
     const struct settings *settings = matcher->settings;
     struct columns *columns = matcher->columns;
@@ -39,8 +40,8 @@ void mixed_bind(struct matcher *matcher, struct buffer *wanted)
     for (size_t i = 0; i < settings->puzzle_count; i++)
         binding_match(&columns->bindings[i], &settings->puzzles[i], matcher);
     if (!columns_are_header(columns))
-        buffer_format(wanted, "%s and a parameter; saw %s", settings->puzzle_column,
-                      columns_list_names(columns));
+        buffer_format(lack, "wanted the columns %s and a parameter; saw %s",
+                      settings->puzzle_column, columns_list_names(columns));
 }
 
 static void explain_unknown_puzzle(const struct columns *columns, struct text name,
@@ -70,5 +71,11 @@ const struct binding *mixed_choose(const struct columns *columns, struct cells c
     const struct binding *binding = columns->bindings;
     while (binding->puzzle != puzzle)
         binding++;
+    for (size_t i = 0; i < binding->doubt_count; i++) {
+        if (!text_is_blank(cell_at(cells, (size_t)binding->doubts[i].column))) {
+            near_names_explain(reason, columns, binding, binding->doubts[i]);
+            return NULL;
+        }
+    }
     return binding;
 }

@@ -14,8 +14,8 @@ static inline bool is_mixed(const struct settings *settings)
 /* Makes the settings those of mixed rows. */
 void mixed_set_up(struct settings *settings, struct pool *pool);
 
-/* Finds the puzzles' column, and binds each puzzle. Fills `wanted` for a message, if no header. */
-void mixed_bind(struct matcher *matcher, struct buffer *wanted);
+/* Finds the puzzles' column, and binds each puzzle. Fills `lack` for a message, if no header. */
+void mixed_bind(struct matcher *matcher, struct buffer *lack);
 
 /* The binding of the puzzle that a row names; or NULL, with a reason. */
 const struct binding *mixed_choose(const struct columns *columns, struct cells cells,

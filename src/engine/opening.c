@@ -5,6 +5,7 @@
 #include "engine/header.h"
 #include "engine/match.h"
 #include "engine/members.h"
+#include "engine/sheets.h"
 
 static void describe_origin(struct buffer *out, const struct columns *columns,
                             const struct binding *binding, int index)
@@ -28,38 +29,22 @@ static void describe_origin(struct buffer *out, const struct columns *columns,
 }
 
 static void tell_of_parameter(struct outcome *outcome, const struct columns *columns,
-                              const struct binding *binding, int index, uint64_t header_line)
+                              const struct binding *binding, int index)
 {
-    const struct parameter *parameter = &binding->puzzle->parameters[index];
     struct buffer origin = {0};
     describe_origin(&origin, columns, binding, index);
-    outcome_say(outcome, MESSAGE_DETAIL, 0, "%s %s: %s", binding->puzzle->name, parameter->name,
-                buffer_string(&origin));
+    outcome_say(outcome, MESSAGE_DETAIL, 0, "%s %s: %s", binding->puzzle->name,
+                binding->puzzle->parameters[index].name, buffer_string(&origin));
     buffer_clear(&origin);
-
-    const bool can_default = parameter->is_optional || binding->defaults[index].is_given;
-    const bool takes_default = can_default && binding->columns[index] == NOT_FOUND;
-    const bool puzzle_is_asked = binding->missing_count == 0;
-    if (!takes_default || !puzzle_is_asked)
-        return;
-    const int near = columns_find_misspelling(columns, parameter);
-    if (near == NOT_FOUND)
-        return;
-    const struct text name = text_clip(columns->names.at[near], 60);
-    outcome_say(outcome, MESSAGE_WARNING, header_line,
-                "%s takes its default, and the column '%.*s' is not used; if it was meant, "
-                "rename it or name it in columns",
-                parameter->name, TEXT_FORMAT(name));
 }
 
-/* Sets `*line` to the header's, if there is one. */
 static bool find_columns(struct reader *reader, const struct settings *settings,
-                         struct columns *columns, uint64_t *line, struct outcome *outcome)
+                         struct columns *columns, struct outcome *outcome)
 {
-    outcome_name_table(outcome, reader->table_name);
+    if (reader->sheet_count > 0 && !sheets_choose(reader, settings, outcome))
+        return false;
     if (reader_has_header(reader))
-        return header_find(reader, settings, columns, line, outcome);
-
+        return header_find(reader, settings, columns, &outcome->error);
     const bool has_no_names = reader->names.count == reader->hidden_count;
     const struct heading heading = {
         .names = reader->names,
@@ -73,12 +58,12 @@ static bool find_columns(struct reader *reader, const struct settings *settings,
 }
 
 static void tell_of_columns(struct outcome *outcome, const struct settings *settings,
-                            const struct columns *columns, uint64_t header_line)
+                            const struct columns *columns)
 {
     for (size_t i = 0; i < columns->binding_count; i++)
         for (int j = 0; j < settings->puzzles[i].puzzle->parameter_count; j++)
             if (parameter_is_read(&settings->puzzles[i], j))
-                tell_of_parameter(outcome, columns, &columns->bindings[i], j, header_line);
+                tell_of_parameter(outcome, columns, &columns->bindings[i], j);
 }
 
 bool opening_find_columns(struct reader *reader, const struct settings *settings,
@@ -88,9 +73,8 @@ bool opening_find_columns(struct reader *reader, const struct settings *settings
     if (reader_has_members(reader) &&
         !members_check(reader, settings, may_lack_queries, &outcome->error))
         return false;
-    uint64_t header_line = 0;
-    if (!find_columns(reader, settings, columns, &header_line, outcome))
+    if (!find_columns(reader, settings, columns, outcome))
         return false;
-    tell_of_columns(outcome, settings, columns, header_line);
+    tell_of_columns(outcome, settings, columns);
     return true;
 }

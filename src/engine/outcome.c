@@ -12,7 +12,7 @@ void tally_add(struct tally *total, const struct tally *part)
     total->wrong += part->wrong;
     total->one_above += part->one_above;
     total->one_below += part->one_below;
-    total->wider += part->wider;
+    total->defaults_used |= part->defaults_used;
     total->parameters_seen |= part->parameters_seen;
     total->memo_hits += part->memo_hits;
     total->memo_misses += part->memo_misses;

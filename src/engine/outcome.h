@@ -10,8 +10,8 @@ enum { MAX_SHOWN_ROWS = 10 };
 struct tally {
     uint64_t rows, bad, wrong;
     uint64_t one_above, one_below; /* the wrong claims that are so near */
-    uint64_t wider;                /* rows with one cell more than the header, until one has not */
     unsigned parameters_seen;      /* a bit for each that some row has a member for */
+    unsigned defaults_used;        /* a bit for each that some row had no value for */
     uint64_t memo_hits, memo_misses;
 };
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/doubts.h"
+#include "engine/second_header.h"
 
 enum { MESSAGE_SIZE = 300 };
 
@@ -36,31 +37,20 @@ static bool stops_the_file(const struct settings *settings, const struct table *
         return true;
     /* A result with no error column can keep a bad row only if it has columns for all of it. */
     const bool is_too_wide = row->cells.count > table->input_count + settings->read.paths.count;
-    return !table->has_error && (row->source->flaw || is_too_wide);
+    return !table->has_error && (row_is_unsplit(row->source) || is_too_wide);
 }
 
 /* Ends the batch, and the file, before the first row that the format cannot hold. */
 static void refuse_rows(struct piece *piece, struct batch *batch, const struct writer *writer)
 {
     struct buffer reason = {0};
-    for (size_t i = 0; i < batch->count; i++) {
-        if (writer->check_row(writer, batch, i, &reason))
-            continue;
-        free(piece->fatal.text);
-        piece->fatal = (struct row_message){.origin = batch->rows[i].source->origin,
-                                            .text = buffer_string(&reason)};
-        batch->count = i;
+    const size_t count = writer_count_fit_rows(writer, batch, &reason);
+    if (count == batch->count)
         return;
-    }
-}
-
-/* Goes on counting only while every row has had a cell more than the header's `width`. */
-static void count_wider_rows(struct tally *tally, const struct batch *batch, size_t width)
-{
-    if (width == 0 || tally->wider < tally->rows)
-        return;
-    for (size_t i = 0; i < batch->count && row_width(batch->rows[i].source) == width + 1; i++)
-        tally->wider++;
+    free(piece->fatal.text);
+    piece->fatal = (struct row_message){.origin = batch->rows[count].source->origin,
+                                        .text = buffer_string(&reason)};
+    batch->count = count;
 }
 
 static void count_fault(struct tally *tally, const struct result_row *row)
@@ -76,32 +66,36 @@ static void count_fault(struct tally *tally, const struct result_row *row)
 }
 
 /* False if the row ends the file. */
-static bool note_row(struct piece *piece, const struct settings *settings,
-                     const struct table *table, const struct result_row *row)
+static bool note_row(struct piece *piece, const struct answerer *answerer,
+                     const struct batch *batch, const struct result_row *row)
 {
-    if (row->may_be_rounded)
-        warnings_add(&piece->warnings,
-                     "a number such as 1E+12 is read as exact, but a spreadsheet "
-                     "may have rounded it; if so, save the column as text, with all its digits",
-                     row->source->origin);
     if (!row->is_bad && row->verdict == VERDICT_OK)
         return true;
     count_fault(&piece->tally, row);
-    if (stops_the_file(settings, table, row)) {
+    const bool may_be_header =
+        row->is_bad && !row->source->flaw && batch->source->own_names.count == 0;
+    if (may_be_header && is_second_header(answerer->settings, answerer->columns,
+                                          rows_cells(batch->source, row->source))) {
+        piece->fatal = (struct row_message){.origin = row->source->origin,
+                                            .text = string_duplicate(SECOND_HEADER)};
+        return false;
+    }
+    if (stops_the_file(answerer->settings, batch->table, row)) {
         piece->fatal = message_about(row);
         return false;
     }
-    if (piece->message_count < MAX_SHOWN_ROWS)
-        piece->messages[piece->message_count++] = message_about(row);
+    struct row_messages *messages = row->is_bad ? &piece->of_bad_rows : &piece->of_wrong_rows;
+    if (messages->count < MAX_SHOWN_ROWS)
+        messages->items[messages->count++] = message_about(row);
     return true;
 }
 
 /* Ends the batch before a row that ends the file, which still counts. */
-static void count_rows(struct piece *piece, const struct settings *settings, struct batch *batch)
+static void count_rows(struct piece *piece, const struct answerer *answerer, struct batch *batch)
 {
     const struct result_row *end = batch->rows + batch->count;
     for (const struct result_row *row = batch->rows; row < end; row++) {
-        if (note_row(piece, settings, batch->table, row))
+        if (note_row(piece, answerer, batch, row))
             continue;
         batch->count = (size_t)(row - batch->rows);
         piece->tally.rows++;
@@ -128,12 +122,19 @@ static void note_edits(struct piece *piece, const struct answerer *answerer,
     for (size_t i = 0; i < batch->count; i++) {
         const struct result_row *row = &batch->rows[i];
         const struct slot *slot = &answerer->slots[i];
-        if (!row->is_bad && join_is_edited(answerer->columns, row, &answerer->questions[i],
-                                           slot->binding, &slot->query))
-            warnings_add(&piece->warnings,
-                         "a parameter here differs from its question's, and may have been edited; "
-                         "the reply is marked by the question's",
-                         row->source->origin);
+        if (row->is_bad)
+            continue;
+        const int edited = join_find_edited(answerer->columns, row, &answerer->questions[i],
+                                            slot->binding, &slot->query);
+        if (edited == NOT_FOUND)
+            continue;
+        const struct warning warning = {
+            .subject = slot->binding->puzzle->parameters[edited].name,
+            .text = "differs from its question's, and may have been edited; the reply is marked by "
+                    "the question's",
+            .origin = row->source->origin,
+        };
+        warnings_add(&piece->warnings, warning);
     }
 }
 
@@ -146,12 +147,12 @@ static struct batch lay_out_handout(struct answerer *answerer, struct batch batc
 }
 
 void piece_add(struct piece *piece, struct batch batch, struct answerer *answerer,
-               const struct writer *writer, size_t width)
+               const struct writer *writer)
 {
     const struct settings *settings = answerer->settings;
-    count_wider_rows(&piece->tally, &batch, width);
+    piece->tally.defaults_used = answerer->defaults_used;
     if (answerer->has_remarks)
-        count_rows(piece, settings, &batch);
+        count_rows(piece, answerer, &batch);
     else
         piece->tally.rows += batch.count;
     if (batch.source->types.size > 0 || batch.source->own_names.count > 0)
@@ -162,18 +163,24 @@ void piece_add(struct piece *piece, struct batch batch, struct answerer *answere
         scores_add_batch(&piece->scores, settings, answerer->columns, &batch, answerer->questions);
     if (has_questions(settings))
         batch = join_lay_out(&answerer->joined, answerer->columns, batch, answerer->questions);
-    if (writer->check_row)
-        refuse_rows(piece, &batch, writer);
     if (settings->is_handout)
         batch = lay_out_handout(answerer, batch);
+    refuse_rows(piece, &batch, writer);
     batch.warnings = &piece->warnings;
     writer_encode(writer, &batch, &piece->output);
 }
 
+void row_messages_clear(struct row_messages *messages)
+{
+    for (size_t i = 0; i < messages->count; i++)
+        free(messages->items[i].text);
+    messages->count = 0;
+}
+
 void piece_reset(struct piece *piece)
 {
-    for (size_t i = 0; i < piece->message_count; i++)
-        free(piece->messages[i].text);
+    row_messages_clear(&piece->of_bad_rows);
+    row_messages_clear(&piece->of_wrong_rows);
     free(piece->fatal.text);
     free(piece->part_starts.items);
     scores_clear(&piece->scores);

@@ -12,15 +12,24 @@ struct split_block {
     size_t row_count;     /* once they are unfolded; pieces count by it */
     uint64_t rows_before; /* in the input, if the rows are being numbered */
     size_t piece_size;    /* the rows that a thread should take at a time */
+    bool is_above_header; /* so that it has no block, and its rows' origins are their lines */
     bool failed;          /* after the rows that it has */
     struct error error;
     struct split_block *next_spare;
 };
 
 struct row_message {
-    size_t origin;
+    size_t origin; /* or its line, once it is delivered */
     char *text;
 };
+
+/* About the first rows of a kind. */
+struct row_messages {
+    struct row_message items[MAX_SHOWN_ROWS];
+    size_t count;
+};
+
+void row_messages_clear(struct row_messages *messages);
 
 struct piece {
     struct split_block *source;
@@ -32,8 +41,7 @@ struct piece {
     ARRAY(size_t) part_starts; /* offsets in the output */
     struct scores scores;
     struct tally tally;
-    struct row_message messages[MAX_SHOWN_ROWS]; /* about its first bad or wrong rows */
-    size_t message_count;
+    struct row_messages of_bad_rows, of_wrong_rows;
     struct row_message fatal; /* has a text if a row ends the file */
     struct warnings warnings;
 };
@@ -41,9 +49,9 @@ struct piece {
 /* A row's reason, fit for a message. The caller frees it. */
 char *row_message_text(const struct result_row *row);
 
-/* Counts and encodes the answerer's last batch. `width` is the reader's. */
+/* Counts and encodes the answerer's last batch. */
 void piece_add(struct piece *piece, struct batch batch, struct answerer *answerer,
-               const struct writer *writer, size_t width);
+               const struct writer *writer);
 
 /* Empties it, but keeps the memory of its output. */
 void piece_reset(struct piece *piece);

@@ -114,10 +114,62 @@ static void number_rows(struct pipeline *pipeline, struct split_block *source, u
     pthread_cond_broadcast(&pipeline->changed);
 }
 
+/* Has no lock before or after. */
+static void release_reader(struct pipeline *pipeline, bool is_exhausted)
+{
+    pthread_mutex_lock(&pipeline->lock);
+    pipeline->reading = false;
+    pipeline->exhausted = is_exhausted;
+    if (!is_exhausted)
+        offer_work(pipeline);
+    pthread_mutex_unlock(&pipeline->lock);
+}
+
+/* For a block that is the last, or may be. False if the input cannot be read. */
+static bool mark_total(struct reader *reader, struct split_block *source)
+{
+    if (source->failed || !rows_end_in_total(&source->rows))
+        return true;
+    bool has_more = false;
+    if (!source->block.last && !reader_look_for_more(reader, &has_more, &source->error))
+        return false;
+    if (!has_more)
+        source->rows.list.items[source->rows.list.count - 1].flaw = FLAW_TOTAL;
+    return true;
+}
+
+static void take_rows_above_header(struct pipeline *pipeline, struct split_block *source)
+{
+    source->rows = pipeline->reader->rows_above;
+    pipeline->reader->rows_above = (struct rows){0};
+    release_reader(pipeline, false);
+}
+
+/* Others may read on while a block is split, unless its last row may be the file's. */
+static void take_rows(struct pipeline *pipeline, struct split_block *source)
+{
+    struct reader *reader = pipeline->reader;
+    const size_t size = pipeline->engine->block_size ? pipeline->engine->block_size : BLOCK_SIZE;
+    rows_restart(&source->rows, 0);
+    if (!reader->methods->take(reader, &source->block, size, &source->error)) {
+        source->failed = true;
+        release_reader(pipeline, true);
+        return;
+    }
+    const bool may_end = source->block.last || source->block.may_be_last;
+    if (!may_end)
+        release_reader(pipeline, false);
+    source->failed = !reader->methods->split(reader, &source->block, &source->rows, &source->error);
+    if (!may_end)
+        return;
+    if (!mark_total(reader, source))
+        source->failed = true;
+    release_reader(pipeline, source->block.last || source->failed);
+}
+
 /* Has the lock before and after, but not while it reads. */
 static struct piece *read_block(struct pipeline *pipeline, struct piece **link)
 {
-    struct reader *reader = pipeline->reader;
     struct split_block *source = take_spare_block(pipeline);
     struct piece *piece = insert_piece(pipeline, link, source);
     piece->state = PIECE_CLAIMED;
@@ -125,20 +177,12 @@ static struct piece *read_block(struct pipeline *pipeline, struct piece **link)
     const uint64_t turn = pipeline->blocks_taken++;
     pthread_mutex_unlock(&pipeline->lock);
 
-    const size_t size = pipeline->engine->block_size ? pipeline->engine->block_size : BLOCK_SIZE;
-    const bool taken = reader->methods->take(reader, &source->block, size, &source->error);
-    pthread_mutex_lock(&pipeline->lock);
-    pipeline->reading = false;
-    pipeline->exhausted = !taken || source->block.last;
-    if (!pipeline->exhausted)
-        offer_work(pipeline);
-    pthread_mutex_unlock(&pipeline->lock);
+    source->is_above_header = pipeline->reader->rows_above.list.count > 0;
+    if (source->is_above_header)
+        take_rows_above_header(pipeline, source);
+    else
+        take_rows(pipeline, source);
 
-    rows_restart(&source->rows, 0);
-    source->failed = !taken;
-    if (taken)
-        source->failed =
-            !reader->methods->split(reader, &source->block, &source->rows, &source->error);
     pthread_mutex_lock(&pipeline->lock);
     source->row_count = source->rows.list.count * columns_fold_count(pipeline->columns);
     source->piece_size = source->row_count;
@@ -205,14 +249,14 @@ static void answer_batch(struct worker *worker)
     if (within_part == 0 && number > 0)
         ARRAY_PUSH(piece->part_starts, piece->output.bytes.size);
     answerer->marker.terse =
-        piece->message_count == MAX_SHOWN_ROWS || pipeline->delivery->rows_shown >= MAX_SHOWN_ROWS;
+        piece->of_wrong_rows.count == MAX_SHOWN_ROWS || pipeline->delivery->has_enough_wrong_rows;
     struct batch batch = answerer_answer(answerer, &piece->source->rows,
                                          split > 0 ? split - within_part : BATCH_SIZE);
     batch.rows_before = within_part;
     batch.parts_before = split > 0 ? number / split : pipeline->delivery->outputs->parts_before;
     if (pipeline->writes_ids)
         give_ids(&batch);
-    piece_add(piece, batch, answerer, pipeline->delivery->writer, pipeline->reader->width);
+    piece_add(piece, batch, answerer, pipeline->delivery->writer);
 }
 
 /* Returns whether the piece was quick. */

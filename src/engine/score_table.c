@@ -97,7 +97,7 @@ static uint64_t score_group(struct value *score, struct gain *gains, const struc
     return missing;
 }
 
-static void add_group(struct score_table *table, const struct group *group)
+static bool add_group(struct score_table *table, const struct group *group, struct error *error)
 {
     ARRAY(struct text) cells = {0};
     struct text packed = buffer_text(&group->cells);
@@ -116,11 +116,13 @@ static void add_group(struct score_table *table, const struct group *group)
     for (size_t i = 0; i < table->count_columns; i++)
         ARRAY_PUSH(cells, text_between(digits[i], write_digits(digits[i], counts[i])));
 
+    const struct cells row = {.at = cells.items, .count = cells.count};
+    bool is_added = true;
     if (!group->is_stand_in || counts[ROWS] + counts[MISSING] > 0)
-        summary_add_row(&table->summary, (struct cells){.at = cells.items, .count = cells.count},
-                        &score);
+        is_added = summary_add_row(&table->summary, row, &score, error);
     value_clear(&score);
     free(cells.items);
+    return is_added;
 }
 
 static struct cells name_columns(const struct score_table *table, struct pool *pool)
@@ -149,15 +151,15 @@ bool score_table_write(struct scores *scores, const struct settings *settings, s
 
     const struct write_settings write = {
         .format = settings->scores_format,
-        .dialect = settings->write.dialect,
+        .dialect = settings->scores_dialect,
         .escape_formulas = settings->write.escape_formulas,
     };
     const struct precision precision = {.places = SCORE_DIGITS};
-    const bool has_begun =
+    bool is_whole =
         summary_begin(&table.summary, &write, name_columns(&table, &pool), precision, sink, error);
-    for (size_t i = 0; has_begun && i < scores->groups.count; i++)
-        add_group(&table, &scores->groups.items[i]);
-    const bool is_written = summary_finish(&table.summary, has_begun, error);
+    for (size_t i = 0; is_whole && i < scores->groups.count; i++)
+        is_whole = add_group(&table, &scores->groups.items[i], error);
+    const bool is_written = summary_finish(&table.summary, is_whole, error);
     pool_clear(&pool);
     return is_written;
 }

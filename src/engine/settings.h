@@ -18,7 +18,9 @@ struct parameter_settings {
     const struct expression *expression;
     const char *expression_fault;
     struct position position; /* of `column` in the job */
+    bool is_settled;          /* the task says that no column of another name means it */
     struct argument by_default;
+    bool is_operand; /* that default was typed as NAME=VALUE */
 };
 
 /* One puzzle that the rows may ask about. */
@@ -74,8 +76,9 @@ struct settings {
     int correct_digits;
     bool extract;
     const struct format *scores_format; /* NULL if no scores are wanted */
-    ARRAY(const char *) scores_by;      /* each as claim_settings has its columns */
-    struct text stem, dir;              /* of the input, for that */
+    int scores_dialect;
+    ARRAY(const char *) scores_by; /* each as claim_settings has its columns */
+    struct text stem, dir;         /* of the input, for that */
 
     /* For replies. */
     const char *id_column, *set_column; /* optional: without them, those names find one */

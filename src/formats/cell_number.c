@@ -7,8 +7,6 @@
 
 struct text cell_show_double(struct shown_number *room, struct text cell)
 {
-    if (!memchr(cell.bytes, '.', cell.size))
-        return cell;
     *room = (struct shown_number){0};
     snprintf(room->bytes, sizeof room->bytes, "%.*s", TEXT_FORMAT(cell));
     const double number = strtod(room->bytes, NULL);

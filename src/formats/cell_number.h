@@ -8,9 +8,10 @@
 /* Only text follows the task's own style, with its decimal mark. */
 static inline struct number_style cell_style(enum cell_type type, struct number_style of_text)
 {
-    if (type != CELL_NUMBER && type != CELL_DOUBLE && type != CELL_ROUNDED)
+    if (type != CELL_NUMBER && type != CELL_DOUBLE && type != CELL_ROUNDED && type != CELL_PERCENT)
         return of_text;
-    return (struct number_style){.decimal_mark = '.', .is_rounded = type == CELL_ROUNDED};
+    return (struct number_style){
+        .decimal_mark = '.', .is_typed = true, .is_rounded = type == CELL_ROUNDED};
 }
 
 /* Room for a double as a spreadsheet shows it, and for loading whole words from that. */

@@ -45,9 +45,5 @@ struct format {
 
     /* Endings that belong to its kin, which can be neither read nor written. */
     const char *foreign_extensions[MAX_EXTENSIONS];
-
-    /* False if an input with such a name begins like CSV, and is to be read as that. */
-    bool (*recognizes)(struct text start);
-
     const char *lock_prefix; /* begins the name that an editor leaves beside an open file */
 };

@@ -34,17 +34,13 @@ static const char *find_short_escape(uint32_t code)
 }
 
 /* Controls, and whatever some readers would take for the end of a line. */
-static bool needs_escape(struct character character)
+static bool needs_escape(uint32_t code)
 {
-    const uint32_t code = character.code;
-    const bool is_control = code < ' ' || (code >= 0x7f && code < 0xa0);
-    return !character.is_valid || is_control || code == LINE_SEPARATOR ||
-           code == PARAGRAPH_SEPARATOR;
+    return code_is_control(code) || code == LINE_SEPARATOR || code == PARAGRAPH_SEPARATOR;
 }
 
-bool json_add_string(struct buffer *out, struct text text)
+void json_add_string(struct buffer *out, struct text text)
 {
-    bool is_utf8 = true;
     buffer_add_byte(out, '"');
     for (;;) {
         const size_t plain = count_plain_ascii(text);
@@ -57,14 +53,11 @@ bool json_add_string(struct buffer *out, struct text text)
         const char *short_escape = find_short_escape(next.code);
         if (short_escape)
             buffer_add_string(out, short_escape);
-        else if (needs_escape(next))
+        else if (needs_escape(next.code))
             buffer_format(out, "\\u%04x", next.code);
         else
             buffer_add(out, text_before(text, next.size));
-        if (!next.is_valid)
-            is_utf8 = false;
         text = text_from(text, next.size);
     }
     buffer_add_byte(out, '"');
-    return is_utf8;
 }

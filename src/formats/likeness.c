@@ -51,8 +51,7 @@ const char *likeness_advise(struct text start, bool is_read_as_json)
         return ", as the file is empty";
     const struct text text = text_trim(text_before(start, LESSER(start.size, EXAMINED_SIZE)));
     if (memchr(text.bytes, '\0', text.size))
-        return "; the file holds NUL bytes: if it is Unicode text, set encoding: UTF-16, and if it "
-               "is a workbook, set input_format: xlsx";
+        return "; the file holds NUL bytes: if it is Unicode text, set encoding: UTF-16";
     if (begins_array(text))
         return "; the file seems to be one JSON array: make JSON Lines of it, with an object to a "
                "line, as in jq -c '.[]' >in.jsonl";
@@ -60,8 +59,12 @@ const char *likeness_advise(struct text start, bool is_read_as_json)
     if (begins_object(text) && take_filled_line(&rest).size == 1)
         return "; the file seems to be JSON that is spread over many lines: make JSON Lines of it, "
                "with an object to a line, as in jq -c . >in.jsonl";
+    if (begins_object(text) && memmem(text.bytes, text.size, "}\r{", 3))
+        return "; the file's line ends are bare CR, and JSON Lines needs LF or CRLF: convert it, "
+               "as in tr '\\r' '\\n'";
     if (is_read_as_json)
-        return NULL;
+        return text_has(text, '{') ? NULL
+                                   : "; if the file is CSV, name it .csv, or set input_format: csv";
     if (begins_object(text))
         return "; the file seems to be JSON Lines: name it .jsonl, or set input_format: jsonl";
     return advise_on_later_lines(text);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/format.h"
+#include "formats/likeness.h"
 
 extern const struct format csv_format, judge_format, jsonl_format, xlsx_format;
 
@@ -35,6 +36,20 @@ static const struct format *format_of_name(const char *path)
     return formats[0];
 }
 
+/* A name that ends so promises what we do not write. */
+static const char *find_other_format(const char *path)
+{
+    static const char *const extensions[] = {
+        ".json", ".parquet", ".arrow", ".feather", ".avro", ".orc",     ".xml",
+        ".html", ".htm",     ".pdf",   ".docx",    ".xlsb", ".numbers", ".sqlite",
+        ".db",   ".zip",     ".7z",    ".bz2",     ".xz",   ".zst",
+    };
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(path, extensions[i]))
+            return extensions[i];
+    return NULL;
+}
+
 const struct format *format_of_result(const char *path, struct error *error)
 {
     const struct format *format = format_of_name(path);
@@ -42,10 +57,18 @@ const struct format *format_of_result(const char *path, struct error *error)
     if (!unwritable)
         unwritable = find_extension(path, format->input_extensions);
     if (!unwritable)
+        unwritable = find_other_format(path);
+    if (!unwritable)
         return format;
-    error_set(error, NOWHERE, "%s files cannot be written; name it %s", unwritable,
-              format->extensions[0]);
+    const char *endings =
+        format->extensions[0] ? format->extensions[0] : ".csv, .tsv, .jsonl or .xlsx";
+    error_set(error, NOWHERE, "%s files cannot be written; name it %s", unwritable, endings);
     return NULL;
+}
+
+const struct format *format_of_lines(void)
+{
+    return &judge_format;
 }
 
 bool format_is_lock_file(const char *path)
@@ -54,12 +77,9 @@ bool format_is_lock_file(const char *path)
     return prefix && text_starts_with(text_of(path_name(path)), text_of(prefix));
 }
 
-static const struct format *format_of_input(const char *path, const struct input *input,
-                                            struct error *error)
+static const struct format *format_of_input(const char *path, struct error *error)
 {
     const struct format *format = format_of_name(path);
-    if (format->recognizes && !format->recognizes(input_pending(input)))
-        return formats[0];
     const char *foreign = find_extension(path, format->foreign_extensions);
     if (!foreign)
         return format;
@@ -68,15 +88,24 @@ static const struct format *format_of_input(const char *path, const struct input
     return NULL;
 }
 
+static bool begin_text(struct input *input, const struct read_settings *settings,
+                       struct error *error)
+{
+    if (likeness_is_zip(input_pending(input)))
+        return fail(error, "it is a zip archive: unzip it first, or if it is a workbook, name it "
+                           ".xlsx or set input_format: xlsx");
+    return input_decode(input, settings->encoding, error);
+}
+
 static struct reader *open_reader(const struct read_settings *settings, const char *path,
                                   struct input *input, struct error *error)
 {
     const struct format *format = settings->format;
     if (!format)
-        format = format_of_input(path, input, error);
+        format = format_of_input(path, error);
     if (!format)
         return NULL;
-    if (format->traits & READS_TEXT && !input_decode(input, settings->encoding, error))
+    if (format->traits & READS_TEXT && !begin_text(input, settings, error))
         return NULL;
     return format->open(input, settings, error);
 }

@@ -13,6 +13,9 @@ const char *format_names(void);
 /* The format that a result's name picks. NULL if that is one that we cannot write. */
 const struct format *format_of_result(const char *path, struct error *error);
 
+/* The one that writes a `line`. */
+const struct format *format_of_lines(void);
+
 bool format_is_lock_file(const char *path);
 
 /* `descriptor` stays the caller's. */

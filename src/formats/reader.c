@@ -10,6 +10,15 @@ void block_clear(struct block *block)
     buffer_clear(&block->notes);
 }
 
+/* False for what rows of empty cells are made of. */
+static bool has_content(struct text text)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (!text_has(TEXT(" \t\r\n,;|\"\x1a"), text.bytes[i]))
+            return true;
+    return false;
+}
+
 /* Moves the first `size` bytes of what is pending into the block. */
 static void fill_block(struct block *block, struct input *input, size_t size)
 {
@@ -21,6 +30,7 @@ static void fill_block(struct block *block, struct input *input, size_t size)
     buffer_add(&block->text, text_before(pending, size));
     input_consume(input, size);
     block->last = input_ended(input) && size == pending.size;
+    block->may_be_last = !block->last && !has_content(input_pending(input));
     block->progress = input_progress(input);
 }
 
@@ -75,11 +85,31 @@ uint64_t reader_lines_before_offset(const struct reader *reader, const struct bl
     return count_line_ends(text_before(buffer_text(&block->text), origin));
 }
 
-bool reader_next_table(struct reader *reader)
+bool reader_look_for_more(struct reader *reader, bool *has_more, struct error *error)
 {
-    if (!reader->methods->next_table)
-        return false;
-    return reader->methods->next_table(reader);
+    struct input *input = reader->input;
+    for (;;) {
+        const struct text pending = input_pending(input);
+        *has_more = has_content(pending);
+        if (*has_more || input_ended(input) || pending.size > MAX_LOOKAHEAD)
+            return true;
+        if (!input_read_more(input, error))
+            return false;
+    }
+}
+
+void reader_keep_above(struct reader *reader, const struct glimpse *row)
+{
+    struct rows *rows = &reader->rows_above;
+    if (rows->list.count == 0)
+        rows_restart(rows, 0);
+    const size_t count = row->cells.count;
+    struct text *copies = pool_zeroed(&reader->cells_above, count, sizeof *copies);
+    cells_copy(row->cells, copies, &reader->cells_above);
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(rows->cells, copies[i]);
+    rows_add(rows, rows->cells.items + rows->cells.count - count, count, row->line,
+             FLAW_ABOVE_HEADER);
 }
 
 void reader_close(struct reader *reader)
@@ -88,6 +118,8 @@ void reader_close(struct reader *reader)
         return;
     if (reader->methods->clear)
         reader->methods->clear(reader);
+    rows_clear(&reader->rows_above);
+    pool_clear(&reader->cells_above);
     input_close(reader->input);
     free(reader);
 }

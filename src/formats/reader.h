@@ -12,7 +12,7 @@ struct format;
 /* How the queries stand in a judge's file, in the order of LAYOUT_NAMES. */
 enum layout { LAYOUT_BARE, LAYOUT_COUNTED, LAYOUT_ZERO_ENDED };
 
-enum { MAX_PATHS = 256 };
+enum { MAX_PATHS = 256, MAX_LOOKAHEAD = 16 << 20 };
 
 #define LAYOUT_NAMES "bare|counted|zero-ended"
 
@@ -20,8 +20,8 @@ enum { MAX_PATHS = 256 };
 struct read_settings {
     const struct format *format; /* NULL if each file's name is to tell */
     const char *encoding, *sheet;
-    char delimiter;    /* 0 if it is to be found */
-    bool plain_quotes; /* they are text like any other */
+    char delimiter; /* 0 if it is to be found */
+    enum { QUOTES_UNSTATED, QUOTES_ENCLOSE, QUOTES_ARE_TEXT } quotes;
     enum layout layout;
     struct cells names;   /* of the columns, unless a header gives them */
     struct cells paths;   /* columns that the task names, and that may lie deeper in a row */
@@ -34,7 +34,8 @@ struct block {
     struct buffer notes; /* whatever else take() has to tell split() */
     uint64_t lines;      /* that it spans: split() sets it */
     bool last;
-    double progress; /* the share of the input that ends with this block; negative if unknown */
+    bool may_be_last; /* no row after it has come yet, though the input has not ended */
+    double progress;  /* the share of the input that ends with this block; negative if unknown */
 };
 
 void block_clear(struct block *block);
@@ -68,7 +69,10 @@ struct reader {
     size_t way_count;    /* the ways to try in the search for a header; 0 if there is none */
     size_t hidden_count; /* the last names are paths, which the result does not show */
     bool rows_differ;    /* only if rows_may_differ: each row then adds its own_names */
-    const char *table_name; /* if the file may have several */
+    size_t sheet_count;  /* that it could read, if its format has sheets */
+    const char *table_name; /* of the one that is open */
+    struct rows rows_above; /* queries above the header, whose origins are their lines */
+    struct pool cells_above;
     const char *advice;     /* for the user, if there should be no header; or NULL */
     uint64_t lines_skipped; /* above the first block */
     bool comma_groups;      /* 1,000 is a thousand here */
@@ -102,8 +106,8 @@ struct reader_methods {
     /* Optional: frees what the reader owns, but not the reader. */
     void (*clear)(struct reader *reader);
 
-    /* Optional: moves on to the file's next table. False if there is none. */
-    bool (*next_table)(struct reader *reader);
+    /* For a format that has sheets, before any row is looked at. Sets `table_name` in any case. */
+    bool (*open_sheet)(struct reader *reader, size_t index, struct error *error);
 };
 
 static inline bool reader_has_header(const struct reader *reader)
@@ -133,8 +137,10 @@ bool reader_take_text(struct reader *reader, framer *frame, struct block *block,
 uint64_t reader_lines_before_offset(const struct reader *reader, const struct block *block,
                                     size_t origin);
 
-/* False if the file has no other table, or its format never has. */
-bool reader_next_table(struct reader *reader);
+/* For a block that `may_be_last`: reads on until it is known whether another row follows. */
+bool reader_look_for_more(struct reader *reader, bool *has_more, struct error *error);
 
+/* Adds a row to `rows_above`. */
+void reader_keep_above(struct reader *reader, const struct glimpse *row);
 /* Also closes the reader's input. Takes NULL. */
 void reader_close(struct reader *reader);

@@ -1,30 +1,31 @@
 #include "formats/rows.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 #include "base/name.h"
 #include "value/expression.h"
 
-void warnings_add(struct warnings *warnings, const char *text, uint64_t origin)
-{
-    for (size_t i = 0; i < warnings->count; i++) {
-        struct warning *known = &warnings->items[i];
-        if (known->text == text) {
-            known->origin = LESSER(known->origin, origin);
-            return;
-        }
-    }
-    assert(warnings->count < COUNT_OF(warnings->items)); /* there are not so many texts */
-    warnings->items[warnings->count++] = (struct warning){.text = text, .origin = origin};
-}
-
-bool warnings_have(const struct warnings *warnings, const char *text)
+static int find_warning(const struct warnings *warnings, struct warning warning)
 {
     for (size_t i = 0; i < warnings->count; i++)
-        if (warnings->items[i].text == text)
-            return true;
-    return false;
+        if (warnings->items[i].text == warning.text &&
+            warnings->items[i].subject == warning.subject)
+            return (int)i;
+    return NOT_FOUND;
+}
+
+void warnings_add(struct warnings *warnings, struct warning warning)
+{
+    const int known = find_warning(warnings, warning);
+    if (known != NOT_FOUND)
+        warnings->items[known].origin = LESSER(warnings->items[known].origin, warning.origin);
+    else if (warnings->count < COUNT_OF(warnings->items))
+        warnings->items[warnings->count++] = warning;
+}
+
+bool warnings_have(const struct warnings *warnings, struct warning warning)
+{
+    return find_warning(warnings, warning) != NOT_FOUND;
 }
 
 struct cells cells_copy(struct cells cells, struct text *copies, struct pool *pool)
@@ -51,7 +52,6 @@ char *rows_restart(struct rows *rows, size_t text_size)
 {
     rows->list.count = 0;
     rows->cells.count = 0;
-    rows->warnings.count = 0;
     rows->types.size = 0;
     rows->own_names.count = 0;
     if (!rows->cells.items) {
@@ -69,6 +69,33 @@ void rows_clear(struct rows *rows)
     buffer_clear(&rows->text);
     buffer_clear(&rows->types);
     *rows = (struct rows){0};
+}
+
+const char *rows_explain_flaw(const struct rows *rows, const struct row *row)
+{
+    if (row->flaw == FLAW_ABOVE_HEADER)
+        return "this looks like a query, but stands above the header; move it below, or remove it";
+    if (row->flaw == FLAW_TOTAL)
+        return "this looks like the total of the rows above; remove it, or rename it if it is a "
+               "query";
+    return rows->flaws[row->flaw];
+}
+
+bool rows_end_in_total(const struct rows *rows)
+{
+    static const char *const words[] = {"total", "totals", "sum", "grand total", "overall average"};
+    const struct row *last = ARRAY_LAST(rows->list);
+    if (!last || last->flaw)
+        return false;
+    const struct cells cells = rows_cells(rows, last);
+    struct text label = TEXT("");
+    for (size_t i = 0; i < cells.count && label.size == 0; i++)
+        label = text_trim(cells.at[i]);
+    text_take_end(&label, TEXT(":"));
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (name_matches(label, text_of(words[i])))
+            return true;
+    return false;
 }
 
 bool cells_have_name(struct cells names, struct text name)

@@ -13,15 +13,25 @@ struct row {
     uint32_t origin;     /* what the reader needs to find the row's line again */
     uint16_t cell_count; /* without the empty cells at its end */
     uint8_t blank_count; /* those empty cells, up to 255 */
-    uint8_t flaw; /* if not 0, the row could not be split, and its one cell is the text as typed */
+    uint8_t flaw;        /* if not 0, the row is bad whatever it holds */
 };
+
+/* A format numbers its own flaws from 1. These leave a row its cells. */
+enum { FLAW_ABOVE_HEADER = UINT8_MAX - 1, FLAW_TOTAL };
+
+/* True if the row could not be split, so that its one cell is the text as typed. */
+static inline bool row_is_unsplit(const struct row *row)
+{
+    return row->flaw != 0 && row->flaw < FLAW_ABOVE_HEADER;
+}
 
 /* What a format knows of a cell beside its text. */
 enum cell_type {
     CELL_UNTYPED,
     CELL_TEXT,
     CELL_NUMBER,  /* written as in JSON */
-    CELL_ROUNDED, /* a number that was held in a float, and is too large for that to be exact */
+    CELL_ROUNDED, /* a number that was held in a float, and may have lost its last digits */
+    CELL_PERCENT, /* a whole number that is shown as a percentage, as 1 is by 100% */
     CELL_BOOLEAN,
     CELL_JSON,    /* an object or an array */
     CELL_ABSENT,  /* the row has no such member, which is not the same as an empty one */
@@ -51,25 +61,24 @@ static inline bool own_names_are_shared(const struct own_names *a, const struct 
  */
 struct warnings {
     struct warning {
-        const char *text; /* a literal */
+        const char *subject; /* optional: what it is about. Both outlast the file. */
+        const char *text;
         uint64_t origin;
-    } items[24];
+    } items[32];
     size_t count;
 };
 
-void warnings_add(struct warnings *warnings, const char *text, uint64_t origin);
-bool warnings_have(const struct warnings *warnings, const char *text);
-
+void warnings_add(struct warnings *warnings, struct warning warning);
+bool warnings_have(const struct warnings *warnings, struct warning warning);
 /* All zeros is empty. A whole word may be loaded from any byte of a cell, or from its end. */
 struct rows {
     ARRAY(struct row) list;
     ARRAY(struct text) cells;
     struct buffer text; /* for cells that are not part of the block */
 
-    struct warnings warnings;
     struct buffer types;               /* a cell_type for each cell, or empty */
     ARRAY(struct own_names) own_names; /* for each row, or empty */
-    const char *const *flaws;          /* what each flaw means */
+    const char *const *flaws;          /* what each of the format's flaws means */
     const uint64_t *wholes; /* if not NULL, the value of each cell, so that none need be read */
 
     /* If not 0, a row's cells stand side by side with this between them, and need no care. */
@@ -165,3 +174,8 @@ static inline void rows_add(struct rows *rows, const struct text *first, size_t 
 /* Empties the rows, and returns room for `text_size` bytes of cells, which will not move. */
 char *rows_restart(struct rows *rows, size_t text_size);
 void rows_clear(struct rows *rows);
+
+const char *rows_explain_flaw(const struct rows *rows, const struct row *row);
+
+/* True if the last row begins as the sum of a table does, with a word such as Total. */
+bool rows_end_in_total(const struct rows *rows);

@@ -22,7 +22,8 @@ bool summary_begin(struct summary *summary, const struct write_settings *setting
     return writer_prepare(&summary->writer, error) && writer_begin(&summary->writer, sink, error);
 }
 
-void summary_add_row(struct summary *summary, struct cells cells, struct value *value)
+bool summary_add_row(struct summary *summary, struct cells cells, struct value *value,
+                     struct error *error)
 {
     assert(cells.count == summary->table.input_count);
     /* A writer may load whole words from a cell, so each is copied to where it has room. */
@@ -41,9 +42,16 @@ void summary_add_row(struct summary *summary, struct cells cells, struct value *
         .count = 1,
         .warnings = &warnings,
     };
-    writer_encode(&summary->writer, &batch, &summary->printer);
+    struct buffer reason = {0};
+    const bool fits = writer_count_fit_rows(&summary->writer, &batch, &reason) == batch.count;
+    if (fits)
+        writer_encode(&summary->writer, &batch, &summary->printer);
+    else
+        error_set(error, NOWHERE, "in the table of scores, %s", buffer_string(&reason));
     summary->row_count++;
+    buffer_clear(&reason);
     pool_clear(&pool);
+    return fits;
 }
 
 bool summary_finish(struct summary *summary, bool is_whole, struct error *error)

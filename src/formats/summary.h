@@ -17,7 +17,8 @@ bool summary_begin(struct summary *summary, const struct write_settings *setting
                    struct cells names, struct precision precision, struct sink *sink,
                    struct error *error);
 
-void summary_add_row(struct summary *summary, struct cells cells, struct value *value);
+bool summary_add_row(struct summary *summary, struct cells cells, struct value *value,
+                     struct error *error);
 
 /* Writes the rows if `is_whole`, and frees the summary. */
 bool summary_finish(struct summary *summary, bool is_whole, struct error *error);

@@ -5,12 +5,49 @@
 #include "formats/format.h"
 #include "value/doubles.h"
 
+static bool are_utf8(struct cells cells)
+{
+    for (size_t i = 0; i < cells.count; i++)
+        if (!text_is_utf8(cells.at[i]))
+            return false;
+    return true;
+}
+
 bool writer_prepare(struct writer *writer, struct error *error)
 {
     const struct writer_methods *methods = writer->settings->format->writer;
-    if (!methods->prepare)
-        return true;
-    return methods->prepare(writer, error);
+    if (methods->prepare && !methods->prepare(writer, error))
+        return false;
+    if (writer->needs_utf8 && !are_utf8(writer->table->names))
+        return fail(error, "in the header, " NOT_UTF8);
+    return true;
+}
+
+static bool row_is_utf8(const struct batch *batch, size_t index)
+{
+    const struct result_row *row = &batch->rows[index];
+    const bool has_new_names = index == 0 && batch->source->own_names.count > 0;
+    if (has_new_names && !are_utf8(batch->table->names))
+        return false;
+    if (row->is_bad && !text_is_utf8(buffer_text(&row->reason)))
+        return false;
+    return are_utf8(row->cells);
+}
+
+size_t writer_count_fit_rows(const struct writer *writer, const struct batch *batch,
+                             struct buffer *reason)
+{
+    if (!writer->needs_utf8 && !writer->check_row)
+        return batch->count;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (writer->needs_utf8 && !row_is_utf8(batch, i)) {
+            buffer_add_string(reason, NOT_UTF8);
+            return i;
+        }
+        if (writer->check_row && !writer->check_row(writer, batch, i, reason))
+            return i;
+    }
+    return batch->count;
 }
 
 bool writer_begin(struct writer *writer, struct sink *sink, struct error *error)

@@ -8,7 +8,12 @@
 
 enum { MAX_ANSWERS_IN_ROW = 22 };
 
+enum { DIALECT_CSV, DIALECT_TSV, DIALECT_EXCEL, DIALECT_EXCEL_SEMICOLON };
 #define DIALECT_NAMES "csv|tsv|excel|excel-semicolon"
+
+#define NOT_UTF8                                                                                   \
+    "this text is not UTF-8, which the result must be; set encoding to the input's, such as "      \
+    "WINDOWS-1252"
 
 struct format;
 
@@ -43,7 +48,6 @@ struct result_row {
     struct value *values; /* by answer, unless the row is bad */
     enum verdict verdict; /* on all its claims */
     bool is_bad;
-    bool may_be_rounded;  /* an argument is written as a spreadsheet shortens a long one */
     uint8_t *verdicts;    /* one for each claim */
     struct buffer reason; /* why it is bad or wrong */
 };
@@ -68,11 +72,10 @@ struct writer {
     void *state; /* the format's own, from the pool */
 
     /* The format may set these. */
-    bool counts_rows;
+    bool counts_rows, needs_utf8;
     /* False, with a reason, if a row of the batch cannot be written. */
     bool (*check_row)(const struct writer *writer, const struct batch *batch, size_t index,
                       struct buffer *reason);
-    const char *warning; /* about the header */
 };
 
 /* All but encode() are optional. */
@@ -99,6 +102,10 @@ bool writer_begin(struct writer *writer, struct sink *sink, struct error *error)
 void writer_encode(const struct writer *writer, const struct batch *batch, struct printer *printer);
 bool writer_append(struct writer *writer, struct text bytes, struct error *error);
 bool writer_finish(struct writer *writer, bool is_whole, uint64_t rows, struct error *error);
+
+/* How many of the batch's first rows can be written. If not all, it says why the next cannot. */
+size_t writer_count_fit_rows(const struct writer *writer, const struct batch *batch,
+                             struct buffer *reason);
 
 static inline bool table_has_answer_in(const struct table *table, size_t column)
 {
@@ -143,9 +150,13 @@ static inline struct text row_cell(const struct result_row *row, int column)
     return column == NOT_FOUND ? TEXT("") : cell_at(row->cells, (size_t)column);
 }
 
+/* An empty cell at the row's end still has its type. */
 static inline enum cell_type row_cell_type(const struct result_row *row, int column)
 {
-    if (!row->types || column == NOT_FOUND || (size_t)column >= row->cells.count)
+    if (!row->types || column == NOT_FOUND)
+        return CELL_UNTYPED;
+    const size_t width = row->source ? row_width(row->source) : 0;
+    if ((size_t)column >= GREATER(row->cells.count, width))
         return CELL_UNTYPED;
     return (enum cell_type)row->types[column];
 }

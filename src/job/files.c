@@ -68,7 +68,7 @@ static bool read_output_path(struct task_reader *reader, const struct node *valu
     reader->task->outputs[role] = value;
     if (!check_path(reader, value))
         return false;
-    if (value->is_bare && (strcmp(value->text, "~") == 0 || strcasecmp(value->text, "null") == 0))
+    if (node_is_null(value))
         return fail_on(reader, value, "%s: %s means no value in YAML; name a file", key,
                        value->text);
     if (strpbrk(value->text, "\r\n"))

@@ -1,7 +1,6 @@
 #include "job/idle_keys.h"
 
 #include "base/bits.h"
-#include "base/path.h"
 #include "base/pattern.h"
 #include "job/grid.h"
 
@@ -88,16 +87,6 @@ static void check_marking(struct task_reader *reader)
               "on marking, which wants 4 correct digits; set tolerance or correct_digits");
 }
 
-static void check_tabs(struct task_reader *reader)
-{
-    const char *output = reader->task->outputs[OUTPUT_RESULT]->text;
-    const bool promises_tabs =
-        path_has_extension(output, ".tsv") || path_has_extension(output, ".tab");
-    if (promises_tabs && !node_find(reader->map, "output_dialect"))
-        WARN(reader, "%s gets commas, whatever its name; for tabs, set output_dialect: tsv",
-             output);
-}
-
 static bool uses_dir(const struct task *task)
 {
     FOR_EACH(columns, task->settings.scores_by)
@@ -131,7 +120,5 @@ void warn_of_idle_keys(struct task_reader *reader)
     check_dir(reader);
     if (settings->puzzle_count == 1)
         check_parameters(reader, settings->puzzles);
-    if (writes_csv)
-        check_tabs(reader);
     pool_adopt(reader->pool, reader->task->warnings.items);
 }

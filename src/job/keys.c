@@ -161,7 +161,7 @@ static bool read_quotes(struct task_reader *reader, const struct node *value)
     bool quotes;
     if (!node_boolean(value, reader->key->name, &quotes, reader->error))
         return false;
-    reader->settings->read.plain_quotes = !quotes;
+    reader->settings->read.quotes = quotes ? QUOTES_ENCLOSE : QUOTES_ARE_TEXT;
     return true;
 }
 
@@ -171,6 +171,8 @@ static bool read_output_dialect(struct task_reader *reader, const struct node *v
     if (!read_choice(reader, value, &choice))
         return false;
     reader->settings->write.dialect = choice;
+    reader->settings->scores_dialect = choice;
+    reader->task->has_dialect = true;
     return true;
 }
 
@@ -179,7 +181,10 @@ static bool read_encoding(struct task_reader *reader, const struct node *value)
     if (!read_text(reader, value, &reader->settings->read.encoding))
         return false;
     if (!input_knows_encoding(value->text))
-        return fail_on(reader, value, "unknown encoding '%.60s'; iconv -l lists them", value->text);
+        return fail_on(
+            reader, value,
+            "unknown encoding '%.60s'; iconv -l lists them, such as WINDOWS-1252 and UTF-16",
+            value->text);
     return true;
 }
 

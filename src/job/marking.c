@@ -1,6 +1,5 @@
 #include "job/marking.h"
 
-#include "base/path.h"
 #include "formats/list.h"
 #include "job/answers.h"
 #include "job/asking.h"
@@ -162,16 +161,6 @@ static bool groups_by(const struct settings *settings, const char *word)
     return false;
 }
 
-/* Standard output has room for a table for each input, and gets them unless a key needs one. */
-static bool may_share_table(const struct task *task)
-{
-    const char *path = task->outputs[OUTPUT_SCORES]->text;
-    if (!path_is_standard(path))
-        return !find_input_placeholder(path);
-    return has_questions(&task->settings) || task->groups_by_path ||
-           groups_by(&task->settings, MAGNITUDE);
-}
-
 bool settle_marking(struct task_reader *reader)
 {
     const struct node *scores = reader->task->outputs[OUTPUT_SCORES];
@@ -185,7 +174,8 @@ bool settle_marking(struct task_reader *reader)
     if (!is_graded(settings))
         return fail_on(reader, scores, "scores need claims to count; name their column in expect");
     reader->task->groups_by_path = groups_by(settings, STEM) || groups_by(settings, DIR_NAME);
-    reader->task->may_share_table = may_share_table(reader->task);
+    reader->task->may_share_table = !find_input_placeholder(scores->text);
+    settings->scores_dialect = task_dialect_of(reader->task, scores->text);
     struct error cause;
     settings->scores_format = format_of_result(scores->text, &cause);
     if (!settings->scores_format)

@@ -10,6 +10,14 @@
 
 enum { MAX_SECONDS = 1000000000 };
 
+bool node_is_null(const struct node *node)
+{
+    if (node->kind != NODE_TEXT)
+        return false;
+    const bool is_null_word = strcmp(node->text, "~") == 0 || strcasecmp(node->text, "null") == 0;
+    return !*node->text || (node->is_bare && is_null_word);
+}
+
 bool node_text(const struct node *node, const char *key, const char **text, struct error *error)
 {
     if (node->kind != NODE_TEXT)

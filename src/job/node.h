@@ -15,8 +15,12 @@ struct node {
     const char *text;
     struct node *items; /* in a map, each key is followed by its value */
     size_t count;
-    bool is_bare; /* YAML text with no quotes, so that null and << have their meanings */
+    bool is_bare;    /* YAML text with no quotes, so that null and << have their meanings */
+    bool is_operand; /* it was typed as NAME=VALUE, with no flag */
 };
+
+/* True for what YAML has for no value, and for a flag's NAME= with nothing after it. */
+bool node_is_null(const struct node *node);
 
 /* `key` names the setting in the messages of all these. */
 bool node_text(const struct node *node, const char *key, const char **text, struct error *error);

@@ -84,8 +84,12 @@ static void read_expression(struct parameter_settings *given, struct pool *pool)
 static bool read_column(struct task_reader *reader, struct parameter_settings *given,
                         const struct parameter *parameter, const struct node *entry)
 {
-    if (given->column)
+    if (given->column || given->is_settled)
         return fail_on(reader, entry, "the column of %s is given twice", parameter->name);
+    if (node_is_null(entry + 1)) {
+        given->is_settled = true;
+        return true;
+    }
     if (!node_text(entry + 1, entry->text, &given->column, reader->error))
         return false;
     given->position = entry[1].position;
@@ -101,6 +105,7 @@ static bool read_default(struct task_reader *reader, struct parameter_settings *
     if (argument->is_given)
         return fail_on(reader, entry, "the value of %s is given twice", parameter->name);
     argument->is_given = true;
+    given->is_operand = entry[1].is_operand;
     if (parameter->kind->is_text)
         return node_argument(entry + 1, entry->text, parameter->kind, &argument->text,
                              reader->error);

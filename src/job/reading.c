@@ -46,12 +46,14 @@ static bool settle_formats(struct task_reader *reader)
     const struct format *format = settings->write.format;
     if (!format && node_find(reader->map, "output_dialect"))
         format = formats[0];
+    if (!format && settings->write.line)
+        format = format_of_lines();
     if (!format) {
         struct error cause;
         reader->task->extension_picks_format = true;
         format = format_of_result(output->text, &cause);
         if (!format)
-            return fail_on(reader, output, "output: %.900s", cause.message);
+            return fail_on(reader, output, "output: %.900s, or set output_format", cause.message);
     }
     settings_take_format(settings, format);
 

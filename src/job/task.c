@@ -21,9 +21,20 @@ static bool ends_in_input_s_extension(const struct node *output)
     return path_has_extension(output->text, EXTENSION);
 }
 
+int task_dialect_of(const struct task *task, const char *path)
+{
+    if (task->has_dialect)
+        return task->settings.write.dialect;
+    const bool promises_tabs = path_has_extension(path, ".tsv") || path_has_extension(path, ".tab");
+    return promises_tabs ? DIALECT_TSV : DIALECT_CSV;
+}
+
 bool task_pick_formats(const struct task *task, const char *result, const char *scores,
                        struct settings *settings, struct error *error)
 {
+    settings->write.dialect = task_dialect_of(task, result);
+    if (scores)
+        settings->scores_dialect = task_dialect_of(task, scores);
     if (task->extension_picks_format && ends_in_input_s_extension(task->outputs[OUTPUT_RESULT])) {
         const struct format *format = format_of_result(result, error);
         if (!format)

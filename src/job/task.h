@@ -26,6 +26,7 @@ struct task {
     bool groups_by_path;         /* scores_by names the input's stem or folder */
     bool may_share_table;        /* its inputs have one table of scores, if there can be several */
     bool extension_picks_format; /* no key says which format the result has */
+    bool has_dialect;            /* a key says which */
     double time_limit;           /* in seconds, or 0 */
     struct settings settings;
     ARRAY(const char *) warnings; /* about settings that do less than they seem to */
@@ -33,6 +34,9 @@ struct task {
 
 /* Gives the settings that format for their result, with all that follows from it. */
 void settings_take_format(struct settings *settings, const struct format *format);
+
+/* The dialect of CSV that an output with that name has. */
+int task_dialect_of(const struct task *task, const char *path);
 
 /*
  * Gives a copy of the task's settings the formats that the names of one input's outputs pick, since

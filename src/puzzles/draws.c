@@ -147,6 +147,7 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
     [DRAWS_N] = {                                                                                  \
         .name = "n",                                                                               \
         .aliases = {"limit"},                                                                      \
+        .near_names = "target,max total,bust above,bust limit",                                    \
         .summary = "the highest total that wins",                                                  \
         .kind = &whole_argument,                                                                   \
         .most = MAX_ARGUMENT,                                                                      \
@@ -154,6 +155,7 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
     },                                                                                             \
     [DRAWS_HAND] = {                                                                               \
         .name = "hand",                                                                            \
+        .near_names = "starting hand,start hand,initial hand,player hand",                         \
         .summary = "the faces already held",                                                       \
         .kind = &hand_argument,                                                                    \
         .is_optional = true,                                                                       \
@@ -167,6 +169,7 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
     },                                                                                             \
     [DRAWS_MAX_DRAWS] = {                                                                          \
         .name = "max_draws",                                                                       \
+        .near_names = "max rolls,max cards,draw limit",                                            \
         .summary = "the player also stops after so many draws",                                    \
         .kind = &whole_argument,                                                                   \
         .most = MAX_ARGUMENT,                                                                      \
@@ -215,10 +218,13 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
     }
 /* clang-format on */
 
+#define RIVAL_HAND_NAMES "dealer hand,dealer card,upcard,dealer upcard,opponent hand"
+
 static const struct parameter dice_parameters[] = {
     SHARED_PARAMETERS,
     [DRAWS_FACES] = {.name = "die", .summary = "what is rolled", .kind = &die_argument},
     [DRAWS_RIVAL_HAND] = {.name = "rival_hand",
+                          .near_names = RIVAL_HAND_NAMES,
                           .summary = "the faces that the rival holds already",
                           .kind = &hand_argument,
                           .is_optional = true,
@@ -231,10 +237,12 @@ static const struct parameter cards_parameters[] = {
                      .summary = "what is dealt, with weights as numbers of cards",
                      .kind = &die_argument},
     [DRAWS_RIVAL_HAND] = {.name = "rival_hand",
+                          .near_names = RIVAL_HAND_NAMES,
                           .summary = "the cards that the rival holds, which leave the deck",
                           .kind = &hand_argument,
                           .is_optional = true},
     [DRAWS_DECKS] = {.name = "decks",
+                     .near_names = "num decks,number of decks,n decks,deck count",
                      .summary = "copies of the deck, shuffled together",
                      .kind = &whole_argument,
                      .least = 1,

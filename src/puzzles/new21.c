@@ -87,6 +87,7 @@ static const struct parameter parameters[] = {
            .most = MAX_ARGUMENT},
     [MAX_PTS] = {.name = "max_pts",
                  .aliases = {"max_points"},
+                 .near_names = "w",
                  .summary = "the largest draw",
                  .kind = &whole_argument,
                  .least = 1,

@@ -26,6 +26,7 @@ enum { ANSWER_QUESTION = MAX_OWN_ANSWERS, ANSWER_ID, ANSWER_EXTRACTED, MAX_ANSWE
 
 struct parameter {
     const char *name, *aliases[MAX_ALIASES], *summary;
+    const char *near_names; /* optional, between commas: columns that may mean it, or may not */
     const struct argument_kind *kind;
     uint64_t least, most; /* of a whole number */
     bool is_optional;

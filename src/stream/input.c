@@ -29,6 +29,7 @@ struct input {
     struct buffer window;
     size_t start;
     uint64_t consumed;
+    bool is_text;
 };
 
 bool input_knows_encoding(const char *encoding)
@@ -64,6 +65,20 @@ static bool decode(struct input *input, struct error *error)
     return true;
 }
 
+/* Windows ends the text files that `copy a+b` joins with Ctrl-Z. */
+static void drop_end_mark(struct input *input)
+{
+    if (input->is_text && input_ended(input) && text_ends_with(input_pending(input), TEXT("\x1a")))
+        input->window.size--;
+}
+
+static bool read_and_decode(struct input *input, size_t size, struct error *error)
+{
+    if (input->decoder == NO_DECODER)
+        return gunzip_read(&input->file, &input->window, size, error);
+    return gunzip_read(&input->file, &input->undecoded, size, error) && decode(input, error);
+}
+
 bool input_read_more(struct input *input, struct error *error)
 {
     const struct text pending = input_pending(input);
@@ -72,10 +87,10 @@ bool input_read_more(struct input *input, struct error *error)
     input->window.size = pending.size;
     input->start = 0;
 
-    const size_t size = GREATER(pending.size, READ_SIZE);
-    if (input->decoder == NO_DECODER)
-        return gunzip_read(&input->file, &input->window, size, error);
-    return gunzip_read(&input->file, &input->undecoded, size, error) && decode(input, error);
+    if (!read_and_decode(input, GREATER(pending.size, READ_SIZE), error))
+        return false;
+    drop_end_mark(input);
+    return true;
 }
 
 /* True while what has come could still turn out to be a byte order mark. */
@@ -131,6 +146,8 @@ bool input_decode(struct input *input, const char *encoding, struct error *error
     }
     if (text_starts_with(input_pending(input), BYTE_ORDER_MARK))
         input_consume(input, BYTE_ORDER_MARK.size);
+    input->is_text = true;
+    drop_end_mark(input);
     return true;
 }
 

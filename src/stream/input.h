@@ -20,8 +20,8 @@ void input_close(struct input *input);
 struct input *input_of_text(struct text text);
 
 /*
- * Recodes all of it into UTF-8, and drops a byte order mark. With a NULL `encoding`, bytes pass
- * through. UTF-8's mark overrides the encoding.
+ * Recodes all of it into UTF-8, and drops a byte order mark and a last Ctrl-Z. With a NULL
+ * `encoding`, bytes pass through. UTF-8's mark overrides the encoding.
  */
 bool input_decode(struct input *input, const char *encoding, struct error *error);
 

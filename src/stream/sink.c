@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/buffer.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -22,8 +23,9 @@ static bool fail_to_write(const struct sink *sink, struct error *error)
 
 bool sink_open(struct sink *sink, const char *name, int descriptor, struct error *error)
 {
-    *sink = (struct sink){.name = name, .descriptor = descriptor};
-    if (!text_ends_with(text_of(name), TEXT(".gz")))
+    *sink =
+        (struct sink){.name = name, .descriptor = descriptor, .is_terminal = isatty(descriptor)};
+    if (!path_is_gzip(name))
         return true;
     const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     if (copy < 0)
@@ -74,11 +76,27 @@ static bool write_packed(gzFile gzip, struct text text)
     return true;
 }
 
+static bool write_to_terminal(int descriptor, struct text text)
+{
+    struct buffer harmless = {0};
+    buffer_add_harmless(&harmless, text);
+    const bool is_written = file_write(descriptor, buffer_text(&harmless));
+    buffer_clear(&harmless);
+    return is_written;
+}
+
+static bool write_text(const struct sink *sink, struct text text)
+{
+    if (sink->gzip)
+        return write_packed(sink->gzip, text);
+    if (sink->is_terminal)
+        return write_to_terminal(sink->descriptor, text);
+    return file_write(sink->descriptor, text);
+}
+
 bool sink_write(struct sink *sink, struct text text, struct error *error)
 {
-    const bool is_written =
-        sink->gzip ? write_packed(sink->gzip, text) : file_write(sink->descriptor, text);
-    if (!is_written)
+    if (!write_text(sink, text))
         return fail_to_write(sink, error);
     return true;
 }

@@ -10,6 +10,7 @@ struct sink {
     const char *name;
     int descriptor; /* borrowed */
     gzFile gzip;
+    bool is_terminal;
 };
 
 bool sink_open(struct sink *sink, const char *name, int descriptor, struct error *error);

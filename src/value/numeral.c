@@ -89,7 +89,6 @@ static char take_grouping(struct text *text, struct number_style style, struct n
 static bool take_exponent(struct text *text, struct numeral *numeral)
 {
     long *exponent = &numeral->exponent;
-    numeral->exponent_has_plus = text_starts_with(*text, TEXT("+"));
     const bool negative = take_sign(text);
     const struct text digits = text_take_digits(text);
     for (size_t i = 0; i < digits.size; i++)
@@ -127,6 +126,7 @@ bool numeral_scan(struct text text, struct number_style style, struct numeral *n
     numeral->digit_count += numeral->fraction.size;
 
     if (text.size > 0 && to_lower(*text.bytes) == 'e') {
+        numeral->is_as_shown = text_starts_with(text, TEXT("E+"));
         text = text_from(text, 1);
         if (!take_exponent(&text, numeral))
             return false;

@@ -7,6 +7,7 @@ struct number_style {
     char decimal_mark; /* '.' or ',', or 0 if the user did not say */
     bool comma_groups; /* 1,000 is a thousand, as in a comma-separated file */
     bool lone_mark_is_decimal;
+    bool is_typed;   /* its format holds it as a number, and not as the text that was shown of it */
     bool is_rounded; /* the number is known to have lost digits */
     bool is_setting; /* and so never came through a spreadsheet */
 };
@@ -21,7 +22,8 @@ struct numeral {
     struct text whole;    /* digits, and whatever groups them */
     struct text fraction; /* digits */
     long exponent;
-    bool exponent_has_plus; /* as programs write it, and people seldom do */
+    bool is_as_shown; /* its exponent begins with E+, as spreadsheets show it and people seldom type
+                       */
     size_t digit_count;
     bool ambiguous; /* 1.000, read here as a decimal, may be a thousand */
 };

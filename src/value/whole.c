@@ -28,30 +28,18 @@ static bool is_padded(const struct numeral *numeral)
     return numeral->exponent > (long)numeral->fraction.size;
 }
 
-/* A spreadsheet shows five or six digits of a long number, and a float holds 15 to 17. */
-static bool is_rounded(const struct numeral *numeral)
+/* A spreadsheet shows up to six digits of a long number, and a float holds 15 to 17. */
+static bool is_rounded(const struct numeral *numeral, struct number_style style)
 {
     if ((numeral->digit_count == 5 || numeral->digit_count == 6) &&
         numeral->exponent >= LONG_EXPONENT)
         return true;
     if (!is_padded(numeral))
         return false;
+    if (numeral->is_as_shown && !style.is_typed && numeral->exponent >= LONG_EXPONENT)
+        return true;
     const size_t digits = numeral_count_digits(numeral).without_final_zeros;
     return digits >= 15 && digits <= 17;
-}
-
-bool whole_may_be_rounded(struct text text)
-{
-    if (!text_has(text, '+'))
-        return false;
-    struct buffer visible = {0};
-    struct numeral numeral;
-    buffer_add_visible(&visible, text);
-    const bool doubtful = numeral_scan(buffer_text(&visible), (struct number_style){0}, &numeral) &&
-                          numeral.exponent_has_plus && numeral.exponent >= LONG_EXPONENT &&
-                          is_padded(&numeral);
-    buffer_clear(&visible);
-    return doubtful;
 }
 
 static enum whole_status read_visible(struct text text, struct number_style style, uint64_t *value)
@@ -61,7 +49,7 @@ static enum whole_status read_visible(struct text text, struct number_style styl
         return text_trim(text).size == 0 ? WHOLE_EMPTY : WHOLE_MALFORMED;
     if (numeral.ambiguous)
         return WHOLE_AMBIGUOUS;
-    if (style.is_rounded || (!style.is_setting && is_rounded(&numeral)))
+    if (style.is_rounded || (!style.is_setting && is_rounded(&numeral, style)))
         return WHOLE_ROUNDED;
 
     *value = 0;

@@ -17,11 +17,6 @@ enum whole_status {
 /* A whole number from 0 to 2^64 - 1. */
 enum whole_status whole_read(struct text text, struct number_style style, uint64_t *value);
 
-/*
- * True if a number that whole_read() takes is written as a spreadsheet writes one that it rounded.
- */
-bool whole_may_be_rounded(struct text text);
-
 /* The quick way for a cell of `struct rows`. False unless it is 1 to 19 plain digits. */
 static inline bool whole_read_plain(struct text cell, uint64_t *value)
 {

@@ -23,6 +23,8 @@ static enum verdict grade(struct grader *grader, struct text claim, const struct
     }
     if (claimed == truth->whole)
         return VERDICT_OK;
+    if (grader->style.is_rounded)
+        return VERDICT_UNREADABLE;
     if (claimed > truth->whole)
         return claimed - truth->whole == 1 ? VERDICT_ONE_ABOVE : VERDICT_WRONG;
     return truth->whole - claimed == 1 ? VERDICT_ONE_BELOW : VERDICT_WRONG;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Files that are easily misread: each gives the right answer, a bad row or a warning.
+# Files that are easily misread: each gives the right answer, a bad row or a failure.
 # shellcheck source=tests/support/commands.sh
 source "$(dirname "$0")/../support/commands.sh"
 
@@ -37,10 +37,9 @@ test_a_utf8_mark_overrides_the_encoding() {
     done
 }
 
-test_a_row_with_a_cell_n_stays_a_row_and_both_lines_are_named() {
+test_a_row_with_a_cell_n_stays_a_row() {
     reads 1 row-like-a-header.csv
     column_is payment '' 14
-    has err 'warning: line 1 is taken for the header, but line 2 could be it too'
     solves 1 'team,players,score\nred,,N\nblue,,3\ngreen,7,4\n'
     column_is payment '' '' 14
     solves 1 'players\nN\n5\n'
@@ -49,41 +48,118 @@ test_a_row_with_a_cell_n_stays_a_row_and_both_lines_are_named() {
     column_is payment '' 14
 }
 
-test_a_title_gives_way_with_a_warning_unless_it_is_one_cell() {
-    solves 0 'Players,Round 1\nid,players\n1,5\n'
-    column_is payment 8
-    has err 'line 2 is taken for the header, but line 1 could be it too'
-    solves 0 'Players\nplayers\n5\n'
+test_a_second_header_in_another_order_fails_the_file() {
+    expect 3 puzzlebatch solve josephus <<<$'team,players,interval\nred,7,2\nteam,interval,players\nblue,3,41'
+    has err ':3: this row names the parameters too, but in other columns'
+    lacks out blue
+    solves 3 'Players,Round 1\nid,players\n1,5\n'
+    solves 3 'n,step\n41,3\nInterval,Total players\n3,41\n'
+    solves 3 'players,note\n41,a\nplayers,interval\n41,3\n'
+    solves 3 'players,a,b\n5,8,0\nplayers,b,a\n5,0,8\n' --expect a
+    solves 1 'team,players\nred,5\nteam,players\nblue,7\n'
+    column_is payment 8 '' 14
+    printf '%s\n' id,players,interval 1,7,2 id,interval,players 2,3,41 >asked.csv
+    expect 3 puzzlebatch solve josephus --questions asked.csv <<<$'id,answer\n2,31'
+    has err 'asked.csv:3: this row names'
+}
+
+test_a_last_row_of_totals_is_bad() {
+    local word
+    for word in Total SUM 'Grand total' 'Overall average' Total:; do
+        solves 1 "team,players,interval\nred,41,3\n$word,58,9\n,,\n\n"
+        column_is payment 42 ''
+        has out "$word,58,9,,\"this looks like the total"
+    done
+    solves 0 'team,players\nSum,5\nTotals United,7\n'
+    solves 1 'team,players\nred,5\nTotal,5\n' --answers none
+    has out Total,5
+}
+
+test_a_total_is_the_last_row_however_the_file_is_cut() {
+    { printf 'team,players\nTotal,5\n' && yes , | head -200000; } >in.csv || true
+    expect 1 puzzlebatch solve benevolent-josephus in.csv
+    echo red,7 >>in.csv
+    expect 0 puzzlebatch solve benevolent-josephus in.csv
+    { printf 'team,players\nred,7\nTotal,5\n' && sleep 0.3; } | expect 1 puzzlebatch solve benevolent-josephus
+    { printf 'team,players\nred,7\nTotal,5\n' && sleep 0.3 && echo blue,5; } |
+        expect 0 puzzlebatch solve benevolent-josephus
+}
+
+test_a_column_that_may_mean_a_parameter_fails_the_file() {
+    solves 3 'n,k\n41,3\n'
+    has err "in.csv:1: the column 'k' may mean interval"
+    has err '--columns interval=k, or in a job columns: {interval: k}'
+    has err '--columns interval=, or in a job columns: {interval: ~}'
+    solves 0 'n,k\n41,3\n' --columns interval=k
+    column_is payment 42
+    solves 0 'n,k\n41,3\n' --columns interval=
+    column_is payment 48
+    solves 0 'n,k\n41,3\n' --defaults interval=2
+    solves 0 'n,k,step\n41,9,3\n' --columns interval=
+    column_is payment 42
+    echo "tasks: [{puzzle: benevolent-josephus, input: in.csv, output: '-', columns: {interval: ~}}]" >job.yaml
+    expect 0 puzzlebatch run job.yaml
+    column_is payment 42
+    solves 3 'players,intervall\n41,3\n'
+    solves 3 'players,Interval (k)\n41,3\n'
+    expect 3 puzzlebatch solve josephus <<<$'players,interval,Start seat\n41,3,2'
+    has err "--columns 'start=Start seat'"
+    expect 3 puzzlebatch solve cards <<<$'deck,k,n,num_decks\nstandard,17,21,6'
+    expect 3 puzzlebatch solve dice <<<$'die,k,target\nd6,17,21'
+    expect 1 puzzlebatch solve mixed <<<$'puzzle,n,k,max_pts\nnew21,6,1,10\nbenevolent-josephus,41,3,\nbenevolent-josephus,41,,'
+    column_is answer 0.6 '' 48
+}
+
+test_everyday_columns_mean_no_parameter() {
+    local names='Start time,Stars,case,Interview,Internal ID,Player,Hands-on,Limits,Date,Notes'
+    expect 0 puzzlebatch solve josephus <<<"players,interval,$names"$'\n41,3'
+    is err
+    expect 0 puzzlebatch solve benevolent-josephus <<<"players,$names"$'\n41'
+    is err
+    expect 0 puzzlebatch solve cards <<<"deck,k,$names"$'\nd6,3'
     is err
 }
 
-test_what_a_float_left_is_bad_and_what_it_may_have_left_is_warned_of() {
+test_a_parameter_with_no_column_is_offered_one() {
+    expect 3 puzzlebatch solve josephus <<<$'id,n,k\na,41,3'
+    has err "no column for interval among id, n, k; if it is 'k', give --columns interval=k"
+    lacks err 'no header'
+    expect 3 puzzlebatch solve new21 <<<$'N,K,W\n21,17,10'
+    has err '--columns max_pts=W'
+}
+
+test_what_a_float_or_a_spreadsheet_left_is_bad() {
     reads 1 rounded-long.csv
     counts 2 out 'looks rounded'
-    reads 0 rounded-short.csv
-    column_is payment 1000000008191 468700065535 4575769065535
-    counts 1 err warning
-    has err 'rounded-short.csv:2: warning: a number such as 1E+12'
-    solves 0 'players\n1e18\n1E+10\n9.007199254740993E+15\n'
+    reads 1 rounded-short.csv
+    counts 3 out 'looks rounded'
+    solves 0 'players\n1e12\n1e+12\n1E12\n1E+10\n9.007199254740993E+15\n'
     is err
+    expect 0 puzzlebatch solve benevolent-josephus --input-format jsonl <<<'{"players":1E+12}'
+    column_is payment 1000000008191
 }
 
-test_a_header_that_is_one_cell_short_is_warned_of() {
-    reads 0 row-names.tsv
+test_rows_that_may_begin_with_a_name_fail_the_file() {
+    reads 3 row-names.tsv
     has err 'every row has a cell more than the header'
+    solves 0 'players,interval\n41,3,\n5,2,\n'
+    column_is payment 42 8
     solves 0 'players,\n5,\n7,\n'
     is err
-    solves 0 'players\n5,\n7\n'
-    is err
+    solves 1 'players\n1,000\n'
 }
 
-test_ditto_marks_are_warned_of_and_quotes_may_be_text() {
+test_ditto_marks_make_a_bad_row_unless_quotes_is_set() {
     reads 1 ditto-marks.tsv
-    has err 'ditto-marks.tsv:3: warning: two quotes'
-    has err 'quotes: false'
+    has err 'ditto-marks.tsv:3: two quotes'
+    has out $'""\t5'
+    has out $'""\t7'
+    reads 1 ditto-marks.tsv --quotes true
+    lacks err 'two quotes'
     reads 0 ditto-marks.tsv --quotes false
     is out team,players,payment,error red,41,48, '"""",5,8,' '"""",7,14,' '"""Lucky"" blue",10,13,'
-    solves 0 'a,b,players,step\n",",41,3\n'
+    solves 0 'players,reply\n5,"They go:\n2, 4\nand then\nthe rest"\n'
+    solves 1 'a,b,players,step\n",",41,3\n'
     has err 'quotes: false'
     solves 0 'a,players\n "x , 5 \n' --quotes false
     has out '"""x",5,8,'
@@ -136,11 +212,8 @@ test_gzip_may_be_padded_with_zeros_and_nothing_may_follow_them() {
 }
 
 test_what_excel_would_spoil_is_warned_of() {
-    solves 0 'a,players\nx,5\nZo\xeb,1234567890123457\n' --output-dialect excel
-    has err 'in.csv:3: warning: this text is not UTF-8'
+    solves 0 'a,players\nx,5\ny,1234567890123457\n' --output-dialect excel
     has err 'in.csv:3: warning: an answer has over 15 digits'
-    solves 0 'Zo\xeb,players\nx,5\n' --output-dialect excel-semicolon
-    has err 'in.csv:1: warning: this text is not UTF-8'
     solves 0 'a,players\nZo\xc3\xab,123456789012345\n' --output-dialect excel
     is err
 }

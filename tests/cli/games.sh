@@ -82,7 +82,7 @@ test_a_game_past_a_limit_is_refused_with_its_reason() {
     has err 'total: is needed for chance, unless there is draws'
     expect 1 puzzlebatch solve cards deck=standard k=17 n=21 'hand=A A A' rival_k=17 rival_hand=AA --answers win
     has err 'rival_hand: it holds ace, more often than the other hand leaves it'
-    refuses 'wanted the columns' solve dice die=d6 k=5 --answers win
+    refuses 'no column for rival_k' solve dice die=d6 k=5 --answers win
 }
 
 test_with_no_answers_every_parameter_is_checked() {
@@ -154,8 +154,8 @@ test_charts_leave_out_thin_ends_and_say_only_what_is_true() {
 test_a_rival_s_cards_leave_the_deck_for_every_answer() {
     local game=('deck=d{1,10,10}' k=11 n=11 hand=10 rival_k=1)
     expect 0 puzzlebatch solve cards "${game[@]}" rival_hand=1,10 --answers bust,expected_total,fraction
-    cut -d, -f9- out >found
-    is found bust,expected_total,fraction,error 1,20,0, 0,11,1,
+    grep -o ',10,1,.*' out >found
+    is found ,10,1,1,1,20,0, ,10,1,10,0,11,1,
     expect 0 puzzlebatch solve cards "${game[@]}" rival_hand=1 --answers question,bust
     has out 'a hand that holds just one 1 is taken out of the deck'
 }

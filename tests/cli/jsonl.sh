@@ -55,7 +55,7 @@ test_a_misspelled_claim_or_group_gets_a_warning() {
 }
 
 test_a_cell_becomes_a_number_only_if_it_prints_back() {
-    solves 0 'id,players,note\n007,41,"=a""\\\t\xff"\n1.5,5,\n' -o out.jsonl
+    solves 0 'id,players,note\n007,41,"=a""\\\t\xc3\xa9"\n1.5,5,\n' -o out.jsonl
     jq -c '[.id, .players, .payment]' out.jsonl >found
     is found '["007",41,48]' '[1.5,5,8]'
     [[ $(jq -r .note out.jsonl) == $'=a"\\\t'* ]]
@@ -69,12 +69,51 @@ test_the_first_object_gives_a_table_its_columns() {
     has err in.jsonl:3:
 }
 
-test_names_pick_the_format_unless_it_is_plainly_csv() {
+test_a_key_picks_the_format_or_else_the_name() {
     query in.jsonl 5
-    expect 0 puzzlebatch solve benevolent-josephus in.jsonl -o out.ndjson.gz
+    expect 3 puzzlebatch solve benevolent-josephus in.jsonl
+    has err 'set input_format: csv'
+    expect 0 puzzlebatch solve benevolent-josephus in.jsonl --input-format csv -o out.ndjson.gz
     [[ $(zcat out.ndjson.gz) == '{"players":5,"payment":8,"error":null}' ]]
     expect 0 puzzlebatch solve benevolent-josephus out.ndjson.gz -o out.jsonl --output-dialect csv --answers rounds
     is out.jsonl players,payment,error,rounds,error_2 5,8,,2,
+    expect 0 puzzlebatch solve benevolent-josephus out.ndjson.gz -o out.json --line 'pay {payment}'
+    is out.json 'pay 8'
+    refuses '.json files cannot be written' solve benevolent-josephus players=5 -o a.json
+    refuses '.parquet files cannot be written' solve benevolent-josephus players=5 -o a.parquet
+    expect 0 puzzlebatch solve benevolent-josephus players=5 -o a.json --output-format jsonl
+    has a.json '"payment":8'
+}
+
+test_a_name_that_ends_in_tsv_gets_tabs() {
+    printf 'players\tclaim\n5\t8\n' >in.tsv
+    expect 0 puzzlebatch solve benevolent-josephus in.tsv --expect claim -o 'r.{ext}' --scores s.csv
+    has r.tsv $'5\t8\t8\tok\t'
+    has s.csv 1,1,0,0,1
+    expect 0 puzzlebatch solve benevolent-josephus in.tsv --expect claim -o r.csv --scores s.TSV
+    has r.csv 5,8,8,ok,
+    has s.TSV $'1\t1\t0'
+    expect 0 puzzlebatch solve benevolent-josephus in.tsv -o r.tsv --output-dialect csv
+    has r.tsv 5,8,8,
+}
+
+test_text_that_is_not_utf_8_fails_a_result_that_must_be() {
+    printf 'name,players,claim\nZo\xeb,5,8\n' >in.csv
+    local flag
+    for flag in -or.jsonl -or.xlsx --output-dialect=excel '--line={name:json}' --scores=s.xlsx; do
+        expect 3 puzzlebatch solve benevolent-josephus in.csv --expect claim --scores-by name "$flag"
+        has err 'set encoding to the input'"'"'s, such as WINDOWS-1252'
+        expect 0 puzzlebatch solve benevolent-josephus in.csv --expect claim "$flag" --encoding WINDOWS-1252
+    done
+    has r.jsonl $'Zo\xc3\xab'
+    solves 3 'Gr\xf6\xdfe,players\n1,5\n' -o r.jsonl
+    has err 'in the header, this text is not UTF-8'
+}
+
+test_bare_cr_is_named() {
+    printf '%s\r' '{"name":"Anna","players":41,"interval":3}' '{"name":"Ben","players":1500,"interval":7}' >in.jsonl
+    expect 3 puzzlebatch solve josephus in.jsonl
+    has err 'line ends are bare CR'
 }
 
 test_a_file_as_an_editor_saves_it_is_the_same() {
@@ -150,8 +189,9 @@ test_python_s_numbers_are_kept_as_they_came() {
 }
 
 test_what_json_forbids_is_not_passed_on() {
-    answers 0 $'{"n":5,\f"step":2,"a":"\xc0\x80\xed\xa0\x80"}'
-    is out '{"n":5, "step":2,"a":"\u00c0\u0080\u00ed\u00a0\u0080","survivor":3,"error":null}'
+    answers 0 $'{"n":5,\f"step":2}'
+    is out '{"n":5, "step":2,"survivor":3,"error":null}'
+    answers 3 $'{"n":5,"step":2,"a":"\xc0\x80\xed\xa0\x80"}'
     has err 'not UTF-8'
     printf '%s\n' '{"a":"x\ud83dyz\ude00\ud83d\ude00\\ud800\ud800\u0041","n":5,"step":2}' >in.jsonl
     expect 0 puzzlebatch solve josephus in.jsonl
@@ -184,11 +224,11 @@ test_a_file_in_which_no_line_is_a_query_fails() {
 test_the_message_says_what_other_json_seems_to_be() {
     local object='{"players": 41, "interval": 3}' name
     printf '[\n  %s\n]\n' "${object/ \"i/$'\n' \"i}" >array.json
-    printf '%s\n' '```json' "$object" '```' >fence.jsonl
-    printf '%s\n' '# made today' "$object" >comment.jsonl
+    printf '%s\n' '```json' "$object" '```' >fence.txt
+    printf '%s\n' '# made today' "$object" >comment.txt
     printf '%s\n' "$object" >lines.txt
     jq . lines.txt >spread.jsonl
-    for name in array.json fence.jsonl comment.jsonl lines.txt spread.jsonl; do
+    for name in array.json fence.txt comment.txt lines.txt spread.jsonl; do
         expect 3 puzzlebatch solve josephus $name
         cat err >>all
     done
@@ -208,12 +248,24 @@ test_short_lines_under_a_wide_first_one_need_little_memory() {
     [[ $(puzzlebatch solve josephus in.jsonl -j1 | grep -c ',5,2,3,$') == 3001 ]]
 }
 
-test_a_member_for_an_optional_parameter_gets_a_warning_if_no_line_has_it() {
-    local lines=('{"n":41,"step":3}' '{"n":41,"step":3,"m":{"s":5}}')
-    answers 0 "${lines[@]}" -- --columns start=m.typo
-    has err 'warning: no line has the member m.typo, so start takes its default'
-    answers 0 "${lines[@]}" -- --columns start=m.s
-    is err
+test_a_line_that_lacks_a_member_that_is_named_is_bad_unless_defaults_gives_it() {
+    printf '%s\n' '{"n":41,"step":3,"s":5,"m":{"s":5}}' '{"n":41,"step":3,"s":null,"m":{"s":null}}' \
+        '{"n":41,"step":3}' >in.jsonl
+    local column format
+    for column in s m.s s+0 1*m.s; do
+        for format in csv jsonl; do
+            expect 1 puzzlebatch solve josephus in.jsonl --columns "start=$column" -o r.$format
+            has err in.jsonl:3:
+            has err '3 rows, 1 bad'
+        done
+        jq .survivor r.jsonl >found
+        is found 35 31 null
+        expect 0 puzzlebatch solve josephus in.jsonl --columns "start=$column" --defaults start=2
+        column_is survivor 35 32 32
+        is err
+    done
+    answers 0 '{"n":41,"step":3}' -- --columns start=typo --defaults start=2
+    has err 'warning: no line has the member typo, so start takes its default'
 }
 
 test_a_query_is_answered_after_any_number_of_other_lines() {

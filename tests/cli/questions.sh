@@ -49,9 +49,9 @@ test_an_edited_parameter_gains_nothing_and_is_told_of() {
     is err
     marks 1 'id,players,interval,answer\n7,41,3,31\nb,1,2,1\n'
     column_is survivor 31 3
-    has err "in.csv:3: warning: a parameter here differs from its question's"
+    has err "in.csv:3: warning: players differs from its question's"
     marks 1 'id,base,answer\n7,0,30\n'
-    has err "in.csv:2: warning: a parameter here differs"
+    has err "in.csv:2: warning: base differs"
 }
 
 test_columns_and_defaults_apply_to_the_questions() {
@@ -109,7 +109,7 @@ test_questions_that_cannot_be_read_fail_the_file() {
     fails_on 'q.csv:3: this question has no set, unlike the first' set,id,n,step a,1,5,2 ,2,5,2
     fails_on 'q.csv:2: this question has no id' id,n,step ,5,2
     fails_on 'q.csv:1: there is no column id among n, step' n,step 5,2
-    fails_on 'q.csv: no header: wanted the columns players, interval' id,size 1,5
+    fails_on 'q.csv:1: there is no column for players' id,size 1,5
     fails_on 'q.csv:2: the row has more cells' id,n,step 1,5,2,2
     fails_on 'q.csv: there are none' id,n,step
     rm q.csv

@@ -19,10 +19,25 @@ test_a_title_may_look_like_a_header() {
     has err "in.csv:3: players: 'players' is not a whole number"
 }
 
-test_queries_above_the_header_are_skipped_with_a_warning() {
-    solves 0 'Round 2\na,5\nname,players\nb,7\n'
-    is out name,players,payment,error b,7,14,
-    has err 'in.csv:2: warning: this looks like a query'
+test_queries_above_the_header_stay_as_bad_rows() {
+    solves 1 'Round 2\na,5\n\nname,players\nb,7\nc,0\n'
+    column_is name a b c
+    column_is payment '' 14 ''
+    has err 'in.csv:2: this looks like a query, but stands above the header'
+    has err 'in.csv:6: players: 0'
+    solves 1 '5\n7\nplayers\n' -o r.jsonl
+    jq .players r.jsonl >found
+    is found 5 7
+    expect 0 puzzlebatch solve josephus <<<$'2027\nClass,7\nplayers,interval\n41,3'
+    is err
+}
+
+test_a_last_line_of_ctrl_z_is_empty() {
+    solves 0 'players,interval\r\n41,3\r\n\x1a'
+    is out players,interval,payment,error 41,3,42,
+    is err
+    solves 0 '5\r\n\x1a' --format judge
+    is out 8
 }
 
 test_the_header_is_among_the_first_fifty_records() {
@@ -32,7 +47,9 @@ test_the_header_is_among_the_first_fifty_records() {
 
 test_a_missing_header_names_what_was_wanted_and_seen() {
     expect 3 puzzlebatch solve new21 <<<$'A title\nn;k;die\n1;2;3'
-    has err 'wanted the columns n, k, max_pts; saw n, k, die'
+    has err 'no column for max_pts among n, k, die'
+    expect 3 puzzlebatch solve new21 <<<$'a;b\n1;2'
+    has err 'no header: wanted the columns n, k, max_pts; saw a, b'
     solves 3 ''
     has err empty
     solves 3 'size\n5\n' --defaults players=5
@@ -53,13 +70,10 @@ test_a_column_that_is_named_must_exist() {
     has err 'there is no column gap among players'
 }
 
-test_a_default_beside_a_misspelled_column_warns() {
-    solves 0 'players,intervall\n5,3\n' -v
-    has err "warning: interval takes its default, and the column 'intervall' is not used"
+test_where_each_parameter_comes_from_is_shown() {
+    solves 0 'players,player,note\n5,a,b\n' -v
     has err 'players: column 1, players'
     has err 'interval: default 2'
-    solves 0 'players,player,note\n5,a,b\n'
-    is err
 }
 
 test_short_rows_are_filled_and_long_ones_keep_their_cells() {
@@ -157,17 +171,15 @@ test_a_bad_row_with_a_cell_n_is_not_a_header() {
     has out C,10,N,13,
     solves 1 'players,paid\n0,N\n'
     has err '1 row, 1 bad'
-    solves 1 'kind,players\nPlayers,TBD\nCoaches,5\n'
-    has out Coaches,5,8,
     solves 0 'Players\nname;n\nLee;5\n'
     has out Lee,5,8,
 }
 
-test_a_leading_tab_may_be_padding_or_a_nameless_column() {
+test_a_leading_tab_begins_a_nameless_column() {
     solves 0 '\tplayers\n0\t5\n'
     is out ,players,payment,error 0,5,8,
     solves 0 '\tplayers\n\t5\n'
-    pays out 5 8
+    column_is payment 8
 }
 
 test_rows_of_empty_cells_are_not_among_the_fifty() {
@@ -195,6 +207,27 @@ test_a_column_with_another_use_is_not_taken_for_an_alias() {
     has out 3,41,42,
     solves 0 'n,total_players\n8,5\n' --expect n
     has out 8,5,8,ok,
+}
+
+test_bad_rows_come_first_where_not_all_are_shown() {
+    solves 1 "players,claim\n$(printf '5,1\\n%.0s' {1..12})x,1\n" --expect claim
+    head -1 err >first
+    has first in.csv:14:
+    counts 9 err 'is wrong'
+    solves 1 'players,claim\n5,1\nx,1\n5,2\n' --expect claim
+    grep -o 'csv:[0-9]' err >lines
+    is lines csv:2 csv:3 csv:4
+}
+
+test_an_operand_that_no_row_needs_is_warned_of() {
+    solves 0 'players,interval\n41,3\n' interval=5
+    has err 'warning: the operand interval= has no effect'
+    solves 0 'players,interval\n41,3\n41,\n' interval=5
+    is err
+    solves 0 'players\n41\n' interval=5
+    is err
+    solves 0 'players,interval\n41,3\n' --defaults interval=5
+    is err
 }
 
 run_tests

@@ -97,10 +97,10 @@ for row in openpyxl.load_workbook("grades.xlsx").active:
     is found 'players rows ok wrong bad score General' '5 2 2 0 0 1 0.0%' '10 1 0 1 0 0 0.0%'
 }
 
-test_standard_output_has_a_table_for_each_input_unless_a_key_needs_one() {
+test_standard_output_has_one_table_for_all_inputs() {
     write_marking_job
     expect 1 puzzlebatch solve benevolent-josephus inbox/*.csv --expect claim -o 'marked/{stem}.csv' --scores -
-    is out rows,ok,wrong,bad,score 1,1,0,0,1 rows,ok,wrong,bad,score 1,0,1,0,0
+    is out rows,ok,wrong,bad,score 2,1,1,0,0.5
 }
 
 test_an_update_marks_only_what_is_new_and_makes_the_table_again() {
@@ -218,11 +218,11 @@ test_the_table_is_no_input_and_no_other_result_replaces_it() {
 
 test_a_later_task_can_read_the_table() {
     write_marking_job
-    echo '  - {puzzle: benevolent-josephus, input: "g*.csv", columns: {players: rows}, output: last.tab}' >>job.yaml
+    echo '  - {puzzle: benevolent-josephus, input: "g*.csv", columns: {players: rows}, output: last.txt}' >>job.yaml
     expect 0 puzzlebatch run --dry-run job.yaml
-    has out 'grades.csv -> last.tab'
+    has out 'grades.csv -> last.txt'
     start puzzlebatch watch --settle 0 job.yaml
-    eventually has last.tab bob,1,0,1,0,0,2,
+    eventually has last.txt bob,1,0,1,0,0,2,
 }
 
 test_a_missing_question_has_no_answer_or_verdict_to_be_grouped_by() {

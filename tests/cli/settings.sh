@@ -54,10 +54,7 @@ test_a_key_with_no_effect_is_warned_of() {
     expect 0 puzzlebatch solve josephus --grid players=5 --grid step=2 --defaults turn=1 --defaults interval=3
     has err 'turn in defaults has no effect'
     has err 'interval in defaults has no effect'
-    solves 0 'players\n5\n' -o r.tsv
-    has err 'r.tsv gets commas'
-    pays r.tsv 5 8
-    solves 0 'players\n5\n' -o r.tsv --output-dialect tsv --max-steps 9
+    solves 0 'players\n5\n' --max-steps 9
     is err
 }
 
@@ -95,7 +92,7 @@ test_a_message_names_the_column_that_is_at_fault() {
     printf 'who,claim\nS1,3\n' >in.csv
     expect 3 puzzlebatch solve josephus in.csv --defaults players=5 --defaults interval=2 --expect clam
     is err 'puzzlebatch: in.csv:1: there is no column clam among who, claim'
-    refuses 'header: wanted the columns players; saw n; n has been given another use' \
+    refuses 'header: there is no column for players among n; n has been given another use' \
         solve josephus --header n --columns start=n --defaults interval=2
 }
 

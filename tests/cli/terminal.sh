@@ -42,4 +42,13 @@ test_a_quick_file_gets_its_summary_and_a_log_gets_nothing() {
     is err
 }
 
+test_a_result_cannot_steer_the_terminal() {
+    printf 'players,note\n5,\033[2J\xc2\x9b\xc3\xa9\tx\n' >in.csv
+    on_terminal 'puzzlebatch solve benevolent-josephus in.csv'
+    ends 0
+    has log $'5,\\x1b[2J\\xc2\\x9b\xc3\xa9\tx,8,'
+    expect 0 puzzlebatch solve benevolent-josephus in.csv
+    has out $'\033[2J'
+}
+
 run_tests

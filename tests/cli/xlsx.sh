@@ -9,12 +9,13 @@ workbook() {
 }
 
 test_openpyxl_s_workbook_is_read_from_the_first_sheet_with_a_header() {
-    workbook with_openpyxl in.xlsx
+    workbook with_one_class in.xlsx
     expect 1 puzzlebatch solve benevolent-josephus in.xlsx
     head -3 out >first
     is first who,Players,day,payment,error 'Zoë & <co>,5,2024-02-29,8,' ,10,2024-03-01T12:30:00,13,
     has err 'in.xlsx[Class A]:6:'
     has err rounded
+    workbook with_openpyxl in.xlsx
     expect 0 puzzlebatch solve benevolent-josephus in.xlsx --sheet 'Class B'
     pays out 7 14
     expect 3 puzzlebatch solve benevolent-josephus in.xlsx --sheet C
@@ -123,25 +124,84 @@ test_a_merged_cell_counts_in_each_of_its_rows() {
     is scores.csv student,rows,ok,wrong,bad,score S1,2,1,1,0,0.5 S2,1,1,0,0,1
     lacks err warning
     workbook merged in.xlsx C5:D5
-    expect 0 puzzlebatch solve josephus in.xlsx
-    column_is survivor 35 35 31
-    has err ':5: warning: a cell is merged with the one on its left'
+    expect 1 puzzlebatch solve josephus in.xlsx
+    column_is survivor 35 35 ''
+    has out 'start: is merged with the cell on its left'
 }
 
 test_a_number_counts_by_the_15_digits_that_excel_keeps() {
     workbook doubles in.xlsx
-    expect 0 puzzlebatch solve new21 in.xlsx --expect claim --correct-digits 3
+    expect 1 puzzlebatch solve new21 in.xlsx --expect claim --correct-digits 3
     column_is claim 0.6666666666666666 0.6000000000000001 1
-    counts 1 err warning
-    has err ':4: warning: a number of 16 digits ends in 0'
+    column_is verdict ok ok ''
+    has out 'n: 1234567890123450 looks rounded'
 }
 
-test_a_sheet_that_is_left_unread_is_named() {
+test_a_second_sheet_of_queries_fails_the_file_unless_one_is_named() {
     workbook with_openpyxl in.xlsx
-    expect 1 puzzlebatch solve benevolent-josephus in.xlsx
-    has err 'warning: only this sheet is read, and there are queries in the sheet Class B too'
+    expect 3 puzzlebatch solve benevolent-josephus in.xlsx
+    has err 'in.xlsx[Class A]: there are queries in the sheet Class B too'
+    is out
+    expect 3 puzzlebatch solve benevolent-josephus in.xlsx --header players
+    has err 'in the sheet Class B too'
     expect 1 puzzlebatch solve benevolent-josephus in.xlsx --sheet 'Class A'
     lacks err warning
+}
+
+test_a_parameter_that_shows_a_percentage_makes_a_bad_row() {
+    workbook percentages in.xlsx
+    expect 1 puzzlebatch solve dice in.xlsx --answers total_at_percentile
+    column_is total_at_percentile '' '' 6
+    counts 2 out 'percentile: 1 is shown as a percentage'
+    expect 0 puzzlebatch solve dice in.xlsx -o result.xlsx
+    workbook show result.xlsx >shown
+    has shown 's:d6 n:1 n:1 n:1'
+}
+
+test_two_escapes_may_be_one_character() {
+    workbook surrogates in.xlsx
+    expect 0 puzzlebatch solve benevolent-josephus in.xlsx
+    column_is note '🎉 _xD83C_!'
+}
+
+test_a_cell_s_limit_counts_units_of_utf_16() {
+    { echo players,note && printf '5,' && printf '🎉%.0s' {1..16383} && echo x; } >in.csv
+    expect 0 puzzlebatch solve benevolent-josephus in.csv -o result.xlsx
+    sed -i 's/x$/🎉/' in.csv
+    expect 3 puzzlebatch solve benevolent-josephus in.csv -o result.xlsx
+    has err "Excel's limit of 32,767"
+}
+
+test_a_zipped_table_must_be_unzipped() {
+    printf 'id,players\n1,5\n' >form.csv
+    python3 -c 'import zipfile; zipfile.ZipFile("form.csv.zip", "w").write("form.csv")'
+    cp form.csv.zip form.xlsx
+    expect 3 puzzlebatch solve benevolent-josephus form.csv.zip form.xlsx -o 'results/{stem}.csv'
+    counts 2 err 'unzip it first'
+}
+
+test_an_error_of_reading_is_not_taken_for_damage() {
+    workbook with_xlsxwriter in.xlsx
+    FAULT_ZIP=open expect 3 puzzlebatch-faulty solve benevolent-josephus in.xlsx
+    has err 'cannot read: Input/output error'
+    write_job
+    sed -i 's/\*.csv/*.xlsx/' job.yaml
+    mv in.xlsx inbox
+    touch faulty
+    FAULT_ZIP=faulty start puzzlebatch-faulty watch --settle 0 --poll 0.1 job.yaml
+    eventually has log 'Input/output error'
+    rm faulty
+    eventually has results/in.csv 5,ab,8,
+}
+
+test_the_library_s_own_errors_are_not_shown() {
+    query in.csv 5
+    local blocks
+    for blocks in 1 2 4 8 16; do
+        (ulimit -f $blocks && puzzlebatch solve benevolent-josephus in.csv -o result.xlsx 2>&1) | cat >>all || true
+    done
+    has all 'cut short'
+    lacks all ERROR
 }
 
 test_text_reads_back_the_same() {

@@ -10,6 +10,7 @@
  *   FAULT_TRACE=F       add each step, and the path that it is about, to the file F
  *   FAULT_NFS=1         an exclusive lock needs a descriptor that is open for writing
  *   FAULT_COARSE=1      files' times are kept to two seconds, as on FAT
+ *   FAULT_ZIP=F         a workbook's parts cannot be read while the file F exists; open, nor itself
  *   FAULT_INOTIFY=absent; full, which has no more watches; or deaf, which loses every event
  */
 #include <errno.h>
@@ -22,6 +23,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zip.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names */
 #define WRAP(type, name, parameters)                                                               \
@@ -104,6 +106,25 @@ WRAP(int, inotify_add_watch, (int descriptor, const char *path, unsigned events)
     return inotify_is("full")   ? -1
            : inotify_is("deaf") ? 1
                                 : __real_inotify_add_watch(descriptor, path, events);
+}
+
+WRAP(zip_t *, zip_fdopen, (int descriptor, int flags, int *code))
+{
+    const char *fault = getenv("FAULT_ZIP");
+    if (!fault || strcmp(fault, "open") != 0)
+        return __real_zip_fdopen(descriptor, flags, code);
+    *code = ZIP_ER_READ;
+    errno = EIO;
+    return NULL;
+}
+
+WRAP(zip_int64_t, zip_fread, (zip_file_t * file, void *bytes, zip_uint64_t size))
+{
+    const char *fault = getenv("FAULT_ZIP");
+    if (!fault || access(fault, F_OK) != 0)
+        return __real_zip_fread(file, bytes, size);
+    zip_error_set(zip_file_get_error(file), ZIP_ER_READ, EIO);
+    return -1;
 }
 
 static bool is_set_to(const char *variable, long step)

@@ -11,7 +11,7 @@ import xlsxwriter
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def with_openpyxl(path):
+def with_one_class(path):
     book = openpyxl.Workbook()
     book.active.append(["Read me first"])
     sheet = book.create_sheet("Class A")
@@ -24,6 +24,12 @@ def with_openpyxl(path):
         ["rounded", 2.0**60, True],
     ):
         sheet.append(row)
+    book.save(path)
+
+
+def with_openpyxl(path):
+    with_one_class(path)
+    book = openpyxl.load_workbook(path)
     other = book.create_sheet("Class B")
     other.append(["players"])
     other.append([7])
@@ -163,6 +169,23 @@ def doubles(path):
         for number, row in enumerate(rows):
             sheet.write_row(number, 0, row)
     change_sheet(path, change)
+
+
+def percentages(path):
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["die", "k", "percentile"])
+        for number, (value, style) in enumerate([(1, 9), (1, "0.0%"), (100, '0"%"')], 1):
+            sheet.write_row(number, 0, ["d6", 1])
+            sheet.write_number(number, 2, value, book.add_format({"num_format": style}))
+
+
+def surrogates(path):
+    with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["players", "note"])
+        sheet.write_row(1, 0, [5, "party"])
+    change_sheet(path, lambda xml: xml.replace(b"party", b"_xD83C__xDF89_ _xD83C_!"))
 
 
 def show(path):

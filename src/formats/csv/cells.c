@@ -140,6 +140,8 @@ bool split_records(struct text text, const struct flawed_record *flawed, size_t 
     static const char *const flaws[] = {
         [RECORD_BROKEN_QUOTE] = "a quoted cell goes on after its closing quote",
         [RECORD_OPEN_QUOTE] = "a quote is not closed within 1 MiB or the file",
+        [RECORD_STRAY_QUOTES] = "two quotes make one cell of what looks like several; set quotes: "
+                                "false if they are plain text, or quotes: true if this is one cell",
     };
     struct splitter splitter = {.next_text = text.bytes, .rows = rows};
     splitter.next_copy = rows_restart(rows, text.size);

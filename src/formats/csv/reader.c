@@ -12,11 +12,12 @@
 #include "formats/likeness.h"
 #include "formats/scan.h"
 
-enum { MAX_DELIMITERS = 5, MAX_HEADER_OFFSET = 16 << 20, MAX_SEP_LINE = 1 << 14 };
+enum { MAX_DELIMITERS = 5, MAX_SEP_LINE = 1 << 14 };
 
 struct csv_reader {
     struct reader reader;
     struct syntax syntax;
+    bool doubts_quotes;                  /* the task has not said whether they are plain text */
     char delimiters[MAX_DELIMITERS + 1]; /* one for each way */
 
     /* The input's window moves, so each way keeps a copy of the record that it last looked at. */
@@ -96,10 +97,9 @@ static uint64_t lines_before(const struct reader *reader, const struct block *bl
     return reader_lines_before_offset(reader, block, walk.offset);
 }
 
-/* `text` begins with the row's record. */
-static bool has_stray_quotes(const struct csv_reader *csv, const struct row *row, struct text text)
+static bool has_stray_quotes(const struct csv_reader *csv, const struct row *row,
+                             struct text record)
 {
-    const struct text record = text_before(text, record_scan(text, csv->syntax, true).size);
     if (!text_has(record, '"'))
         return false;
     const size_t width = csv->reader.width;
@@ -108,12 +108,27 @@ static bool has_stray_quotes(const struct csv_reader *csv, const struct row *row
     return csv_looks_like_rows(record, csv->syntax.delimiter);
 }
 
+/* `text` begins with the row's record. */
+static void check_quotes(const struct csv_reader *csv, struct rows *rows, struct row *row,
+                         struct text text)
+{
+    struct text record = text_before(text, record_scan(text, csv->syntax, true).size);
+    if (!has_stray_quotes(csv, row, record))
+        return;
+    if (is_line_end(record.bytes[record.size - 1]))
+        record.size--;
+    rows->cells.items[row->first_cell] = record;
+    row->cell_count = 1;
+    row->blank_count = 0;
+    row->flaw = RECORD_STRAY_QUOTES;
+}
+
 /* Quotes that pair up leave fewer rows than lines, or a row that is short. */
 static void look_for_stray_quotes(const struct csv_reader *csv, const struct block *block,
                                   struct rows *rows)
 {
     const struct text text = buffer_text(&block->text);
-    if (!csv->syntax.has_quotes || rows->verbatim_delimiter || !text_has(text, '"'))
+    if (!csv->doubts_quotes || rows->verbatim_delimiter || !text_has(text, '"'))
         return;
     uint64_t lines = block->lines;
     if (!is_line_end(text.bytes[text.size - 1]))
@@ -128,13 +143,7 @@ static void look_for_stray_quotes(const struct csv_reader *csv, const struct blo
             continue;
         for (; origin < row->origin; origin++)
             walk_on(&walk, block, csv->syntax);
-        if (has_stray_quotes(csv, row, text_from(text, walk.offset))) {
-            warnings_add(&rows->warnings,
-                         "two quotes here make one cell of what looks like several; if quotes "
-                         "are plain text in this file, set quotes: false",
-                         origin);
-            return;
-        }
+        check_quotes(csv, rows, row, text_from(text, walk.offset));
     }
 }
 
@@ -165,7 +174,7 @@ static bool reach(struct input *input, size_t offset, struct error *error)
 /* Moves `offset` past lines that have only empty cells. */
 static bool skip_blank_lines(struct csv_reader *csv, size_t *offset, struct error *error)
 {
-    for (size_t at = *offset; at < MAX_HEADER_OFFSET; at++) {
+    for (size_t at = *offset; at < MAX_LOOKAHEAD; at++) {
         if (!reach(csv->reader.input, at, error))
             return false;
         const struct text rest = text_from(input_pending(csv->reader.input), at);
@@ -239,7 +248,7 @@ static bool look(struct reader *reader, struct glimpse *glimpse, struct error *e
         .line = lines + 1,
         .comma_groups = syntax.delimiter == ',',
     };
-    if (offset >= MAX_HEADER_OFFSET)
+    if (offset >= MAX_LOOKAHEAD)
         return true;
 
     struct record record;
@@ -358,8 +367,9 @@ static struct reader *open_reader(struct input *input, const struct read_setting
         return NULL;
     }
     list_delimiters(csv->delimiters, settings, named);
-    csv->syntax =
-        (struct syntax){.delimiter = *csv->delimiters, .has_quotes = !settings->plain_quotes};
+    csv->syntax = (struct syntax){.delimiter = *csv->delimiters,
+                                  .has_quotes = settings->quotes != QUOTES_ARE_TEXT};
+    csv->doubts_quotes = settings->quotes == QUOTES_UNSTATED;
     csv->reader.way_count = settings->names.count > 0 ? 0 : strlen(csv->delimiters);
     csv->reader.comma_groups = *csv->delimiters == ',';
 

@@ -13,6 +13,7 @@ enum record_kind {
     RECORD_WHOLE,
     RECORD_BROKEN_QUOTE, /* a quoted cell goes on after its closing quote */
     RECORD_OPEN_QUOTE,   /* a quoted cell has no closing quote */
+    RECORD_STRAY_QUOTES, /* it seems to be several; record_scan() cannot tell that */
     RECORD_UNFINISHED,   /* more text is needed to tell */
 };
 

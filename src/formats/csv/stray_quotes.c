@@ -7,8 +7,8 @@
 /* A line, as it would be split if quotes were text. */
 struct plain_line {
     size_t width;
-    uint64_t numbers; /* a bit for each column, modulo 64, that holds one */
-    bool has_ditto;
+    uint64_t numbers;          /* a bit for each column, modulo 64, that holds one */
+    bool has_quote, has_ditto; /* the latter if its first quote is alone in a cell */
 };
 
 /* The cells here are often long prose. */
@@ -33,8 +33,10 @@ static struct plain_line take_line(struct text *text, char delimiter)
         const struct text cell = text_before(*text, size);
         if (real_is_spelled(cell))
             line.numbers |= UINT64_C(1) << (line.width % 64);
-        if (text_equal(text_trim(cell), TEXT("\"")))
-            line.has_ditto = true;
+        if (!line.has_quote && text_has(cell, '"')) {
+            line.has_quote = true;
+            line.has_ditto = text_equal(text_trim(cell), TEXT("\""));
+        }
         line.width++;
 
         const bool goes_on = size < text->size && text->bytes[size] == delimiter;
@@ -48,12 +50,17 @@ static struct plain_line take_line(struct text *text, char delimiter)
 bool csv_looks_like_rows(struct text record, char delimiter)
 {
     const struct plain_line first = take_line(&record, delimiter);
+    size_t alike = 0;
+    size_t unlike = 0;
     while (record.size > 0) {
+        const bool is_empty = is_line_end(*record.bytes);
         const struct plain_line later = take_line(&record, delimiter);
         if (later.width == first.width && (later.numbers & first.numbers) != 0)
-            return true;
+            alike++;
+        else if (!is_empty)
+            unlike++;
     }
-    return false;
+    return alike > 0 && alike >= unlike;
 }
 
 bool csv_looks_like_wider_row(struct text record, char delimiter, size_t width)

@@ -3,7 +3,8 @@
 
 #include "base/text.h"
 
-/* True if the record's lines would be rows that are alike, were its quotes taken as text. */
+/* True if most of the record's lines would be rows like its first, were its quotes taken as text.
+ */
 bool csv_looks_like_rows(struct text record, char delimiter);
 
 /* True if it would then be one row of that width, with a ditto mark in it. */

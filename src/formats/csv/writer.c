@@ -9,12 +9,11 @@ struct dialect {
     bool for_excel; /* a byte order mark, and CRLF */
 };
 
-/* In the order of DIALECT_NAMES. */
 static const struct dialect dialects[] = {
-    {.delimiter = ',', .decimal_mark = '.'},
-    {.delimiter = '\t', .decimal_mark = '.'},
-    {.delimiter = ',', .decimal_mark = '.', .for_excel = true},
-    {.delimiter = ';', .decimal_mark = ',', .for_excel = true},
+    [DIALECT_CSV] = {.delimiter = ',', .decimal_mark = '.'},
+    [DIALECT_TSV] = {.delimiter = '\t', .decimal_mark = '.'},
+    [DIALECT_EXCEL] = {.delimiter = ',', .decimal_mark = '.', .for_excel = true},
+    [DIALECT_EXCEL_SEMICOLON] = {.delimiter = ';', .decimal_mark = ',', .for_excel = true},
 };
 
 /* What whole answers, a verdict, their delimiters and the end of a line may take. */
@@ -177,22 +176,16 @@ static NEVER_INLINE char *put_last_texts(char *out, struct buffer *bytes,
     return buffer_reserve(bytes, ANSWER_ROOM);
 }
 
-static const char not_utf8[] =
-    "this text is not UTF-8, though the result tells Excel that it is; set encoding";
-
-static void check_for_excel(const struct batch *batch, const struct result_row *row)
+static void warn_of_long_answers(const struct batch *batch, const struct result_row *row)
 {
-    const struct table *table = batch->table;
-    for (size_t column = 0; column < table->names.count; column++) {
-        const struct value *value = result_value(table, row, column);
-        if (!value && !text_is_utf8(result_text(table, row, column)))
-            warnings_add(batch->warnings, not_utf8, row->source->origin);
-        if (value && value_is_rounded_by_spreadsheets(value))
-            warnings_add(batch->warnings,
-                         "an answer has over 15 digits, which Excel rounds when it opens "
-                         "CSV; import the column as text, or write .xlsx",
-                         row->source->origin);
-    }
+    const struct warning warning = {
+        .text = "an answer has over 15 digits, which Excel rounds when it opens CSV; import the "
+                "column as text, or write .xlsx",
+        .origin = row->source->origin,
+    };
+    for (size_t i = 0; i < batch->table->answer_count && !row->is_bad; i++)
+        if (value_is_rounded_by_spreadsheets(&row->values[batch->table->answers[i]]))
+            warnings_add(batch->warnings, warning);
 }
 
 static inline char *put_answers(char *out, struct printer *printer,
@@ -253,7 +246,7 @@ static void encode(const struct writer *writer, const struct batch *batch, struc
         buffer_end_at(bytes, put_line_end(out, dialect));
     }
     for (size_t i = 0; dialect.for_excel && i < batch->count; i++)
-        check_for_excel(batch, &batch->rows[i]);
+        warn_of_long_answers(batch, &batch->rows[i]);
 }
 
 static bool begin(struct writer *writer, struct error *error)
@@ -268,10 +261,17 @@ static bool begin(struct writer *writer, struct error *error)
         csv_add_cell(&line, writer->settings, writer->table->names.at[i]);
     }
     buffer_end_at(&line, put_line_end(buffer_reserve(&line, 2), dialect));
-    writer->warning = dialect.for_excel && !text_is_utf8(buffer_text(&line)) ? not_utf8 : NULL;
     const bool written = sink_write(writer->sink, buffer_text(&line), error);
     buffer_clear(&line);
     return written;
 }
 
-const struct writer_methods csv_writer = {.encode = encode, .begin = begin};
+/* A byte order mark tells Excel that the text is UTF-8. */
+static bool prepare(struct writer *writer, struct error *error)
+{
+    (void)error;
+    writer->needs_utf8 = dialects[writer->settings->dialect].for_excel;
+    return true;
+}
+
+const struct writer_methods csv_writer = {.encode = encode, .begin = begin, .prepare = prepare};

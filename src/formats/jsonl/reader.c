@@ -10,7 +10,7 @@
 #include "formats/scan.h"
 
 enum { FLAW_NO_OBJECT = 1, FLAW_NEW_MEMBER };
-enum { MAX_LOOKAHEAD = 16 << 20, MAX_BLOCK_CELLS = 1 << 18, SHORTEST_LINE = sizeof "{\"\":0}" };
+enum { MAX_BLOCK_CELLS = 1 << 18, SHORTEST_LINE = sizeof "{\"\":0}" };
 
 static const char *const flaws[] = {
     [FLAW_NO_OBJECT] = "the line is not a JSON object",
@@ -97,7 +97,7 @@ static void add_with_names(struct rows *rows, struct object_parser *parser, size
 
 static bool is_filled(const struct rows *rows, size_t cell)
 {
-    return cell < rows->cells.count && rows->types.bytes[cell] != CELL_ABSENT;
+    return rows->types.bytes[cell] != CELL_ABSENT;
 }
 
 /* A column for the member that is not filled in the row from `first` on, or NOT_FOUND. */
@@ -124,6 +124,8 @@ static bool add_in_columns(struct rows *rows, const struct jsonl_reader *jsonl,
     const size_t first = rows->cells.count;
     const size_t own_count = parser->members.count;
     add_deep_members(parser);
+    for (size_t i = 0; i < jsonl->reader.names.count; i++)
+        rows_add_cell(rows, text_before(parser->line, 0), CELL_ABSENT);
     for (size_t i = 0; i < parser->members.count; i++) {
         const struct member *member = &parser->members.items[i];
         const int column = find_column(jsonl, rows, first, i, member->name);
@@ -132,8 +134,6 @@ static bool add_in_columns(struct rows *rows, const struct jsonl_reader *jsonl,
         if (column == NOT_FOUND)
             continue;
         const size_t cell = first + (size_t)column;
-        while (rows->cells.count <= cell)
-            rows_add_cell(rows, text_before(parser->line, 0), CELL_ABSENT);
         rows->cells.items[cell] = member->value;
         rows->types.bytes[cell] = (char)member->type;
     }
@@ -344,19 +344,10 @@ static struct reader *open_reader(struct input *input, const struct read_setting
     return &jsonl->reader;
 }
 
-/* The bytes that are passed over are those of spaces and of byte order marks, in UTF-16 too. */
-static bool recognizes(struct text start)
-{
-    while (start.size > 0 && strchr(" \t\r\n\xef\xbb\xbf\xff\xfe", *start.bytes))
-        start = text_from(start, 1);
-    return text_starts_with(start, TEXT("{"));
-}
-
 const struct format jsonl_format = {
     .name = "jsonl",
     .traits = READS_FILES | READS_TEXT | READS_NAMES | WRITES_BAD_ROWS | WRITES_ANY_COLUMNS,
     .open = open_reader,
     .writer = &jsonl_writer,
     .extensions = {".jsonl", ".ndjson"},
-    .recognizes = recognizes,
 };

@@ -8,9 +8,6 @@
 
 enum { MAX_EXACT_DIGITS = 16 };
 
-static const char not_utf8[] =
-    "this text is not UTF-8, which JSON must be, so it is taken for Latin-1; set encoding";
-
 static bool is_string(struct text cell, enum cell_type type)
 {
     if (type == CELL_UNTYPED)
@@ -18,17 +15,16 @@ static bool is_string(struct text cell, enum cell_type type)
     return type == CELL_TEXT || type == CELL_FORMULA;
 }
 
-static bool add_cell(struct buffer *out, struct text cell, enum cell_type type)
+static void add_cell(struct buffer *out, struct text cell, enum cell_type type)
 {
     if (cell.size == 0)
         buffer_add(out, TEXT("null"));
     else if (type == CELL_BOOLEAN)
         buffer_add_string(out, to_lower(*cell.bytes) == 't' ? "true" : "false");
     else if (is_string(cell, type))
-        return json_add_string(out, cell);
+        json_add_string(out, cell);
     else
         buffer_add(out, cell);
-    return true;
 }
 
 static void add_value(struct printer *printer, const struct value *value)
@@ -37,8 +33,7 @@ static void add_value(struct printer *printer, const struct value *value)
     if (value_fits_json_number(value)) {
         value_print(printer, value);
     } else if (value->kind->shape == SHAPE_PROSE) {
-        /* If it is not UTF-8, nor is the cell that it came from, which has the warning. */
-        (void)add_cell(out, buffer_text(&value->text), CELL_TEXT);
+        add_cell(out, buffer_text(&value->text), CELL_TEXT);
     } else if (value->kind->shape == SHAPE_LIST) {
         buffer_add_byte(out, '[');
         value_print(printer, value);
@@ -50,95 +45,57 @@ static void add_value(struct printer *printer, const struct value *value)
     }
 }
 
-static bool is_plain_ascii(struct text text)
+/* yajl lets form feeds and vertical tabs stand between values, which JSON forbids. */
+static void add_echo(struct buffer *out, struct text json)
 {
-    uint64_t unusual = 0;
-    size_t i = 0;
-    for (; i + WORD_SIZE <= text.size; i += WORD_SIZE) {
-        const uint64_t word = word_load(text.bytes + i);
-        unusual |= word_find_below(word, ' ') | (word & EVERY_BYTE(0x80));
-    }
-    for (; i < text.size; i++)
-        if ((signed char)text.bytes[i] < ' ')
-            return false;
-    return unusual == 0;
+    const size_t start = out->size;
+    buffer_add(out, json);
+    if (!text_has(json, '\f') && !text_has(json, '\v'))
+        return;
+    for (size_t i = start; i < out->size; i++)
+        if (out->bytes[i] == '\f' || out->bytes[i] == '\v')
+            out->bytes[i] = ' ';
 }
 
-/*
- * yajl lets two things through that JSON forbids: form feeds between values, and some sequences
- * that are not UTF-8. False if there is one of the latter.
- */
-static bool add_echo(struct buffer *out, struct text json)
-{
-    if (is_plain_ascii(json)) {
-        buffer_add(out, json);
-        return true;
-    }
-    bool is_utf8 = true;
-    const char *unwritten = json.bytes;
-    while (json.size > 0) {
-        const struct character next = character_at(json);
-        if (!next.is_valid || next.code == '\f' || next.code == '\v') {
-            buffer_add(out, text_between(unwritten, json.bytes));
-            unwritten = json.bytes + next.size;
-            if (next.is_valid)
-                buffer_add_byte(out, ' ');
-            else
-                buffer_format(out, "\\u%04x", next.code);
-            if (!next.is_valid)
-                is_utf8 = false;
-        }
-        json = text_from(json, next.size);
-    }
-    buffer_add(out, text_between(unwritten, json.bytes));
-    return is_utf8;
-}
-
-/* Adds the members from `first` on. False if some byte is not UTF-8. */
-static bool add_members(struct printer *printer, const struct table *table,
+/* Adds the members from `first` on. */
+static void add_members(struct printer *printer, const struct table *table,
                         const struct text *names, const struct result_row *row, size_t first)
 {
     struct buffer *out = &printer->bytes;
-    bool is_utf8 = true;
     for (size_t column = first; column < table->names.count; column++) {
         if (column > 0)
             buffer_add_byte(out, ',');
-        if (!json_add_string(out, names[column]))
-            is_utf8 = false;
+        json_add_string(out, names[column]);
         buffer_add_byte(out, ':');
         const struct value *value = result_value(table, row, column);
         if (value)
             add_value(printer, value);
-        else if (!add_cell(out, result_text(table, row, column), result_type(table, row, column)))
-            is_utf8 = false;
+        else
+            add_cell(out, result_text(table, row, column), result_type(table, row, column));
     }
-    return is_utf8;
 }
 
-/* All but the closing brace. False if some byte is not UTF-8. */
-static bool add_object(const struct writer *writer, const struct batch *batch,
+/* All but the closing brace. */
+static void add_object(const struct writer *writer, const struct batch *batch,
                        const struct result_row *row, struct printer *printer)
 {
     const struct table *table = batch->table;
     const struct rows *source = batch->source;
     if (source->own_names.count == 0) {
         buffer_add_byte(&printer->bytes, '{');
-        return add_members(printer, table, writer->state, row, 0);
+        add_members(printer, table, writer->state, row, 0);
+        return;
     }
     const struct text object = source->own_names.items[row->source - source->list.items].source;
-    const bool echo_is_utf8 = add_echo(&printer->bytes, text_before(object, object.size - 1));
-    const bool rest_is_utf8 =
-        add_members(printer, table, table->names.at, row, table->echoed_count);
-    return echo_is_utf8 && rest_is_utf8;
+    add_echo(&printer->bytes, text_before(object, object.size - 1));
+    add_members(printer, table, table->names.at, row, table->echoed_count);
 }
 
 static void encode(const struct writer *writer, const struct batch *batch, struct printer *printer)
 {
     printer->list_separator = ',';
     for (size_t i = 0; i < batch->count; i++) {
-        const struct result_row *row = &batch->rows[i];
-        if (!add_object(writer, batch, row, printer))
-            warnings_add(batch->warnings, not_utf8, row->source->origin);
+        add_object(writer, batch, &batch->rows[i], printer);
         buffer_add(&printer->bytes, TEXT("}\n"));
     }
 }
@@ -171,6 +128,7 @@ static bool prepare(struct writer *writer, struct error *error)
         names[i] = name_uniquely(given.at[i], &numbers, &writer->pool);
     map_clear(&numbers);
     writer->state = names;
+    writer->needs_utf8 = true;
     return true;
 }
 

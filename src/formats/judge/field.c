@@ -111,6 +111,19 @@ static bool find_selection(const struct field *field, const struct line_row *row
     return true;
 }
 
+static bool check_json(const struct field *field, const struct line_row *row, struct buffer *reason)
+{
+    struct text text = TEXT("");
+    if (field->kind == FIELD_CELL)
+        text = result_text(row->table, row->row, field->column);
+    else if (field->kind == FIELD_ANSWER)
+        text = buffer_text(&row->row->values[field->answer].text);
+    if (text_is_utf8(text))
+        return true;
+    buffer_add_string(reason, NOT_UTF8);
+    return false;
+}
+
 bool field_check(const struct field *field, const struct line_row *row, struct buffer *reason)
 {
     uint64_t whole;
@@ -119,6 +132,8 @@ bool field_check(const struct field *field, const struct line_row *row, struct b
         return find_whole(field->formula, row, &whole, reason);
     if (field->kind == FIELD_SLICE)
         return find_selection(field, row, &selection, reason);
+    if (field->kind == FIELD_JSON)
+        return check_json(field->quoted, row, reason);
     return true;
 }
 
@@ -127,8 +142,7 @@ static void print_as_json(const struct field *field, const struct line_row *row,
 {
     struct printer plain = printer_of(printer->precision);
     field_print_named(field, row, &plain);
-    /* Either way, the string is valid. */
-    (void)json_add_string(&printer->bytes, buffer_text(&plain.bytes));
+    json_add_string(&printer->bytes, buffer_text(&plain.bytes));
     buffer_clear(&plain.bytes);
 }
 

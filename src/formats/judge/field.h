@@ -50,10 +50,15 @@ struct line_row {
     uint64_t number;
 };
 
-/* False, with a reason, if a formula or a slice has no value for the row. */
+static inline bool field_is_computed(const struct field *field)
+{
+    return field->kind == FIELD_FORMULA || field->kind == FIELD_SLICE || field->kind == FIELD_JSON;
+}
+
+/* False, with a reason, if a formula, a slice or a string of JSON has no value for the row. */
 bool field_check(const struct field *field, const struct line_row *row, struct buffer *reason);
 
-/* For those two, once they are checked, and for JSON. */
+/* For those three, once they are checked. */
 void field_print_computed(const struct field *field, const struct line_row *row,
                           struct printer *printer);
 
@@ -76,7 +81,7 @@ static inline void field_print_named(const struct field *field, const struct lin
 static inline void field_print(const struct field *field, const struct line_row *row,
                                struct printer *printer)
 {
-    if (field->kind == FIELD_FORMULA || field->kind == FIELD_SLICE || field->kind == FIELD_JSON)
+    if (field_is_computed(field))
         field_print_computed(field, row, printer);
     else
         field_print_named(field, row, printer);

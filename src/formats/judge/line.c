@@ -215,7 +215,7 @@ static bool add_pattern(struct line_reader *reader, struct text pattern)
         struct field field;
         if (!take_field(reader, &pattern, &field))
             return false;
-        if (field.kind == FIELD_FORMULA || field.kind == FIELD_SLICE)
+        if (field_is_computed(&field))
             reader->line->computes = true;
         ARRAY_PUSH(reader->line->fields, field);
     }

@@ -1,6 +1,7 @@
 #include "formats/xlsx/archive.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,15 +38,41 @@ char *archive_spell_plainly(const char *name)
     return buffer_string(&plain);
 }
 
-bool archive_open(struct archive *archive, int descriptor)
+int archive_system_code(const zip_error_t *error)
+{
+    if (zip_error_system_type(error) != ZIP_ET_SYS)
+        return 0;
+    /* A damaged archive may ask for a place that no file has. */
+    const int code = zip_error_code_system(error);
+    return code == EINVAL ? 0 : code;
+}
+
+/* `code` is libzip's, and errno is as that left it. */
+static bool fail_to_open(int code, struct error *error)
+{
+    zip_error_t cause;
+    zip_error_init_with_code(&cause, code);
+    const int system_code = archive_system_code(&cause);
+    zip_error_fini(&cause);
+    errno = system_code;
+    if (system_code != 0)
+        return fail_system(error, "cannot read");
+    return fail(error, "it is not an .xlsx workbook, or is cut off or damaged; if it is CSV, name "
+                       "it .csv, or set input_format: csv");
+}
+
+bool archive_open(struct archive *archive, int descriptor, struct error *error)
 {
     struct stat status;
+    int code = ZIP_ER_READ;
     *archive = (struct archive){0};
     if (fstat(descriptor, &status) == 0) {
         archive->size = (uint64_t)status.st_size;
-        archive->zip = zip_fdopen(descriptor, 0, NULL);
+        errno = 0;
+        archive->zip = zip_fdopen(descriptor, 0, &code);
     }
     if (!archive->zip) {
+        (void)fail_to_open(code, error);
         close(descriptor);
         return false;
     }

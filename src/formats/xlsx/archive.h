@@ -14,7 +14,7 @@ struct archive {
 };
 
 /* Takes `descriptor`. Call archive_close() in any case. */
-bool archive_open(struct archive *archive, int descriptor);
+bool archive_open(struct archive *archive, int descriptor, struct error *error);
 void archive_close(struct archive *archive);
 
 /* The index of a part, or NULL. */
@@ -22,3 +22,6 @@ const uint64_t *archive_find(const struct archive *archive, const char *name);
 
 /* In lower case, with forward slashes, and with no . or .. left. The caller frees it. */
 char *archive_spell_plainly(const char *name);
+
+/* The errno behind an error of libzip, which may pass; or 0 if the archive is at fault. */
+int archive_system_code(const zip_error_t *error);

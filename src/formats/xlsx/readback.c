@@ -34,11 +34,10 @@ bool workbook_is_whole(int descriptor, uint64_t rows_size)
     struct archive archive;
     struct rows_span span = {0};
     const struct xml xml = {.start = start, .end = end, .context = &span, .is_trusted = true};
-    bool is_whole = archive_open(&archive, fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
-    for (zip_uint64_t i = 0; is_whole && i < archive.parts.count; i++) {
-        struct error unused;
+    struct error unused; /* what is wrong with it would not tell why */
+    bool is_whole = archive_open(&archive, fcntl(descriptor, F_DUPFD_CLOEXEC, 0), &unused);
+    for (zip_uint64_t i = 0; is_whole && i < archive.parts.count; i++)
         is_whole = xml_read(xml, &archive, zip_get_name(archive.zip, i, 0), &unused);
-    }
     archive_close(&archive);
     return is_whole && (uint64_t)(span.end - span.start) == rows_size;
 }

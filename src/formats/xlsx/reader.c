@@ -1,19 +1,16 @@
 /* Reads a workbook's sheet as a table. A row's origin is its number in the sheet. */
+#include <stdlib.h>
+
 #include "base/name.h"
 #include "formats/xlsx/packed.h"
 #include "formats/xlsx/sheet.h"
 #include "formats/xlsx/writer.h"
 
-enum { MAX_HEADER_OFFSET = 16 << 20 };
-
 struct xlsx_reader {
     struct reader reader;
     struct workbook workbook;
-    const char *wanted_name; /* or NULL */
-    size_t next_sheet;
+    ARRAY(const struct sheet_entry *) choices;
     struct sheet sheet;
-    bool is_broken; /* a later sheet could not be opened, which its first look then tells */
-    struct error breakage;
     struct buffer glimpsed;
     struct rows glimpse;
 };
@@ -22,6 +19,9 @@ static bool take(struct reader *reader, struct block *block, size_t size, struct
 {
     struct sheet *sheet = &((struct xlsx_reader *)reader)->sheet;
     if (!sheet_reach(sheet, size, error))
+        return false;
+    /* With no row begun, the rows have ended, and the block is to be known as the last. */
+    if (sheet->packed_count == 0 && !sheet_reach(sheet, sheet->whole_size, error))
         return false;
     block->text.size = 0;
     buffer_add(&block->text, text_before(buffer_text(&sheet->rows), sheet->whole_size));
@@ -67,11 +67,7 @@ static bool look(struct reader *reader, struct glimpse *glimpse, struct error *e
 {
     struct xlsx_reader *xlsx = (struct xlsx_reader *)reader;
     *glimpse = (struct glimpse){.offset = glimpse->offset, .end = glimpse->offset};
-    if (xlsx->is_broken) {
-        *error = xlsx->breakage;
-        return false;
-    }
-    if (glimpse->offset >= MAX_HEADER_OFFSET)
+    if (glimpse->offset >= MAX_LOOKAHEAD)
         return true;
     if (!sheet_reach(&xlsx->sheet, glimpse->offset, error))
         return false;
@@ -98,7 +94,8 @@ static bool begin(struct reader *reader, const struct glimpse *header, struct er
     return true;
 }
 
-static bool fail_without_sheet(const struct xlsx_reader *xlsx, struct error *error)
+static bool fail_without_sheet(const struct xlsx_reader *xlsx, const char *wanted,
+                               struct error *error)
 {
     struct buffer names = {0};
     FOR_EACH(entry, xlsx->workbook.sheets)
@@ -106,8 +103,8 @@ static bool fail_without_sheet(const struct xlsx_reader *xlsx, struct error *err
             buffer_add_item(&names, text_of(entry->name));
     if (names.size == 0)
         buffer_add_string(&names, "none");
-    const char *wanted = xlsx->wanted_name ? xlsx->wanted_name : "that is not hidden";
-    error_set(error, NOWHERE, "there is no sheet %.100s among %s", wanted, buffer_string(&names));
+    error_set(error, NOWHERE, "there is no sheet %.100s among %s",
+              wanted ? wanted : "that is not hidden", buffer_string(&names));
     buffer_clear(&names);
     return false;
 }
@@ -125,44 +122,26 @@ static const struct sheet_entry *find_named_sheet(const struct workbook *workboo
     return found;
 }
 
-/* The one that is wanted, or else each that is not hidden in turn. NULL after the last. */
-static const struct sheet_entry *take_sheet(struct xlsx_reader *xlsx)
+/* The one that is `wanted`, or else all that are not hidden. */
+static bool list_choices(struct xlsx_reader *xlsx, const char *wanted, struct error *error)
 {
-    const struct workbook *workbook = &xlsx->workbook;
-    if (xlsx->wanted_name)
-        return xlsx->reader.table_name ? NULL : find_named_sheet(workbook, xlsx->wanted_name);
-    while (xlsx->next_sheet < workbook->sheets.count) {
-        const struct sheet_entry *entry = &workbook->sheets.items[xlsx->next_sheet++];
-        if (!entry->is_hidden)
-            return entry;
-    }
-    return NULL;
+    const struct sheet_entry *named = wanted ? find_named_sheet(&xlsx->workbook, wanted) : NULL;
+    FOR_EACH(entry, xlsx->workbook.sheets)
+        if (wanted ? entry == named : !entry->is_hidden)
+            ARRAY_PUSH(xlsx->choices, entry);
+    xlsx->reader.sheet_count = xlsx->choices.count;
+    if (xlsx->choices.count == 0)
+        return fail_without_sheet(xlsx, wanted, error);
+    return true;
 }
 
-static bool open_sheet(struct xlsx_reader *xlsx, const struct sheet_entry *entry,
-                       struct error *error)
-{
-    sheet_close(&xlsx->sheet);
-    xlsx->reader.table_name = entry->name;
-    return sheet_open(&xlsx->sheet, &xlsx->workbook, entry->part, error);
-}
-
-static bool open_first_sheet(struct xlsx_reader *xlsx, struct error *error)
-{
-    const struct sheet_entry *entry = take_sheet(xlsx);
-    if (!entry)
-        return fail_without_sheet(xlsx, error);
-    return open_sheet(xlsx, entry, error);
-}
-
-static bool next_table(struct reader *reader)
+static bool open_sheet(struct reader *reader, size_t index, struct error *error)
 {
     struct xlsx_reader *xlsx = (struct xlsx_reader *)reader;
-    const struct sheet_entry *entry = take_sheet(xlsx);
-    if (!entry)
-        return false;
-    xlsx->is_broken = !open_sheet(xlsx, entry, &xlsx->breakage);
-    return true;
+    const struct sheet_entry *entry = xlsx->choices.items[index];
+    sheet_close(&xlsx->sheet);
+    reader->table_name = entry->name;
+    return sheet_open(&xlsx->sheet, &xlsx->workbook, entry->part, error);
 }
 
 static void clear(struct reader *reader)
@@ -170,6 +149,7 @@ static void clear(struct reader *reader)
     struct xlsx_reader *xlsx = (struct xlsx_reader *)reader;
     sheet_close(&xlsx->sheet);
     workbook_release(&xlsx->workbook);
+    free(xlsx->choices.items);
     buffer_clear(&xlsx->glimpsed);
     rows_clear(&xlsx->glimpse);
 }
@@ -183,28 +163,18 @@ static struct reader *open_reader(struct input *input, const struct read_setting
                                                   .look = look,
                                                   .begin = begin,
                                                   .clear = clear,
-                                                  .next_table = next_table};
+                                                  .open_sheet = open_sheet};
     struct xlsx_reader *xlsx = memory_zeroed(1, sizeof *xlsx);
     xlsx->reader = (struct reader){.methods = &methods,
                                    .names = settings->names,
                                    .way_count = settings->names.count == 0 ? 1 : 0};
-    xlsx->wanted_name = settings->sheet;
-    if (!workbook_load(&xlsx->workbook, input, error) || !open_first_sheet(xlsx, error)) {
+    if (!workbook_load(&xlsx->workbook, input, error) ||
+        !list_choices(xlsx, settings->sheet, error)) {
         reader_close(&xlsx->reader);
         return NULL;
     }
     xlsx->reader.input = input;
     return &xlsx->reader;
-}
-
-/* Text in UTF-16 has NUL bytes too, but begins with a byte order mark. */
-static bool recognizes(struct text start)
-{
-    if (text_starts_with(start, TEXT("PK\3\4")))
-        return true;
-    const bool is_utf16 =
-        text_starts_with(start, TEXT("\xff")) || text_starts_with(start, TEXT("\xfe"));
-    return !is_utf16 && text_has(text_before(start, LESSER(start.size, 64)), '\0');
 }
 
 const struct format xlsx_format = {
@@ -215,6 +185,5 @@ const struct format xlsx_format = {
     .extensions = {".xlsx"},
     .input_extensions = {".xlsm", ".xltx", ".xltm"},
     .foreign_extensions = {".xls", ".ods"},
-    .recognizes = recognizes,
     .lock_prefix = "~$",
 };

@@ -18,8 +18,8 @@ enum {
     FALSE_LEAP_DAY = 60
 };
 
-/* Takes an escape such as _x000D_ off the text, if it begins with one. */
-static bool take_escape(struct text *text, uint16_t *code)
+/* Takes an escape such as _x000D_ off the text, if it begins with one. It is a unit of UTF-16. */
+static bool take_unit(struct text *text, uint32_t *unit)
 {
     const size_t size = TEXT("_x000D_").size;
     const char *at = text->bytes;
@@ -28,10 +28,26 @@ static bool take_escape(struct text *text, uint16_t *code)
     const char digits[] = {at[2], at[3], at[4], at[5], '\0'};
     if (strspn(digits, "0123456789abcdefABCDEF") < 4)
         return false;
-    *code = (uint16_t)strtoul(digits, NULL, 16);
-    if (code_is_surrogate(*code))
-        return false;
+    *unit = (uint32_t)strtoul(digits, NULL, 16);
     *text = text_from(*text, size);
+    return true;
+}
+
+/* Takes one escape, or the two of a surrogate pair. Half a pair stays as it is written. */
+static bool take_escape(struct text *text, uint32_t *code)
+{
+    struct text rest = *text;
+    if (!take_unit(&rest, code))
+        return false;
+    if (code_is_surrogate(*code)) {
+        uint32_t low;
+        if (*code >= FIRST_LOW_SURROGATE || !take_unit(&rest, &low))
+            return false;
+        if (!code_is_surrogate(low) || low < FIRST_LOW_SURROGATE)
+            return false;
+        *code = FIRST_PAIRED_CODE + ((*code & 0x3ff) << 10 | (low & 0x3ff));
+    }
+    *text = rest;
     return true;
 }
 
@@ -41,7 +57,7 @@ void stored_unescape(struct buffer *out, struct text text)
         const size_t plain_size = text_find(text, '_');
         buffer_add(out, text_before(text, plain_size));
         text = text_from(text, plain_size);
-        uint16_t code;
+        uint32_t code;
         if (take_escape(&text, &code))
             buffer_add_character(out, code);
         else if (text_take(&text, TEXT("_")))
@@ -50,10 +66,13 @@ void stored_unescape(struct buffer *out, struct text text)
 }
 
 /* ECMA-376 lists them, in part 1, 18.8.30. */
-bool format_id_shows_date(unsigned long id)
+enum number_meaning meaning_of_format_id(unsigned long id)
 {
-    return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || id == 45 || id == 47 ||
-           (id >= 50 && id <= 58);
+    if (id == 9 || id == 10)
+        return PERCENTAGE;
+    const bool is_date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || id == 45 || id == 47 ||
+                         (id >= 50 && id <= 58);
+    return is_date ? DAYS_FROM_1900 : PLAIN_NUMBER;
 }
 
 /* True for the start of [h], [mm] or [ss], and not for that of the colour [Magenta]. */
@@ -75,12 +94,15 @@ static const char *skip_item(const char *code)
 }
 
 /* A duration, such as [h]:mm, stays a number. */
-bool format_code_shows_date(const char *code)
+enum number_meaning meaning_of_format_code(const char *code)
 {
-    for (; *code && !begins_duration(code); code = skip_item(code))
+    for (; *code && !begins_duration(code); code = skip_item(code)) {
+        if (*code == '%')
+            return PERCENTAGE;
         if (strchr("dmyhs", to_lower(*code)))
-            return true;
-    return false;
+            return DAYS_FROM_1900;
+    }
+    return PLAIN_NUMBER;
 }
 
 static void add_date(struct buffer *out, double serial, enum number_meaning meaning)
@@ -132,17 +154,18 @@ static enum cell_type add_rounded(struct buffer *out, double number)
 }
 
 /* A spreadsheet makes 0 of a sixteenth digit that is typed. */
-static enum cell_type add_whole(struct buffer *out, double number)
+static enum cell_type add_whole(struct buffer *out, double number, enum number_meaning meaning)
 {
     buffer_format(out, "%.0f", number);
-    return fabs(number) >= 1e15 && fmod(number, 10) == 0 ? CELL_DOUBLE : CELL_NUMBER;
+    if (fabs(number) >= 1e15 && fmod(number, 10) == 0)
+        return CELL_ROUNDED;
+    return meaning == PERCENTAGE && number != 0 ? CELL_PERCENT : CELL_NUMBER;
 }
 
 enum cell_type stored_add_number(struct buffer *out, const char *stored,
                                  enum number_meaning meaning)
 {
-    const bool is_date = meaning != PLAIN_NUMBER;
-    if (!is_date && cell_prints_back(text_of(stored), SPREADSHEET_DIGITS)) {
+    if (meaning == PLAIN_NUMBER && cell_prints_back(text_of(stored), SPREADSHEET_DIGITS)) {
         buffer_add_string(out, stored);
         return CELL_NUMBER;
     }
@@ -152,6 +175,7 @@ enum cell_type stored_add_number(struct buffer *out, const char *stored,
         buffer_add_string(out, stored);
         return CELL_TEXT;
     }
+    const bool is_date = meaning == DAYS_FROM_1900 || meaning == DAYS_FROM_1904;
     if (is_date && number >= 0 && number <= LAST_DAY) {
         add_date(out, number, meaning);
         return CELL_TEXT;
@@ -159,6 +183,6 @@ enum cell_type stored_add_number(struct buffer *out, const char *stored,
     if (fabs(number) >= 0x1p53)
         return add_rounded(out, number);
     if (number == trunc(number))
-        return add_whole(out, number);
+        return add_whole(out, number, meaning);
     return add_shortest(out, number);
 }

@@ -13,8 +13,8 @@ struct loader {
     struct workbook *workbook;
     const char *folder; /* of the part whose links are read */
     const char *main_part, *strings_part, *styles_part;
-    struct map sheet_parts;  /* from a link's id to where the workbook's pool has its part's name */
-    struct map date_formats; /* from a number format's id to whether it is a date's */
+    struct map sheet_parts; /* from a link's id to where the workbook's pool has its part's name */
+    struct map meanings;    /* from a number format's id */
     bool in_cell_styles, is_phonetic;
 };
 
@@ -97,14 +97,14 @@ static void start_in_styles(struct xml *xml, const char *name, const char **attr
     if (xml->depth == 2)
         loader->in_cell_styles = strcmp(name, "cellXfs") == 0;
     if (xml->depth == 3 && strcmp(name, "numFmt") == 0)
-        map_put(&loader->date_formats, BYTES_OF(id),
-                format_code_shows_date(xml_attribute(attributes, "formatCode")));
+        map_put(&loader->meanings, BYTES_OF(id),
+                meaning_of_format_code(xml_attribute(attributes, "formatCode")));
     if (loader->in_cell_styles && strcmp(name, "xf") == 0) {
-        const uint64_t *defined = map_find(&loader->date_formats, BYTES_OF(id));
-        ARRAY_PUSH(loader->workbook->style_is_date, defined ? *defined : format_id_shows_date(id));
+        const uint64_t *defined = map_find(&loader->meanings, BYTES_OF(id));
+        ARRAY_PUSH(loader->workbook->meanings,
+                   defined ? (enum number_meaning)(*defined) : meaning_of_format_id(id));
     }
-    if (loader->date_formats.count > MAX_ENTRIES ||
-        loader->workbook->style_is_date.count > MAX_ENTRIES)
+    if (loader->meanings.count > MAX_ENTRIES || loader->workbook->meanings.count > MAX_ENTRIES)
         xml_fail(xml, TOO_MANY_ENTRIES);
 }
 
@@ -153,8 +153,8 @@ static bool open_archive(struct workbook *workbook, struct input *input, struct 
     const int descriptor = input_as_file(input, error);
     if (descriptor < 0)
         return false;
-    if (!archive_open(&workbook->archive, descriptor))
-        return fail(error, "it is not an .xlsx workbook, or is cut off or damaged");
+    if (!archive_open(&workbook->archive, descriptor, error))
+        return false;
     if (archive_find(&workbook->archive, "content.xml"))
         return fail(error, "it is an .ods file; save it as .xlsx");
     return true;
@@ -169,11 +169,13 @@ static bool read_links(struct loader *loader, const char *part, struct error *er
 /* Finds the parts that the main one links to. */
 static bool find_parts(struct loader *loader, struct error *error)
 {
-    if (!read_links(loader, "_rels/.rels", error))
+    const char *first_links = "_rels/.rels";
+    if (archive_find(&loader->workbook->archive, first_links) &&
+        !read_links(loader, first_links, error))
         return false;
     const char *main_part = loader->main_part;
     if (!main_part)
-        return fail(error, "it is an archive, but not a workbook");
+        return fail(error, "it is a zip archive, but not a workbook; unzip it first");
     struct pool *pool = &loader->workbook->pool;
     loader->folder = pool_adopt(pool, path_folder(main_part));
     const char *links =
@@ -202,7 +204,7 @@ bool workbook_load(struct workbook *workbook, struct input *input, struct error 
     struct loader loader = {.workbook = workbook, .folder = ""};
     const bool opened = open_archive(workbook, input, error) && load(&loader, error);
     map_clear(&loader.sheet_parts);
-    map_clear(&loader.date_formats);
+    map_clear(&loader.meanings);
     return opened;
 }
 
@@ -211,14 +213,15 @@ void workbook_release(struct workbook *workbook)
     archive_close(&workbook->archive);
     free(workbook->sheets.items);
     free(workbook->string_ends.items);
-    free(workbook->style_is_date.items);
+    free(workbook->meanings.items);
     buffer_clear(&workbook->strings);
     pool_clear(&workbook->pool);
 }
 
 enum number_meaning workbook_meaning_of(const struct workbook *workbook, size_t style)
 {
-    if (style >= workbook->style_is_date.count || !workbook->style_is_date.items[style])
+    if (style >= workbook->meanings.count)
         return PLAIN_NUMBER;
-    return workbook->counts_from_1904 ? DAYS_FROM_1904 : DAYS_FROM_1900;
+    const enum number_meaning meaning = workbook->meanings.items[style];
+    return meaning == DAYS_FROM_1900 && workbook->counts_from_1904 ? DAYS_FROM_1904 : meaning;
 }

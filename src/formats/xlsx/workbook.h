@@ -1,4 +1,4 @@
-/* All that a workbook's sheets share: their names, the strings, and which styles show dates. */
+/* All that a workbook's sheets share: their names, the strings, and what the styles mean. */
 #pragma once
 
 #include "base/memory.h"
@@ -17,7 +17,7 @@ struct workbook {
     ARRAY(struct sheet_entry) sheets;
     struct buffer strings; /* one after another */
     ARRAY(uint32_t) string_ends;
-    ARRAY(bool) style_is_date;
+    ARRAY(enum number_meaning) meanings; /* of the styles */
     bool counts_from_1904;
     bool awaits_computing; /* a library wrote it, and stored 0 for each formula */
     struct pool pool;

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <unistd.h>
 #include <xlsxwriter.h>
@@ -16,13 +17,13 @@
 #include "value/numeral.h"
 
 /* So many seats are over 32,767 characters, whatever they are. */
-enum { MAX_LIST_COUNT = 8000 };
+enum { MAX_LIST_COUNT = 8000, MAX_CELL_UNITS = 32767 };
 
 #define CELL_TOO_LONG "a cell is past Excel's limit of 32,767 characters"
 
-static const char not_utf8[] =
-    "this text is not UTF-8, which a workbook must be, so it is taken for Latin-1; set encoding";
-
+/* A sheet past 4 GiB needs ZIP64, which some programs cannot open. This leaves room for its frame.
+ */
+#define MAX_PLAIN_ROWS_SIZE (UINT32_MAX - (16 << 20))
 struct xlsx_writer {
     struct sink spool; /* the library wants a file that it can seek in */
     lxw_workbook *workbook;
@@ -50,32 +51,26 @@ static bool looks_like_escape(struct text text)
     return next == '_' || needs_escape(next);
 }
 
-/* The library escapes control characters, but not the rest. False if the text is not UTF-8. */
-static bool pack_text(struct buffer *out, struct buffer *scratch, struct text text)
+/* The library escapes control characters, but not the rest. */
+static void pack_text(struct buffer *out, struct buffer *scratch, struct text text)
 {
-    bool is_utf8 = true;
     scratch->size = 0;
     while (text.size > 0) {
         const struct character next = character_at(text);
         const bool library_escapes = next.code > 0 && next.code < ' ';
         if ((needs_escape(next.code) && !library_escapes) || looks_like_escape(text))
             buffer_format(scratch, "_x%04X_", next.code);
-        else if (next.is_valid)
-            buffer_add(scratch, text_before(text, next.size));
         else
-            buffer_add_character(scratch, (uint16_t)next.code);
-        if (!next.is_valid)
-            is_utf8 = false;
+            buffer_add(scratch, text_before(text, next.size));
         text = text_from(text, next.size);
     }
     pack_cell(out, buffer_text(scratch), CELL_TEXT);
-    return is_utf8;
 }
 
 /* A cell that was a number stays one, however it is spelled, unless Excel would round it. */
 static bool cell_is_number(struct text cell, enum cell_type type)
 {
-    if (type != CELL_NUMBER && type != CELL_UNTYPED)
+    if (type != CELL_NUMBER && type != CELL_PERCENT && type != CELL_UNTYPED)
         return false;
     const bool is_plain = !text_has(cell, '.') && !text_has(cell, 'e');
     if (type == CELL_UNTYPED || is_plain)
@@ -99,24 +94,25 @@ struct packer {
     struct printer answer;
 };
 
-/* Both are false if the text is not UTF-8. */
-static bool pack_value(struct packer *packer, const struct value *value)
+static void pack_value(struct packer *packer, const struct value *value)
 {
     packer->answer.bytes.size = 0;
     value_print(&packer->answer, value);
     const struct text text = buffer_text(&packer->answer.bytes);
-    if (!value_fits_spreadsheet_number(value))
-        return pack_text(packer->out, &packer->scratch, text);
-    pack_cell(packer->out, text, CELL_NUMBER);
-    return true;
+    if (value_fits_spreadsheet_number(value))
+        pack_cell(packer->out, text, CELL_NUMBER);
+    else
+        pack_text(packer->out, &packer->scratch, text);
 }
 
-static bool pack_column(struct packer *packer, const struct table *table,
+static void pack_column(struct packer *packer, const struct table *table,
                         const struct result_row *row, size_t column)
 {
     const struct value *value = result_value(table, row, column);
-    if (value)
-        return pack_value(packer, value);
+    if (value) {
+        pack_value(packer, value);
+        return;
+    }
     const struct text text = result_text(table, row, column);
     const enum cell_type type = result_type(table, row, column);
     if (type == CELL_BOOLEAN)
@@ -124,8 +120,7 @@ static bool pack_column(struct packer *packer, const struct table *table,
     else if (cell_is_number(text, type))
         pack_cell(packer->out, text, CELL_NUMBER);
     else
-        return pack_text(packer->out, &packer->scratch, text);
-    return true;
+        pack_text(packer->out, &packer->scratch, text);
 }
 
 static enum tint tint_of(const struct result_row *row)
@@ -143,8 +138,7 @@ static void encode(const struct writer *writer, const struct batch *batch, struc
         const struct result_row *row = &batch->rows[i];
         const size_t start = pack_row_start(packer.out);
         for (size_t column = 0; column < batch->table->names.count; column++)
-            if (!pack_column(&packer, batch->table, row, column))
-                warnings_add(batch->warnings, not_utf8, row->source->origin);
+            pack_column(&packer, batch->table, row, column);
         pack_row_end(packer.out, start, tint_of(row));
     }
     buffer_clear(&packer.scratch);
@@ -176,6 +170,12 @@ static lxw_error write_cell(struct xlsx_writer *xlsx, lxw_col_t column, const ch
     return worksheet_write_string(xlsx->sheet, xlsx->next_row, column, text, format);
 }
 
+/* Excel counts units of UTF-16, where the library counts characters. */
+static bool is_too_long(struct text cell)
+{
+    return cell.size > MAX_CELL_UNITS && text_count_utf16_units(cell) > MAX_CELL_UNITS;
+}
+
 static bool write_row(struct xlsx_writer *xlsx, struct text cells, enum tint tint,
                       struct error *error)
 {
@@ -183,10 +183,10 @@ static bool write_row(struct xlsx_writer *xlsx, struct text cells, enum tint tin
         enum cell_type type;
         const struct text cell = unpack_cell(&cells, &type);
         lxw_format *format = look_of_cell(&xlsx->look, tint, column);
-        const lxw_error code = write_cell(xlsx, column, cell.bytes, type, format);
-        if (code == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+        if (is_too_long(cell))
             return fail(error, CELL_TOO_LONG ", in row %u and column %d of the result",
                         xlsx->next_row + 1, column + 1);
+        const lxw_error code = write_cell(xlsx, column, cell.bytes, type, format);
         if (code == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE)
             return fail_on_size(error);
         if (code != LXW_NO_ERROR)
@@ -219,8 +219,7 @@ static bool write_header(struct writer *writer, struct error *error)
     struct buffer scratch = {0};
     pack_row_start(&header);
     for (size_t i = 0; i < table->names.count; i++)
-        if (!pack_text(&header, &scratch, table->names.at[i]))
-            writer->warning = not_utf8;
+        pack_text(&header, &scratch, table->names.at[i]);
     pack_row_end(&header, 0, TINT_HEADER);
 
     const bool written = append(writer, buffer_text(&header), error);
@@ -229,10 +228,18 @@ static bool write_header(struct writer *writer, struct error *error)
     return written;
 }
 
+/* The library prints its errors to stdio's stderr, which nothing else uses. We tell of them too. */
+static void hold_library_messages(void)
+{
+    static char held[16 << 10];
+    setvbuf(stderr, held, _IOFBF, sizeof held);
+}
+
 static bool begin(struct writer *writer, struct error *error)
 {
     struct xlsx_writer *xlsx = writer->state;
     *xlsx = (struct xlsx_writer){0};
+    hold_library_messages();
     if (!sink_open_spool(&xlsx->spool, error))
         return false;
     char *path = string_format("/proc/self/fd/%d", xlsx->spool.descriptor);
@@ -271,6 +278,7 @@ static bool close_workbook(struct xlsx_writer *xlsx, struct error *error)
         return fail_on_temporary_files(error);
     }
     const uint64_t rows_size = (uint64_t)ftello(rows);
+    xlsx->workbook->options.use_zip64 = rows_size > MAX_PLAIN_ROWS_SIZE;
     const lxw_error code = workbook_close(xlsx->workbook);
     if (code == LXW_NO_ERROR && workbook_is_whole(xlsx->spool.descriptor, rows_size))
         return true;
@@ -293,6 +301,7 @@ static bool finish(struct writer *writer, bool is_whole, uint64_t rows, struct e
             close_workbook(xlsx, error) && sink_copy(writer->sink, xlsx->spool.descriptor, error);
     else
         drop_workbook(xlsx);
+    __fpurge(stderr);
     file_close(xlsx->spool.descriptor);
     return written;
 }
@@ -316,6 +325,7 @@ static bool prepare(struct writer *writer, struct error *error)
 {
     writer->state = pool_zeroed(&writer->pool, 1, sizeof(struct xlsx_writer));
     writer->check_row = check_row;
+    writer->needs_utf8 = true;
     if (writer->table->names.count > MAX_COLUMNS)
         return fail_on_size(error);
     return true;

@@ -104,6 +104,13 @@ static bool fail_on_part(const struct xml *xml, const char *cause, struct error 
     return fail(error, "cannot read %.200s in the workbook: %s", xml->name, cause);
 }
 
+static bool fail_to_unpack(const struct xml *xml, zip_error_t *cause, struct error *error)
+{
+    (void)fail_on_part(xml, zip_error_strerror(cause), error);
+    error->system_code = archive_system_code(cause);
+    return false;
+}
+
 static bool open_part(struct xml *xml, const struct archive *archive, const char *name,
                       struct error *error)
 {
@@ -115,7 +122,7 @@ static bool open_part(struct xml *xml, const struct archive *archive, const char
     if (zip_stat_index(archive->zip, *index, 0, &status) == 0)
         xml->file = zip_fopen_index(archive->zip, *index, 0);
     if (!xml->file)
-        return fail_on_part(xml, zip_strerror(archive->zip), error);
+        return fail_to_unpack(xml, zip_get_error(archive->zip), error);
     xml->size = status.size;
     if (!xml->is_trusted && xml->size > GREATER(MAX_EXPANSION * status.comp_size, FREE_SIZE))
         return fail_on_part(xml, "it unpacks past the limit of 200 times its size", error);
@@ -127,7 +134,7 @@ static bool read_chunk(struct xml *xml, void *chunk, size_t *size, struct error 
 {
     const zip_int64_t got = zip_fread(xml->file, chunk, CHUNK_SIZE);
     if (got < 0)
-        return fail_on_part(xml, zip_file_strerror(xml->file), error);
+        return fail_to_unpack(xml, zip_file_get_error(xml->file), error);
     *size = (size_t)got;
     xml->offset += *size;
     xml->ended = got == 0;
