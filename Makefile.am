@@ -29,6 +29,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/packing.h \
 	src/base/path.c src/base/path.h \
 	src/base/pattern.c src/base/pattern.h \
+	src/base/processors.c src/base/processors.h \
 	src/base/search.c src/base/search.h \
 	src/base/text.c src/base/text.h \
 	src/base/unicode.c src/base/unicode.h \
@@ -180,6 +181,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/engine/delivery.c src/engine/delivery.h \
 	src/engine/doubts.c src/engine/doubts.h \
 	src/engine/engine.c src/engine/engine.h \
+	src/engine/field_order.c src/engine/field_order.h \
 	src/engine/form.c src/engine/form.h \
 	src/engine/grouping.c src/engine/grouping.h \
 	src/engine/handout.c src/engine/handout.h \

@@ -1,5 +1,5 @@
 unit_tests = \
-	tests/base/word_test \
+	tests/base/processors_test tests/base/word_test \
 	tests/core/real/rounding_test tests/value/die_test tests/value/number_test \
 	tests/value/prose_test \
 	tests/core/draws/draws_test \
@@ -34,7 +34,7 @@ tests_support_puzzlebatch_faulty_SOURCES = src/cli/main.c tests/support/faults.c
 tests_support_puzzlebatch_faulty_LDFLAGS = \
 	-Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate,--wrap=flock \
 	-Wl,--wrap=stat,--wrap=fstat,--wrap=inotify_init1,--wrap=inotify_add_watch \
-	-Wl,--wrap=zip_fdopen,--wrap=zip_fread
+	-Wl,--wrap=zip_fdopen,--wrap=zip_fread,--wrap=pthread_create,--wrap=fopen
 
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh

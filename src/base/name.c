@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 
-enum { END_OF_NAME = -1, MAX_COMPARED = 40 };
+enum { END_OF_NAME = -1, MAX_COMPARED = 40, NEAREST_FEW = 3 };
 
 /* Takes the next character that counts off `name`, in lower case. */
 static int take_letter(struct text *name)
@@ -105,46 +105,70 @@ bool name_resembles(struct text typed, struct text name)
     return edit_distance(&a, &b) <= slips_allowed;
 }
 
-/* Each name once. The list has ", " before each, and a comma at its end. */
-static void add_to_offered(struct suggestion *suggestion, const char *name)
+static void withdraw(struct suggestion *suggestion, size_t index)
 {
-    char *item = string_format(", %s,", name);
-    if (!strstr(suggestion->offered, item)) {
-        const size_t size = strlen(suggestion->offered);
-        const size_t last_comma = size > 0 ? size - 1 : 0;
-        snprintf(suggestion->offered + last_comma, sizeof suggestion->offered - last_comma, "%s",
-                 item);
-    }
-    free(item);
+    suggestion->count--;
+    memmove(&suggestion->offers[index], &suggestion->offers[index + 1],
+            (suggestion->count - index) * sizeof *suggestion->offers);
+}
+
+/* Among equals, the last. */
+static size_t find_farthest(const struct suggestion *suggestion)
+{
+    size_t farthest = 0;
+    for (size_t i = 1; i < suggestion->count; i++)
+        if (suggestion->offers[i].distance >= suggestion->offers[farthest].distance)
+            farthest = i;
+    return farthest;
 }
 
 void suggestion_offer(struct suggestion *suggestion, const char *name)
 {
-    add_to_offered(suggestion, name);
+    for (size_t i = 0; i < suggestion->count; i++)
+        if (strcmp(suggestion->offers[i].name, name) == 0)
+            return;
     const struct letters typed = letters_of(text_of(suggestion->typed));
     const struct letters offered = letters_of(text_of(name));
     size_t distance = edit_distance(&typed, &offered);
     if (begins_with(&offered, &typed))
         distance = LESSER(distance, 1);
-    if (distance > (offered.count + 1) / 3)
-        return;
-    if (!suggestion->nearest || distance < suggestion->distance) {
-        suggestion->nearest = name;
-        suggestion->distance = distance;
+
+    if (suggestion->count == MAX_LISTED_NAMES) {
+        suggestion->has_more = true;
+        const size_t farthest = find_farthest(suggestion);
+        if (distance >= suggestion->offers[farthest].distance)
+            return;
+        withdraw(suggestion, farthest);
     }
+    suggestion->offers[suggestion->count++] = (struct offer){.name = name, .distance = distance};
+}
+
+/* The nearest that is near enough to have been meant, or NULL. */
+static const struct offer *find_meant(const struct suggestion *suggestion)
+{
+    const struct offer *meant = NULL;
+    for (size_t i = 0; i < suggestion->count; i++) {
+        const struct offer *offer = &suggestion->offers[i];
+        const bool is_near = offer->distance <= (name_length(text_of(offer->name)) + 1) / 3;
+        if (is_near && (!meant || offer->distance < meant->distance))
+            meant = offer;
+    }
+    return meant;
 }
 
 const char *suggestion_phrase(struct suggestion *suggestion, const char *prefix)
 {
-    struct text choices = text_of(suggestion->offered);
-    text_take(&choices, TEXT(", "));
-    text_take_end(&choices, TEXT(","));
-    if (suggestion->nearest)
-        snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean %s%s?", prefix,
-                 suggestion->nearest);
-    else if (choices.size > 0)
-        snprintf(suggestion->phrase, sizeof suggestion->phrase, "; the choices are %.*s",
-                 TEXT_FORMAT(choices));
+    struct buffer phrase = {0};
+    const struct offer *meant = find_meant(suggestion);
+    if (meant)
+        buffer_format(&phrase, "; did you mean %s%s?", prefix, meant->name);
+    while (suggestion->has_more && suggestion->count > NEAREST_FEW)
+        withdraw(suggestion, find_farthest(suggestion));
+    const char *lead = suggestion->has_more ? "; the nearest are " : "; the choices are ";
+    for (size_t i = 0; i < suggestion->count && !meant; i++)
+        buffer_format(&phrase, "%s%s%s", i == 0 ? lead : ", ", prefix, suggestion->offers[i].name);
+    snprintf(suggestion->phrase, sizeof suggestion->phrase, "%s", buffer_string(&phrase));
+    buffer_clear(&phrase);
     return suggestion->phrase;
 }
 

@@ -21,15 +21,21 @@ bool name_resembles(struct text typed, struct text name);
 /* True if they differ only in letter case and in how they are spaced, where * is any text. */
 bool name_fits_pattern(struct text name, struct text pattern);
 
+enum { MAX_LISTED_NAMES = 13 };
+
 /* Finds the nearest of the names offered to it. Begin with {.typed = ...}. */
 struct suggestion {
     const char *typed;
-    const char *nearest;
-    size_t distance;
-    char offered[600], phrase[640];
+    struct offer {
+        const char *name;
+        size_t distance;
+    } offers[MAX_LISTED_NAMES]; /* the nearest, in the order in which they came */
+    size_t count;
+    bool has_more;
+    char phrase[640];
 };
-
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 
-/* "; did you mean PREFIXNAME?" if a name was near, and otherwise a list of them all. */
+/* "; did you mean PREFIXNAME?" if a name was near, and otherwise all of them, or the nearest few.
+ */
 const char *suggestion_phrase(struct suggestion *suggestion, const char *prefix);

@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/processors.h"
 #include "cli/console.h"
 #include "puzzles/page.h"
 
@@ -153,7 +154,7 @@ bool progress_open(struct progress *progress, struct meter *meter, enum progress
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool started = pthread_create(&progress->thread, NULL, animate, progress) == 0;
+    const bool started = thread_start(&progress->thread, animate, progress);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return started;
 }

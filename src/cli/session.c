@@ -1,9 +1,8 @@
 #include "cli/session.h"
 
 #include <mpfr.h>
-#include <sched.h>
-#include <unistd.h>
 
+#include "base/processors.h"
 #include "cli/narrator.h"
 #include "run/preflight.h"
 
@@ -36,21 +35,11 @@ bool session_load_flags(struct options *options, struct job *job)
     if (!node_find(&options->task, "output"))
         options_set(options, "output", "-");
     struct error error;
-    const bool loaded = check(job_of_task(job, &options->task, &error), options, job, &error);
+    const bool loaded =
+        check(job_of_task(job, &options->task, false, &error), options, job, &error);
     if (!loaded)
         console_say_error(NULL, &error);
     return loaded;
-}
-
-static size_t count_processors(void)
-{
-    cpu_set_t allowed;
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        count = CPU_COUNT(&allowed);
-    if (count < 1)
-        return 1;
-    return (size_t)LESSER(count, MAX_THREADS);
 }
 
 static size_t choose_threads(const struct options *options, const struct job *job)
@@ -60,7 +49,10 @@ static size_t choose_threads(const struct options *options, const struct job *jo
         return 1;
     if (options->threads > 0)
         return options->threads;
-    return job->threads > 0 ? job->threads : count_processors();
+    if (job->threads > 0)
+        return job->threads;
+    const size_t processors = processors_count();
+    return LESSER(processors, MAX_THREADS);
 }
 
 uint64_t session_memo_limit(const struct options *options, const struct job *job)

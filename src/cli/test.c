@@ -110,7 +110,7 @@ static bool load(struct options *options, struct job *job, struct error *error)
     operands_read(options, options->own_operand_count);
     options_set(options, "format", "judge");
     options_set(options, "output", node_find(&options->task, "split") ? PART : "-");
-    if (!job_of_task(job, &options->task, error))
+    if (!job_of_task(job, &options->task, true, error))
         return false;
     const struct settings *settings = &job->tasks->settings;
     if (settings->answer_count == 0 || settings->puzzle_count != 1)

@@ -36,9 +36,9 @@ void match_claims(struct matcher *matcher)
     /* Questions are read before any header could tell that "a=b" is a column. */
     const bool has_claim_column = settings->claim_column && !has_questions(settings) &&
                                   columns_have(columns, text_of(settings->claim_column));
-    columns->claims_stand_alone = settings->claims.count > 0 && !has_claim_column;
+    columns->claims_have_columns = settings->claims.count > 0 && !has_claim_column;
 
-    if (columns->claims_stand_alone) {
+    if (columns->claims_have_columns) {
         FOR_EACH(claim, settings->claims) {
             const struct cells names = columns_split_names(columns, claim->columns);
             for (size_t i = 0; i < names.count; i++)
@@ -52,7 +52,7 @@ void match_claims(struct matcher *matcher)
 
 static void name_verdicts(struct name_list *list, struct columns *columns)
 {
-    if (columns->claims_stand_alone) {
+    if (columns->claims_have_columns) {
         FOR_EACH(claim, columns->claims) {
             char *name = string_format("verdict_%.*s", TEXT_FORMAT(claim->name));
             ARRAY_PUSH(list->names, text_of(pool_adopt(&columns->pool, name)));
@@ -98,6 +98,11 @@ void describe_result(struct columns *columns, const struct settings *settings)
     if (table->has_error)
         ARRAY_PUSH(list.names, TEXT("error"));
 
+    const size_t added_count = list.names.count - table->input_count;
+    struct text *added = pool_zeroed(&columns->pool, added_count, sizeof *added);
+    for (size_t i = 0; i < added_count; i++)
+        added[i] = list.names.items[table->input_count + i];
+    columns->added_names = (struct cells){.at = added, .count = added_count};
     names_make_unique(list.names.items, list.names.count, table->input_count, &columns->pool);
     table->names = (struct cells){.at = pool_adopt(&columns->pool, list.names.items),
                                   .count = list.names.count};

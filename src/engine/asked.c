@@ -37,35 +37,39 @@ static bool asks_for_digits(struct text form, const struct answer_kind *kind, in
     return is_found;
 }
 
-static const char *compare(struct text theirs, struct text ours, const struct answer_kind *kind,
-                           int correct_digits)
+static struct mismatch compare(struct text theirs, struct text ours, const struct answer_kind *kind,
+                               const struct settings *settings)
 {
+    const int digits = settings->correct_digits;
     if (!text_starts_with(theirs, text_clip(ours, TELLING_SIZE)))
-        return NULL;
+        return (struct mismatch){0};
     if (!text_take(&theirs, ours))
-        return "the first asks something other than what is marked; give answers as it was "
-               "when they were made";
-    if (kind->is_rounded && correct_digits > 0 && !asks_for_digits(theirs, kind, correct_digits))
-        return "the first does not ask for as many digits as a claim needs; give digits as it was "
-               "when they were made, or a tolerance";
-    return NULL;
+        return (struct mismatch){.text = "the first asks something other than what is marked; give "
+                                         "answers and defaults as they were when they were made",
+                                 .is_stated = settings->states_answer};
+    if (kind->is_rounded && digits > 0 && !asks_for_digits(theirs, kind, digits))
+        return (struct mismatch){.text =
+                                     "the first does not ask for as many digits as a claim needs; "
+                                     "give digits as it was when they were made, or a tolerance",
+                                 .is_stated = settings->states_rule};
+    return (struct mismatch){0};
 }
 
-const char *asked_find_mismatch(const struct bank *bank, const struct settings *settings)
+struct mismatch asked_find_mismatch(const struct bank *bank, const struct settings *settings)
 {
     const int column = name_index_find(&bank->index, TEXT("question"), NOT_FOUND);
     if (column == NOT_FOUND || settings->claims.count > 1 || settings->puzzle_count > 1)
-        return NULL;
+        return (struct mismatch){0};
     const int answer =
         settings->claims.count > 0 ? settings->claims.items->answer : settings->main_answer;
     struct question question = {0};
     question_unpack(&question, bank, 0);
     struct buffer ours = {0};
-    const char *warning = NULL;
+    struct mismatch mismatch = {0};
     if (word_question(&ours, &question, answer))
-        warning = compare(question_cell(&question, column), buffer_text(&ours),
-                          puzzle_answer(settings->puzzle, answer)->kind, settings->correct_digits);
+        mismatch = compare(question_cell(&question, column), buffer_text(&ours),
+                           puzzle_answer(settings->puzzle, answer)->kind, settings);
     buffer_clear(&ours);
     question_clear(&question);
-    return warning;
+    return mismatch;
 }

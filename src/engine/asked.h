@@ -4,5 +4,10 @@
 #include "engine/bank.h"
 #include "engine/settings.h"
 
-/* A warning, or NULL. It goes by the first question, and only if that is in our own words. */
-const char *asked_find_mismatch(const struct bank *bank, const struct settings *settings);
+struct mismatch {
+    const char *text; /* NULL if there is none */
+    bool is_stated;   /* by the task, so that no default has caused it */
+};
+
+/* It goes by the first question, and only if that is in our own words. */
+struct mismatch asked_find_mismatch(const struct bank *bank, const struct settings *settings);

@@ -124,7 +124,7 @@ struct columns {
     int puzzle_column; /* that chooses among several; or NOT_FOUND */
 
     ARRAY(struct claim) claims;
-    bool claims_stand_alone; /* each has a verdict of its own, and none can make its row bad */
+    bool claims_have_columns; /* of verdicts, beside the row's own */
     ARRAY(struct group_column) scores_by;
 
     struct key_columns keys;
@@ -134,6 +134,8 @@ struct columns {
 
     struct number_style style;
     struct table result;
+    struct cells
+        added_names; /* of its answers, verdicts and error, had the input no such columns */
     struct pool pool;
 
     /* How well the names fit. */

@@ -106,7 +106,7 @@ bool delivery_take(struct delivery *delivery, struct piece *piece)
     tally_add(&outcome->tally, &piece->tally);
     scores_merge(&delivery->scores, &piece->scores);
     note_warnings(delivery, piece);
-    if (!delivery_write(delivery, piece))
+    if (!scores_check_size(&delivery->scores, &outcome->error) || !delivery_write(delivery, piece))
         return false;
     if (piece->fatal.text)
         return fail_at(&outcome->error, AT_LINE(line_of(delivery, piece, piece->fatal.origin)),

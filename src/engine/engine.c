@@ -120,11 +120,14 @@ bool engine_write_scores(const struct settings *settings, const struct text *pac
                          struct sink *sink, struct outcome *outcome)
 {
     struct scores scores = {0};
-    for (size_t i = 0; i < count; i++)
+    bool fits = true;
+    for (size_t i = 0; i < count && fits; i++) {
         scores_add_packed(&scores, packed[i], settings->bank);
+        fits = scores_check_size(&scores, &outcome->error);
+    }
     if (count == 0)
         begin_scores_of_nothing(&scores, settings);
-    const bool is_written = score_table_write(&scores, settings, sink, &outcome->error);
+    const bool is_written = fits && score_table_write(&scores, settings, sink, &outcome->error);
     outcome->tally.rows = scores.groups.count;
     scores_clear(&scores);
     return is_written;

@@ -31,34 +31,42 @@ static int find_bank_column(const struct matcher *matcher, struct text name)
     return found->is_shown || found->is_filled ? column : NOT_FOUND;
 }
 
-/* An answer, a verdict or the error; or NOT_FOUND. */
-static int find_added_column(const struct table *table, struct text name)
+/* An answer, a verdict or the error, by its own name or by the one that it had to take. */
+static bool find_added_column(const struct columns *columns, struct text name,
+                              struct group_column *group)
 {
-    for (size_t i = table->input_count; i < table->names.count; i++)
-        if (name_matches(name, table->names.at[i]))
-            return (int)i;
-    return NOT_FOUND;
+    for (size_t i = 0; i < columns->added_names.count; i++) {
+        const size_t column = columns->result.input_count + i;
+        struct text label = columns->added_names.at[i];
+        if (!name_matches(name, label))
+            label = columns->result.names.at[column];
+        if (!name_matches(name, label))
+            continue;
+        *group = (struct group_column){
+            .label = {.name = label, .bank_column = NOT_FOUND, .needs_row = true},
+            .source = BY_RESULT,
+            .column = (int)column,
+        };
+        return true;
+    }
+    return false;
 }
 
 static struct group_column find_column(struct matcher *matcher, struct text name)
 {
     const struct columns *columns = matcher->columns;
     const int bank_column = find_bank_column(matcher, name);
-    const int added = find_added_column(&columns->result, name);
     struct group_column group = {.label = {.name = name, .bank_column = bank_column},
                                  .source = BY_CELL,
                                  .column = NOT_FOUND};
-    if (columns_have(columns, name) || (bank_column == NOT_FOUND && added == NOT_FOUND)) {
+    if (find_added_column(columns, name, &group))
+        return group;
+    if (columns_have(columns, name) || bank_column == NOT_FOUND) {
         group.column = matcher_find_named(matcher, name);
         if (group.column != NOT_FOUND)
             group.label.name = columns->names.at[group.column];
-    } else if (bank_column != NOT_FOUND) {
-        group.label.name = columns->join.bank->names[bank_column];
     } else {
-        group.source = BY_RESULT;
-        group.label.needs_row = true;
-        group.column = added;
-        group.label.name = columns->result.names.at[added];
+        group.label.name = columns->join.bank->names[bank_column];
     }
     return group;
 }

@@ -70,13 +70,10 @@ static enum verdict grade_cell(struct marker *marker, const struct columns *colu
     return marker_grade(marker, query, claim->answer, truth, *text, style);
 }
 
-/* Only a sole claim can make its row bad, and being off by one matters only if there is a hint. */
-static enum verdict simplify(enum verdict verdict, const struct columns *columns,
-                             const struct answer *answer)
+/* Being off by one matters only if there is a hint. */
+static enum verdict simplify(enum verdict verdict, const struct answer *answer)
 {
-    if (verdict == VERDICT_UNREADABLE)
-        return columns->claims_stand_alone ? VERDICT_WRONG : verdict;
-    return answer->off_by_one_hint ? verdict : VERDICT_WRONG;
+    return verdict == VERDICT_UNREADABLE || answer->off_by_one_hint ? verdict : VERDICT_WRONG;
 }
 
 static void explain_no_claim(struct buffer *reason, struct text prose)
@@ -122,19 +119,20 @@ static enum verdict mark_claim(struct marker *marker, const struct columns *colu
     if (verdict == VERDICT_OK)
         return verdict;
     const struct answer *answer = puzzle_answer(query->puzzle, claim->answer);
-    verdict = simplify(verdict, columns, answer);
+    verdict = simplify(verdict, answer);
     const bool wants_reason = !marker->terse && row->reason.size < MAX_REASON_SIZE;
     if (verdict == VERDICT_UNREADABLE || wants_reason)
         add_reason(marker, claim, answer->name, text, row);
     return verdict;
 }
 
-/* Claims that are wrong in one and the same way give their row that verdict. */
+/* Claims that are wrong in one and the same way give their row that verdict. So does any unread
+ * one. */
 static enum verdict combine(enum verdict so_far, enum verdict next)
 {
-    if (so_far == VERDICT_OK)
+    if (so_far == VERDICT_OK || next == VERDICT_UNREADABLE)
         return next;
-    if (next == VERDICT_OK || next == so_far)
+    if (next == VERDICT_OK || next == so_far || so_far == VERDICT_UNREADABLE)
         return so_far;
     return VERDICT_WRONG;
 }

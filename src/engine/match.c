@@ -2,6 +2,7 @@
 
 #include "engine/added_columns.h"
 #include "engine/binding.h"
+#include "engine/field_order.h"
 #include "engine/form.h"
 #include "engine/grouping.h"
 #include "engine/handout.h"
@@ -112,6 +113,8 @@ static void match_uses(struct matcher *matcher, struct buffer *lack)
     else
         bind_sole_puzzle(matcher, lack);
     near_names_match(matcher);
+    if (settings->order_rule != ORDER_IS_FREE)
+        field_order_check(matcher);
 }
 
 static bool conclude(const struct matcher *matcher, const char *lack)

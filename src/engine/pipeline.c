@@ -10,9 +10,10 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/processors.h"
 #include "value/whole_kind.h"
 
-enum { BLOCK_SIZE = 64 << 10, LARGE_OUTPUT = 1 << 20, STACK_SIZE = 1 << 20, PIECES_PER_THREAD = 4 };
+enum { BLOCK_SIZE = 64 << 10, LARGE_OUTPUT = 1 << 20, PIECES_PER_THREAD = 4 };
 #define PIECE_SECONDS 0.01
 
 struct pipeline {
@@ -49,13 +50,9 @@ static void offer_work(struct pipeline *pipeline)
     pthread_cond_broadcast(&pipeline->changed);
     if (pipeline->helpers.count + 1 >= pipeline->engine->threads || pipeline->stopped)
         return;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
     pthread_t helper;
-    if (pthread_create(&helper, &attributes, work, pipeline) == 0)
+    if (thread_start(&helper, work, pipeline))
         ARRAY_PUSH(pipeline->helpers, helper);
-    pthread_attr_destroy(&attributes);
 }
 
 /* With the lock held. */

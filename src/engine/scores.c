@@ -5,6 +5,8 @@
 #include "base/packing.h"
 #include "engine/grouping.h"
 
+enum { MAX_GROUPS = 2000000, MAX_CELLS_SIZE = 256 << 20 };
+
 struct group *scores_find_group(struct scores *scores, struct text cells)
 {
     const uint64_t *known = map_find(&scores->by_cells, cells);
@@ -12,6 +14,7 @@ struct group *scores_find_group(struct scores *scores, struct text cells)
         return &scores->groups.items[*known];
     struct group group = {0};
     buffer_add(&group.cells, cells);
+    scores->cells_size += cells.size;
     map_put(&scores->by_cells, cells, scores->groups.count);
     ARRAY_PUSH(scores->groups, group);
     return &scores->groups.items[scores->groups.count - 1];
@@ -94,6 +97,14 @@ void scores_merge(struct scores *scores, struct scores *later)
             group_add_mark(group, *mark, part->from_question);
     }
     scores_clear(later);
+}
+
+bool scores_check_size(const struct scores *scores, struct error *error)
+{
+    if (scores->groups.count <= MAX_GROUPS && scores->cells_size <= MAX_CELLS_SIZE)
+        return true;
+    return fail(error, "the table of scores is past the limit of 2,000,000 groups, or of 256 MiB "
+                       "in their names; name fewer columns in scores_by");
 }
 
 static void add_label(struct scores *scores, struct group_label label)

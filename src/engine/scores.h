@@ -32,6 +32,7 @@ struct scores {
     ARRAY(struct group_label) labels; /* once an input is done with */
     ARRAY(struct group) groups;       /* in the order of their first rows */
     struct map by_cells;
+    size_t cells_size; /* of all the groups */
     struct buffer scratch;
     struct pool pool;
 };
@@ -48,6 +49,9 @@ void scores_add_batch(struct scores *scores, const struct settings *settings,
 
 /* Adds the groups of `later`, and empties it. */
 void scores_merge(struct scores *scores, struct scores *later);
+
+/* Fails once there are too many groups. */
+bool scores_check_size(const struct scores *scores, struct error *error);
 
 /* Ends an input's scores. If all its rows must be in one group, that is there even with none. */
 void scores_end_input(struct scores *scores, const struct settings *settings,

@@ -67,6 +67,8 @@ struct settings {
     char decimal_mark; /* 0 if not given */
 
     bool is_handout;
+    /* Unless any will do, queries must have the puzzle's order, and this would state another. */
+    enum { ORDER_IS_FREE, ORDER_BY_HEADER, ORDER_BY_LINE } order_rule;
     uint64_t split; /* the rows in each part, or 0 */
 
     /* For claims of the main answer. Where that column exists, it wins over `claims`. */
@@ -74,6 +76,7 @@ struct settings {
     ARRAY(struct claim_settings) claims;
     const char *tolerance;
     int correct_digits;
+    bool states_answer, states_rule; /* of grading, where they could be left to their defaults */
     bool extract;
     const struct format *scores_format; /* NULL if no scores are wanted */
     int scores_dialect;

@@ -136,12 +136,13 @@ static inline struct text result_text(const struct table *table, const struct re
     const size_t error_column = first_verdict + table->verdict_count;
     if (column == error_column)
         return row->is_bad ? buffer_text(&row->reason) : TEXT("");
-    if (row->is_bad)
+    if (column < first_verdict || (row->is_bad && row->verdict != VERDICT_UNREADABLE))
         return TEXT("");
-    /* The last verdict is on the whole row. */
-    if (column == error_column - 1)
-        return verdict_text(row->verdict);
-    return verdict_text((enum verdict)row->verdicts[column - first_verdict]);
+    /* The last verdict is on the whole row. A claim that cannot be read costs no other its own. */
+    const bool is_last = column == error_column - 1;
+    const enum verdict verdict =
+        is_last ? row->verdict : (enum verdict)row->verdicts[column - first_verdict];
+    return verdict == VERDICT_UNREADABLE ? TEXT("") : verdict_text(verdict);
 }
 
 /* The cell of an input's column, which may be NOT_FOUND and is then empty. */

@@ -39,6 +39,8 @@ struct grid {
     struct grid_axis axes[MAX_AXES];
     struct text names[MAX_AXES];
     size_t axis_count;
+    size_t column_axes[MAX_AXES]; /* the axis that each column of a row shows */
+    struct text column_names[MAX_AXES];
     uint64_t row_count;
     bool is_sampled;
     const uint64_t *sample; /* the values of all its rows, side by side */

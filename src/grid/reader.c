@@ -26,12 +26,13 @@ static bool take(struct reader *reader, struct block *block, size_t size, struct
     struct grid_reader *own = (struct grid_reader *)reader;
     const struct grid_slice slice = own->slice;
     const size_t width = own->grid->axis_count;
+    const size_t *column_axes = own->grid->column_axes;
     block->lines = LESSER(size / ROW_SIZE + 1, slice.end - own->next);
     uint64_t *out = (uint64_t *)buffer_reserve(&block->notes, block->lines * width * sizeof *out);
     for (uint64_t row = 0; row < block->lines; row++) {
         const uint64_t *values = grid_cursor_move(slice.cursor, own->next + row);
         for (size_t i = 0; i < width; i++)
-            *out++ = values[i];
+            *out++ = values[column_axes[i]];
     }
     own->next += block->lines;
     block->last = own->next == slice.end;
@@ -60,11 +61,15 @@ static bool split(const struct reader *reader, struct block *block, struct rows 
         rows->wholes = values;
         rows->verbatim_delimiter = ',';
     }
+    const struct grid_axis *axes[MAX_AXES];
+    for (size_t i = 0; i < width; i++)
+        axes[i] = &grid->axes[grid->column_axes[i]];
     for (size_t row = 0; row < block->lines; row++) {
         for (size_t i = 0; i < width; i++) {
-            const struct text cell = grid_spell(&grid->axes[i], values[row * width + i], room);
+            const struct grid_axis *axis = axes[i];
+            const struct text cell = grid_spell(axis, values[row * width + i], room);
             ARRAY_PUSH(rows->cells, cell);
-            if (!grid->axes[i].has_texts) {
+            if (!axis->has_texts) {
                 room += cell.size;
                 *room++ = ',';
             }
@@ -90,7 +95,7 @@ struct reader *grid_open(struct grid_slice slice)
     struct grid_reader *own = memory_zeroed(1, sizeof *own);
     own->reader = (struct reader){
         .methods = &methods,
-        .names = {.at = grid->names, .count = grid->axis_count},
+        .names = {.at = grid->column_names, .count = grid->axis_count},
         .lines_skipped =
             1, /* a row's line is the one that it has in the result, below the header */
     };

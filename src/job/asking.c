@@ -5,7 +5,7 @@
 bool read_instruction(struct task_reader *reader, const struct node *value)
 {
     const char *typed;
-    if (!node_text(value, reader->key->name, &typed, reader->error))
+    if (!node_prose(value, reader->key->name, &typed, reader->error))
         return false;
     /* YAML ends a block of text with a line end. */
     const struct text text = text_trim(text_of(typed));

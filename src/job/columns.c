@@ -12,6 +12,17 @@ void settle_header(struct task_reader *reader)
         reader->headless = node_find(reader->map, "format");
 }
 
+void settle_order(struct task_reader *reader)
+{
+    struct settings *settings = reader->settings;
+    const bool writes_queries = settings->write.format->traits & WRITES_LINES &&
+                                settings->answer_count == 0 && !settings->write.line;
+    if (node_find(reader->map, "header") && settings->read.names.count > 0)
+        return;
+    if (writes_queries || reader->is_test)
+        settings->order_rule = reader->task->grid ? ORDER_BY_HEADER : ORDER_BY_LINE;
+}
+
 static void add_member_path(struct task_reader *reader, struct text name)
 {
     struct cells *paths = &reader->settings->read.paths;

@@ -8,6 +8,9 @@
 /* Notes that the input has no header, if its format never has one. */
 void settle_header(struct task_reader *reader);
 
+/* Comes once the formats are settled. */
+void settle_order(struct task_reader *reader);
+
 /* Tells the input's reader of each name in a list that may be a path, such as meta.n. */
 void add_member_paths(struct task_reader *reader, const char *columns);
 

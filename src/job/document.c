@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/map.h"
+#include "base/unicode.h"
 #include "job/advice.h"
 
 enum { MAX_DEPTH = 32, MAX_EXPANDED_SIZE = 16 << 20 };
@@ -28,6 +29,7 @@ struct builder {
     size_t depth;
     struct map anchors; /* to indices of `anchored` */
     ARRAY(struct measured) anchored;
+    size_t counted_characters, counted_size; /* of the text, by text_at_mark() */
 };
 
 static bool fail_on_depth(struct position position, struct error *error)
@@ -54,6 +56,34 @@ static bool add(struct builder *builder, struct measured child, const char *anch
     return true;
 }
 
+/* What follows a mark, which counts characters. Marks must come in their order. */
+static struct text text_at_mark(struct builder *builder, yaml_mark_t mark)
+{
+    struct text rest = text_from(builder->yaml, builder->counted_size);
+    if (builder->counted_size == 0)
+        text_take(&rest, BYTE_ORDER_MARK);
+    for (; builder->counted_characters < mark.index && rest.size > 0; builder->counted_characters++)
+        rest = text_from(rest, character_at(rest).size);
+    builder->counted_size = builder->yaml.size - rest.size;
+    return rest;
+}
+
+static bool touches_comma(struct builder *builder, const yaml_event_t *event)
+{
+    const struct text rest = text_at_mark(builder, event->start_mark);
+    return text_ends_with(text_between(builder->yaml.bytes, rest.bytes), TEXT(","));
+}
+
+/* A true comment has a space after its #, and more than one before it unless a sentence has ended.
+ */
+static bool may_be_cut(struct builder *builder, const yaml_event_t *event, struct text text)
+{
+    struct text rest = text_at_mark(builder, event->end_mark);
+    if (!event->data.scalar.plain_implicit || text.size == 0 || !text_take(&rest, TEXT(" #")))
+        return false;
+    return !text_starts_with(rest, TEXT(" ")) || !text_has(TEXT(".!?}"), text.bytes[text.size - 1]);
+}
+
 static bool add_scalar(struct builder *builder, const yaml_event_t *event, struct error *error)
 {
     const struct text text = {.bytes = (const char *)event->data.scalar.value,
@@ -61,10 +91,12 @@ static bool add_scalar(struct builder *builder, const yaml_event_t *event, struc
     const struct position position = position_of(event->start_mark);
     if (memchr(text.bytes, '\0', text.size))
         return fail_at(error, position, "a value may not hold a NUL");
-    const struct node node = {.kind = NODE_TEXT,
-                              .position = position,
-                              .text = pool_adopt(builder->pool, text_duplicate(text)),
-                              .is_bare = event->data.scalar.plain_implicit};
+    struct node node = {.kind = NODE_TEXT,
+                        .position = position,
+                        .text = pool_adopt(builder->pool, text_duplicate(text)),
+                        .is_bare = event->data.scalar.plain_implicit};
+    node.touches_comma = touches_comma(builder, event);
+    node.may_be_cut = may_be_cut(builder, event, text);
     return add(builder, (struct measured){.node = node, .size = text.size + 1, .depth = 0},
                (const char *)event->data.scalar.anchor, error);
 }

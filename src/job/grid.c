@@ -6,6 +6,7 @@
 #include "job/parameters.h"
 #include "job/sum.h"
 #include "value/die.h"
+#include "value/numeral.h"
 
 enum { MAX_TEXTS = 100000 };
 
@@ -53,10 +54,26 @@ static bool is_always_empty(const struct grid_range *range)
            range->last.constant < range->first.constant;
 }
 
-/* True for what follows the comma in 1,000. */
-static bool looks_like_group(const char *text)
+/* The items of a list with their commas, and with a space after each comma that had one. */
+static void spell_list(struct buffer *out, const struct node *list)
 {
-    return text[0] == '0' && strspn(text, "0123456789") == 3;
+    for (size_t i = 0; i < list->count; i++) {
+        const struct node *item = &list->items[i];
+        if (i > 0)
+            buffer_add_string(out, item->touches_comma ? "," : ", ");
+        buffer_add_string(out, item->text);
+    }
+}
+
+static bool check_commas(struct task_reader *reader, const struct node *list, const char *key)
+{
+    struct buffer spelled = {0};
+    spell_list(&spelled, list);
+    const bool may_group = numerals_may_have_thousands(buffer_text(&spelled));
+    buffer_clear(&spelled);
+    if (may_group)
+        return fail_on(reader, list, "%s: " COMMAS_SEPARATE, key);
+    return true;
 }
 
 static bool read_ranges(struct task_reader *reader, const struct node *list, const char *key,
@@ -77,11 +94,8 @@ static bool read_ranges(struct task_reader *reader, const struct node *list, con
                            key, text, cause.message);
         if (is_always_empty(&ranges[i]))
             return fail_on(reader, item, "%s: the range %.60s is empty", key, text);
-        if (i > 0 && looks_like_group(text))
-            return fail_on(reader, item, "%s: a comma separates values here; write 1000, not 1,000",
-                           key);
     }
-    return true;
+    return check_commas(reader, list, key);
 }
 
 struct texts {
@@ -233,12 +247,50 @@ static bool find_rows(struct task_reader *reader, struct grid *grid, struct erro
     return grid_sample(grid, sampling, reader->pool, error);
 }
 
+/* The axis that a name in the header stands for, or NOT_FOUND. */
+static int find_axis(const struct settings *settings, const struct grid *grid, struct text name)
+{
+    const int parameter = puzzle_find_parameter(settings->puzzle, name);
+    int found = NOT_FOUND;
+    for (int i = 0; i < (int)grid->axis_count; i++) {
+        if (name_matches(name, grid->names[i]))
+            return i;
+        if (parameter != NOT_FOUND &&
+            parameter == puzzle_find_parameter(settings->puzzle, grid->names[i]))
+            found = i;
+    }
+    return found;
+}
+
+/* They are in the order of the keys, unless the task has a header. */
+static bool order_columns(struct task_reader *reader, struct grid *grid)
+{
+    const struct cells header = reader->settings->read.names;
+    const struct node *key = node_find(reader->map, "header");
+    unsigned shown = 0;
+    for (size_t i = 0; i < grid->axis_count; i++) {
+        int axis = (int)i;
+        if (key)
+            axis = header.count == grid->axis_count
+                       ? find_axis(reader->settings, grid, header.at[i])
+                       : NOT_FOUND;
+        if (axis == NOT_FOUND || bits_have(shown, axis))
+            return fail_on(
+                reader, key,
+                "header gives the order of a grid's columns, so it must name each key once");
+        shown |= BIT(axis);
+        grid->column_axes[i] = (size_t)axis;
+        grid->column_names[i] = grid->names[axis];
+    }
+    return true;
+}
+
 bool read_grid(struct task_reader *reader, const struct node *value)
 {
     if (!node_map(value, "grid", "{k: 1..20, max_pts: 6}", reader->error))
         return false;
     struct grid *grid = pool_zeroed(reader->pool, 1, sizeof *grid);
-    if (!read_axes(reader, value, grid))
+    if (!read_axes(reader, value, grid) || !order_columns(reader, grid))
         return false;
     struct error cause;
     if (!find_rows(reader, grid, &cause))
@@ -247,9 +299,10 @@ bool read_grid(struct task_reader *reader, const struct node *value)
         return fail_on(reader, value, "the grid is empty");
 
     reader->task->grid = grid;
-    reader->settings->read.names = (struct cells){.at = grid->names, .count = grid->axis_count};
+    reader->settings->read.names =
+        (struct cells){.at = grid->column_names, .count = grid->axis_count};
     reader->source_name = reader->key->name;
-    reader->source_traits = 0;
+    reader->source_traits = READS_FIELDS;
     reader->headless = value;
     reader->names_key = reader->key->name;
     return true;

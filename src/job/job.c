@@ -12,7 +12,8 @@ static bool read_tasks(struct job *job, const struct node *tasks, size_t count, 
 {
     job->tasks = pool_zeroed(&job->pool, count, sizeof *job->tasks);
     for (; job->task_count < count; job->task_count++)
-        if (!task_read(&job->tasks[job->task_count], &tasks[job->task_count], &job->pool, error))
+        if (!task_read(&job->tasks[job->task_count], &tasks[job->task_count], false, &job->pool,
+                       error))
             return false;
     return true;
 }
@@ -72,10 +73,12 @@ bool job_load(struct job *job, const char *path, struct error *error)
     return loaded;
 }
 
-bool job_of_task(struct job *job, const struct node *task, struct error *error)
+bool job_of_task(struct job *job, const struct node *task, bool is_test, struct error *error)
 {
     *job = EMPTY_JOB;
-    return read_tasks(job, task, 1, error);
+    job->tasks = pool_zeroed(&job->pool, 1, sizeof *job->tasks);
+    job->task_count = 1;
+    return task_read(job->tasks, task, is_test, &job->pool, error);
 }
 
 void job_clear(struct job *job)

@@ -22,6 +22,6 @@ bool job_load(struct job *job, const char *path, struct error *error);
 bool job_parse(struct job *job, struct text yaml, const char *path, struct error *error);
 
 /* A job of one task, relative to the working folder. It borrows the nodes. */
-bool job_of_task(struct job *job, const struct node *task, struct error *error);
+bool job_of_task(struct job *job, const struct node *task, bool is_test, struct error *error);
 
 void job_clear(struct job *job);

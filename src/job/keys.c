@@ -98,7 +98,7 @@ static bool read_layout(struct task_reader *reader, const struct node *value)
 
 static bool read_line(struct task_reader *reader, const struct node *value)
 {
-    return read_text(reader, value, &reader->settings->write.line);
+    return node_prose(value, reader->key->name, &reader->settings->write.line, reader->error);
 }
 
 static bool read_sheet(struct task_reader *reader, const struct node *value)

@@ -149,6 +149,8 @@ void settle_replies(struct task_reader *reader)
         settings->claim_column = "answer";
     const bool has_rule = node_find(reader->map, "tolerance") || settings->correct_digits > 0;
     const bool has_digits = node_find(reader->map, "digits") != NULL;
+    settings->states_answer = node_find(reader->map, "answers") || settings->claims.count > 0;
+    settings->states_rule = has_rule || has_digits;
     if (!has_rule)
         settings->correct_digits = has_digits ? settings->precision.places : ASKED_DIGITS;
 }

@@ -32,6 +32,18 @@ bool node_text(const struct node *node, const char *key, const char **text, stru
                    is_yaml ? "; a sign such as | or # needs quotes, as in '|'" : "");
 }
 
+bool node_prose(const struct node *node, const char *key, const char **text, struct error *error)
+{
+    if (!node_text(node, key, text, error))
+        return false;
+    if (node->may_be_cut)
+        return fail_at(error, node->position,
+                       "a # began a comment, and cut the %s after '%.60s'; put single quotes "
+                       "around all that is its text",
+                       key, *text);
+    return true;
+}
+
 static bool fail_on_choice(const struct node *node, const char *key, struct text choices,
                            struct error *error)
 {
@@ -183,8 +195,10 @@ static void split_at_commas(const struct node *node, struct pool *pool, struct n
     for (;;) {
         const char *end = find_comma(start);
         const char *part = pool_adopt(pool, text_duplicate(text_trim(text_between(start, end))));
-        ARRAY_PUSH(parts,
-                   (struct node){.kind = NODE_TEXT, .position = node->position, .text = part});
+        ARRAY_PUSH(parts, (struct node){.kind = NODE_TEXT,
+                                        .position = node->position,
+                                        .text = part,
+                                        .touches_comma = *start != ' '});
         if (!*end)
             break;
         start = end + 1;

@@ -15,8 +15,10 @@ struct node {
     const char *text;
     struct node *items; /* in a map, each key is followed by its value */
     size_t count;
-    bool is_bare;    /* YAML text with no quotes, so that null and << have their meanings */
-    bool is_operand; /* it was typed as NAME=VALUE, with no flag */
+    bool is_bare;       /* YAML text with no quotes, so that null and << have their meanings */
+    bool touches_comma; /* in a list, with no space after the one before it */
+    bool may_be_cut;    /* a # that seems to be part of its text began a comment */
+    bool is_operand;    /* it was typed as NAME=VALUE, with no flag */
 };
 
 /* True for what YAML has for no value, and for a flag's NAME= with nothing after it. */
@@ -24,6 +26,9 @@ bool node_is_null(const struct node *node);
 
 /* `key` names the setting in the messages of all these. */
 bool node_text(const struct node *node, const char *key, const char **text, struct error *error);
+
+/* The same for text in which a # may well be meant. */
+bool node_prose(const struct node *node, const char *key, const char **text, struct error *error);
 
 /* `choices` is as "keep|stop". Sets the index of the one that is made. */
 bool node_choice(const struct node *node, const char *key, const char *choices, int *index,

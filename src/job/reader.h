@@ -9,6 +9,7 @@ struct task_reader {
     struct pool *pool;
     struct error *error;
     const struct node *map;
+    bool is_test;               /* so that its queries are given to a solution */
     const struct task_key *key; /* that is being read */
 
     /* What the keys so far have said of the rows' source. */

@@ -88,13 +88,15 @@ static bool settle(struct task_reader *reader)
     if (!settle_handout(reader))
         return false;
     settle_header(reader);
+    settle_order(reader);
     list_member_paths(reader);
     if (is_mixed(reader->settings) && !settle_mixed(reader))
         return false;
     return check_own_columns(reader);
 }
 
-bool task_read(struct task *task, const struct node *map, struct pool *pool, struct error *error)
+bool task_read(struct task *task, const struct node *map, bool is_test, struct pool *pool,
+               struct error *error)
 {
     *task = (struct task){.position = map->position, .settings = default_settings};
     if (!node_map(map, "a task", "{puzzle: new21, input: in.csv, output: out.csv}", error) ||
@@ -110,6 +112,7 @@ bool task_read(struct task *task, const struct node *map, struct pool *pool, str
         .pool = pool,
         .error = error,
         .map = map,
+        .is_test = is_test,
         .source_traits = READING_TRAITS,
     };
     for (reader.key = task_keys; reader.key->name; reader.key++) {

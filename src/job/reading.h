@@ -4,4 +4,5 @@
 #include "job/task.h"
 
 /* What `task` points to belongs to `pool` or to the nodes. */
-bool task_read(struct task *task, const struct node *map, struct pool *pool, struct error *error);
+bool task_read(struct task *task, const struct node *map, bool is_test, struct pool *pool,
+               struct error *error);

@@ -1,5 +1,9 @@
 #include "puzzles/draws_setting.h"
 
+#include <inttypes.h>
+
+#include "value/whole.h"
+
 /* Most rows have none, and are spared the reading. */
 static inline bool set_up_hand(struct draws_game *game, const struct query *query, int parameter,
                                struct refusal *refusal)
@@ -12,6 +16,18 @@ static inline bool set_up_hand(struct draws_game *game, const struct query *quer
         !draws_check_hand(game, &error))
         return refuse(refusal, parameter, "%s", error.message);
     return true;
+}
+
+/* As a die, 52 has the faces 1 to 52, which is seldom what is meant by a deck of 52. */
+static bool check_deck(struct text deck, struct refusal *refusal)
+{
+    uint64_t number;
+    if (whole_read(deck, (struct number_style){0}, &number) != WHOLE_OK)
+        return true;
+    return refuse(refusal, DRAWS_FACES,
+                  "a number is no deck; write standard for playing cards, or d%" PRIu64
+                  " for cards that are numbered 1 to %" PRIu64,
+                  number, number);
 }
 
 static bool set_up_game(struct draws_game *game, const struct query *query, struct refusal *refusal)
@@ -28,6 +44,8 @@ static bool set_up_game(struct draws_game *game, const struct query *query, stru
     game->other_hand = NULL;
 
     struct error error;
+    if (has_decks && !check_deck(query_text(query, DRAWS_FACES), refusal))
+        return false;
     game->faces = faces_find(query_text(query, DRAWS_FACES), query->memo, &error);
     if (!game->faces || !draws_check_decks(game, &error))
         return refuse(refusal, DRAWS_FACES, "%s", error.message);

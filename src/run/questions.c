@@ -163,6 +163,20 @@ static void keep_warnings(struct questions *questions, const struct outcome *abo
             ARRAY_PUSH(questions->warnings, describe(about, AT_LINE(message->line), message->text));
 }
 
+static void check_what_is_asked(struct questions *questions)
+{
+    const struct mismatch mismatch =
+        asked_find_mismatch(questions->bank, &questions->task->settings);
+    if (!mismatch.text)
+        return;
+    struct outcome about = {.input = questions->files.items->path};
+    error_set(&about.error, NOWHERE, "%s", mismatch.text);
+    if (mismatch.is_stated)
+        ARRAY_PUSH(questions->warnings, describe(&about, NOWHERE, mismatch.text));
+    else
+        note_failure(questions, &about);
+}
+
 static void read_files(struct questions *questions)
 {
     questions->bank = memory_zeroed(1, sizeof *questions->bank);
@@ -186,13 +200,8 @@ static void read_files(struct questions *questions)
         error_set(&about.error, NOWHERE, "there are none");
         note_failure(questions, &about);
     }
-    if (questions->have_failed)
-        return;
-    const char *mismatch = asked_find_mismatch(questions->bank, &questions->task->settings);
-    if (mismatch) {
-        const struct outcome about = {.input = questions->files.items->path};
-        ARRAY_PUSH(questions->warnings, describe(&about, NOWHERE, mismatch));
-    }
+    if (!questions->have_failed)
+        check_what_is_asked(questions);
 }
 
 const struct bank *questions_read(struct questions *questions, struct outcome *outcome)

@@ -12,7 +12,7 @@
 #include "base/unicode.h"
 
 /* The fields of a stat file, as proc(5) numbers them. */
-enum { STATE_FIELD = 3, FIRST_TIME_FIELD = 14, LAST_TIME_FIELD = 17 };
+enum { STATE_FIELD = 3, PARENT_FIELD = 4, FIRST_TIME_FIELD = 14, LAST_TIME_FIELD = 17 };
 enum { MAX_PATH = 80, MAX_STATUS = 1024 };
 
 struct processes {
@@ -26,11 +26,68 @@ static FILE *open_thread_file(pid_t process, pid_t thread, const char *name)
     return fopen(path, "re");
 }
 
+struct status {
+    struct usage usage;
+    pid_t parent;
+};
+
+/* Closes the stat file, which is NULL if its process has gone. */
+static struct status read_status(FILE *file)
+{
+    struct status status = {0};
+    if (!file)
+        return status;
+    char line[MAX_STATUS];
+    const size_t size = fread(line, 1, sizeof line - 1, file);
+    line[size] = '\0';
+    fclose(file);
+
+    /* The command's name comes before the state, in brackets, and may hold anything. */
+    const char *name_end = strrchr(line, ')');
+    if (!name_end)
+        return status;
+    struct text rest = text_trim(text_of(name_end + 1));
+    status.usage.is_runnable = text_starts_with(rest, TEXT("R"));
+    for (int number = STATE_FIELD; number <= LAST_TIME_FIELD; number++) {
+        const struct text field = text_take_until(&rest, ' ');
+        if (number == PARENT_FIELD)
+            status.parent = (pid_t)strtol(field.bytes, NULL, 10);
+        if (number >= FIRST_TIME_FIELD)
+            status.usage.seconds += strtod(field.bytes, NULL) / (double)sysconf(_SC_CLK_TCK);
+    }
+    return status;
+}
+
+/* 0 after the last of a folder of /proc. */
+static pid_t next_id(DIR *folder)
+{
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        if (is_digit(entry->d_name[0]))
+            return (pid_t)strtol(entry->d_name, NULL, 10);
+    return 0;
+}
+
+/* It reads the status of every process there is. */
+static void search_for_children(struct processes *found, pid_t parent)
+{
+    DIR *processes = opendir("/proc");
+    if (!processes)
+        return;
+    for (pid_t process = next_id(processes); process != 0; process = next_id(processes))
+        if (read_status(open_thread_file(process, process, "stat")).parent == parent)
+            ARRAY_PUSH(found->list, process);
+    closedir(processes);
+}
+
+/* A kernel lists a thread's children only if it was built with CONFIG_PROC_CHILDREN. */
 static void add_children(struct processes *found, pid_t process, pid_t thread)
 {
     FILE *file = open_thread_file(process, thread, "children");
-    if (!file)
+    if (!file) {
+        if (thread == process)
+            search_for_children(found, process);
         return;
+    }
     char *word = NULL;
     size_t capacity = 0;
     while (getdelim(&word, &capacity, ' ', file) > 1)
@@ -39,47 +96,19 @@ static void add_children(struct processes *found, pid_t process, pid_t thread)
     fclose(file);
 }
 
-/* Closes the stat file, which is NULL if its process has gone. */
-static struct usage read_usage(FILE *file)
-{
-    struct usage usage = {0};
-    if (!file)
-        return usage;
-    char status[MAX_STATUS];
-    const size_t size = fread(status, 1, sizeof status - 1, file);
-    status[size] = '\0';
-    fclose(file);
-
-    /* The command's name comes before the state, in brackets, and may hold anything. */
-    const char *name_end = strrchr(status, ')');
-    if (!name_end)
-        return usage;
-    struct text rest = text_trim(text_of(name_end + 1));
-    usage.is_runnable = text_starts_with(rest, TEXT("R"));
-    for (int number = STATE_FIELD; number <= LAST_TIME_FIELD; number++) {
-        const struct text field = text_take_until(&rest, ' ');
-        if (number >= FIRST_TIME_FIELD)
-            usage.seconds += strtod(field.bytes, NULL) / (double)sysconf(_SC_CLK_TCK);
-    }
-    return usage;
-}
-
 /* A process's own file has the time of all its threads, and of the children that it has reaped. */
 static void visit(pid_t process, struct usage *usage, struct processes *found)
 {
     char path[MAX_PATH];
     snprintf(path, sizeof path, "/proc/%d/stat", process);
-    usage->seconds += read_usage(fopen(path, "re")).seconds;
+    usage->seconds += read_status(fopen(path, "re")).usage.seconds;
 
     snprintf(path, sizeof path, "/proc/%d/task", process);
     DIR *threads = opendir(path);
     if (!threads)
         return;
-    for (const struct dirent *entry = readdir(threads); entry; entry = readdir(threads)) {
-        if (!is_digit(entry->d_name[0]))
-            continue;
-        const pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (read_usage(open_thread_file(process, thread, "stat")).is_runnable)
+    for (pid_t thread = next_id(threads); thread != 0; thread = next_id(threads)) {
+        if (read_status(open_thread_file(process, thread, "stat")).usage.is_runnable)
             usage->is_runnable = true;
         add_children(found, process, thread);
     }

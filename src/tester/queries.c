@@ -16,9 +16,10 @@ void queries_take_rows(struct queries *queries, struct grid_slice rows)
 {
     queries->words.count = 0;
     for (uint64_t row = rows.first; row < rows.end; row++) {
+        const struct grid *grid = rows.cursor->walk.grid;
         const uint64_t *values = grid_cursor_move(rows.cursor, row);
-        for (size_t i = 0; i < rows.cursor->walk.grid->axis_count; i++)
-            ARRAY_PUSH(queries->words, (struct word){.value = values[i]});
+        for (size_t i = 0; i < grid->axis_count; i++)
+            ARRAY_PUSH(queries->words, (struct word){.value = values[grid->column_axes[i]]});
     }
 }
 
@@ -50,7 +51,7 @@ static struct text spell(const struct word *word, const struct grid *grid, size_
     if (word->is_fixed)
         return word->text;
     if (grid)
-        return grid_spell(&grid->axes[column], word->value, room);
+        return grid_spell(&grid->axes[grid->column_axes[column]], word->value, room);
     return text_between(room, write_digits(room, word->value));
 }
 
@@ -115,10 +116,10 @@ bool queries_fit(struct queries *queries, const struct bench *bench, size_t word
     struct word *query = &queries->words.items[word - word % bench->width];
     uint64_t values[MAX_AXES];
     for (size_t i = 0; i < bench->width; i++)
-        values[i] = query[i].value;
+        values[grid->column_axes[i]] = query[i].value;
     if (!grid_fit(grid, values))
         return false;
     for (size_t i = 0; i < bench->width; i++)
-        query[i].value = values[i];
+        query[i].value = values[grid->column_axes[i]];
     return true;
 }

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/processors.h"
 #include "tester/cases.h"
 #include "tester/gathering.h"
 #include "tester/shrink.h"
@@ -80,7 +81,7 @@ static void work_side_by_side(struct tester *tester, size_t threads)
     ARRAY(pthread_t) helpers = {0};
     for (uint64_t count = 1; count < LESSER(threads, tester->cases.count); count++) {
         pthread_t helper;
-        if (pthread_create(&helper, NULL, work, tester) != 0)
+        if (!thread_start(&helper, work, tester))
             break;
         ARRAY_PUSH(helpers, helper);
     }

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "tester/keeper.h"
 
-enum { OUTPUT_SLACK = 1 << 20 };
+enum { OUTPUT_SLACK = 1 << 20, MAX_CASE_SIZE = 128 << 20 };
 
 /* A file, and not a pipe: a solution may ignore it, or seek in it, as it may at a judge. */
 static int hold_in_file(struct text text, struct error *error)
@@ -72,11 +72,17 @@ static bool read_whole_input(struct input *input, struct buffer *contents, struc
 {
     if (!input_decode(input, NULL, error))
         return false;
-    while (!input_ended(input))
+    for (;;) {
+        const struct text pending = input_pending(input);
+        buffer_add(contents, pending);
+        input_consume(input, pending.size);
+        if (contents->size > MAX_CASE_SIZE)
+            return fail(error, "the case is past the limit of 128 MiB");
+        if (input_ended(input))
+            return true;
         if (!input_read_more(input, error))
             return false;
-    buffer_add(contents, input_pending(input));
-    return true;
+    }
 }
 
 static bool load_file(const char *path, struct buffer *contents, struct error *error)

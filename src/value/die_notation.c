@@ -1,6 +1,7 @@
 #include "value/die_notation.h"
 
 #include "base/buffer.h"
+#include "value/numeral.h"
 #include "value/scanner.h"
 
 #define MAX_WEIGHT INT64_C(1000000000000000000)
@@ -224,7 +225,9 @@ bool die_notation_read(struct text text, struct die_notation *notation, struct e
     struct buffer visible = {0};
     buffer_add_visible(&visible, text);
     struct scanner scanner = {.rest = buffer_text(&visible), .error = error};
-    const bool is_valid = take_sum(&scanner, notation);
+    bool is_valid = take_sum(&scanner, notation);
+    if (is_valid && numerals_may_have_thousands(buffer_text(&visible)))
+        is_valid = fail(error, COMMAS_SEPARATE);
     buffer_clear(&visible);
     return is_valid;
 }

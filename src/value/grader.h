@@ -29,3 +29,6 @@ void grader_clear(struct grader *grader);
 /* Adds "'CLAIM' is FAULT; NAME is TRUTH" to `reason`. */
 void grader_explain(struct buffer *reason, struct text claim, const char *fault, const char *name,
                     const struct value *truth, int digits);
+
+/* Goes on from that, for a claim that cannot be read as a number. */
+void grader_explain_spelling(struct buffer *reason, struct text claim);

@@ -147,9 +147,41 @@ static struct comparison compare(struct text claim, const struct value *truth)
     return comparison;
 }
 
+bool list_text_ends_in_sign(struct text before)
+{
+    if (!text_take_end(&before, TEXT("-")) && !text_take_end(&before, TEXT("\u2212")))
+        return false;
+    return before.size == 0 || text_has(TEXT(" \t\r\n,;([{"), before.bytes[before.size - 1]);
+}
+
+/* A point is a decimal one unless points alone part the numbers, as in 2.4.1. */
+static bool has_signs_or_decimals(struct text claim)
+{
+    size_t points = 0;
+    size_t other_gaps = 0;
+    struct text rest = claim;
+    for (bool is_first = true; rest.size > 0; is_first = false) {
+        const char *start = rest.bytes;
+        while (rest.size > 0 && !is_digit(*rest.bytes))
+            rest = text_from(rest, 1);
+        const struct text gap = text_between(start, rest.bytes);
+        if (text_take_digits(&rest).size == 0)
+            break;
+        if (list_text_ends_in_sign(text_between(claim.bytes, gap.bytes + gap.size)))
+            return true;
+        if (text_equal(gap, TEXT(".")))
+            points++;
+        else if (!is_first)
+            other_gaps++;
+    }
+    return points > 0 && other_gaps > 0;
+}
+
 static enum verdict grade(struct grader *grader, struct text claim, const struct value *truth)
 {
     (void)grader;
+    if (has_signs_or_decimals(claim))
+        return VERDICT_WRONG;
     struct comparison found = compare(claim, truth);
     uint64_t surplus;
     if (take_number(&found.rest, &surplus))
@@ -169,7 +201,9 @@ static void explain(struct grader *grader, struct text claim, const struct value
     (void)grader;
     const struct comparison found = compare(claim, truth);
     buffer_add_quoted(reason, claim);
-    if (found.first_wrong > 0)
+    if (has_signs_or_decimals(claim))
+        buffer_format(reason, " is wrong; the numbers of %s have no sign or decimals", name);
+    else if (found.first_wrong > 0)
         buffer_format(reason, " is wrong; number %" PRIu64 " of %s is %" PRIu64, found.first_wrong,
                       name, found.wanted);
     else

@@ -11,6 +11,9 @@ static inline void value_set_list(struct value *value, struct list list)
     value->list = list;
 }
 
+/* True if a number after this text is negative. A minus may also join two numbers, as in 2-4-1. */
+bool list_text_ends_in_sign(struct text before);
+
 /* Some of a list's items, a stride apart. */
 struct selection {
     uint64_t first, count, stride;

@@ -153,3 +153,22 @@ struct significant_digits numeral_count_digits(const struct numeral *numeral)
     count_digits(numeral->fraction, &count);
     return count;
 }
+
+bool numerals_may_have_thousands(struct text list)
+{
+    const bool is_spaced = memmem(list.bytes, list.size, ", ", 2) != NULL;
+    while (list.size > 0) {
+        const struct text first = text_take_digits(&list);
+        if (first.size == 0) {
+            list = text_from(list, 1);
+            continue;
+        }
+        if (first.size > 3 || *first.bytes == '0' || !take(&list, ','))
+            continue;
+        struct text rest = list;
+        const struct text group = text_take_digits(&rest);
+        if (group.size == 3 && (is_spaced || *group.bytes == '0'))
+            return true;
+    }
+    return false;
+}

@@ -37,3 +37,14 @@ struct significant_digits {
 };
 
 struct significant_digits numeral_count_digits(const struct numeral *numeral);
+
+#define COMMAS_SEPARATE                                                                            \
+    "a comma separates values here; write 1000, not 1,000, or put a space after the comma for "    \
+    "two "                                                                                         \
+    "values"
+
+/*
+ * For numbers between commas: true if a comma seems to group digits instead. It then has three of
+ * them straight after it, and they begin with 0, or other commas have a space after them.
+ */
+bool numerals_may_have_thousands(struct text list);

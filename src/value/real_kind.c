@@ -169,7 +169,8 @@ static enum verdict verdict_for(enum side side)
     return side == OUTSIDE ? VERDICT_WRONG : VERDICT_OK;
 }
 
-static enum verdict grade_real(struct grader *grader, struct text claim, const struct value *truth)
+static enum verdict read_as_real(struct grader *grader, struct text claim,
+                                 const struct value *truth)
 {
     grader->digits_used = QUICK_DIGITS;
     enum side side = compare_roughly(grader, claim, truth->estimate, truth->estimate_error);
@@ -184,8 +185,8 @@ static enum verdict grade_real(struct grader *grader, struct text claim, const s
     return verdict_for(side);
 }
 
-static enum verdict grade_fraction(struct grader *grader, struct text claim,
-                                   const struct value *truth)
+static enum verdict read_as_fraction(struct grader *grader, struct text claim,
+                                     const struct value *truth)
 {
     const double underflow = 0x1p-1000;
     const enum side side = compare_roughly(grader, claim, mpq_get_d(truth->fraction), underflow);
@@ -197,11 +198,42 @@ static enum verdict grade_fraction(struct grader *grader, struct text claim,
     return verdict_for(compare_exactly(grader, shown, truth->fraction));
 }
 
-/* Says what to set, if the claim is the grader's truth, rounded to the digits that it shows. */
-static void advise_on_rounding(struct grader *grader, struct text claim, struct buffer *reason)
+typedef enum verdict reading(struct grader *grader, struct text claim, const struct value *truth);
+
+/* Unless the task says which mark is the decimal one, the comma in 1,201 may be either. */
+static enum verdict grade_either_way(reading *read, struct grader *grader, struct text claim,
+                                     const struct value *truth)
+{
+    const enum verdict verdict = read(grader, claim, truth);
+    if (verdict == VERDICT_OK || grader->style.decimal_mark || !text_has(claim, ','))
+        return verdict;
+    grader->style.decimal_mark = '.';
+    const enum verdict as_grouped = read(grader, claim, truth);
+    grader->style.decimal_mark = 0;
+    return as_grouped;
+}
+
+static enum verdict grade_real(struct grader *grader, struct text claim, const struct value *truth)
+{
+    return grade_either_way(read_as_real, grader, claim, truth);
+}
+
+static enum verdict grade_fraction(struct grader *grader, struct text claim,
+                                   const struct value *truth)
+{
+    return grade_either_way(read_as_fraction, grader, claim, truth);
+}
+
+/* Says why the claim is no number; or what to set, if it is the grader's truth, rounded. */
+static void advise(struct grader *grader, struct text claim, struct buffer *reason)
 {
     struct shown_digits shown;
-    if (!read_claim(grader, claim, &shown) || shown.significant == 0)
+    if (!read_claim(grader, claim, &shown)) {
+        if (!real_is_spelled(claim))
+            grader_explain_spelling(reason, claim);
+        return;
+    }
+    if (shown.significant == 0)
         return;
     mpq_sub(grader->excess, grader->claim, grader->truth);
     mpq_abs(grader->excess, grader->excess);
@@ -235,7 +267,7 @@ static void explain_real(struct grader *grader, struct text claim, const struct 
     }
     grader_explain(reason, claim, fault, name, truth, grader->digits_used);
     decimal_to_rational(grader->truth, &truth->real);
-    advise_on_rounding(grader, claim, reason);
+    advise(grader, claim, reason);
 }
 
 static void explain_fraction(struct grader *grader, struct text claim, const struct value *truth,
@@ -243,7 +275,7 @@ static void explain_fraction(struct grader *grader, struct text claim, const str
 {
     grader_explain(reason, claim, name_fault(grader, claim), name, truth, 0);
     mpq_set(grader->truth, truth->fraction);
-    advise_on_rounding(grader, claim, reason);
+    advise(grader, claim, reason);
 }
 
 const struct answer_kind real_answer = {

@@ -39,6 +39,8 @@ static void explain(struct grader *grader, struct text claim, const struct value
         whole_explain(reason, claim, status, 0, UINT64_MAX);
     else
         grader_explain(reason, claim, "wrong", name, truth, 0);
+    if (status == WHOLE_MALFORMED)
+        grader_explain_spelling(reason, claim);
 }
 
 const struct answer_kind whole_answer = {

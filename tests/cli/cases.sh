@@ -195,7 +195,7 @@ test_a_question_tells_of_a_die_in_one_way_only() {
 test_conditions_reach_back_through_a_chain_of_keys() {
     local players turn interval
     expect 0 puzzlebatch solve josephus --grid 'players=1..10^18' --grid 'turn=players..players+players' \
-        --grid 'interval=turn+1..5' --answers none --format judge
+        --grid 'interval=turn+1..5' --answers none --format judge --header players,turn,interval
     for players in {1..5}; do
         for ((turn = players; turn <= 2 * players; turn++)); do
             for ((interval = turn + 1; interval <= 5; interval++)); do echo "$players $turn $interval"; done
@@ -205,9 +205,10 @@ test_conditions_reach_back_through_a_chain_of_keys() {
 
 test_the_parts_of_a_shaped_grid_are_its_rows_in_any_shard() {
     local shard grid=(--grid 'players=2..40,50..52' --grid 'turn=players-1..players' --grid 'interval=turn..players,7'
-        --answers none --format judge)
+        --answers none --format judge --header 'players,interval,turn')
     puzzlebatch solve josephus "${grid[@]}" >whole
     echo "tasks: [{puzzle: josephus, answers: [], format: judge, split: 4, output: 'parts/{part}.in',
+        header: [players, interval, turn],
         grid: {players: [2..40, 50..52], turn: players-1..players, interval: [turn..players, 7]}}]" >job.yaml
     for shard in 0 1 2; do puzzlebatch run job.yaml --shard $shard/3; done
     cat parts/*.in | cmp - whole
@@ -272,6 +273,76 @@ test_a_file_wins_over_a_parameter_of_its_name() {
     expect 0 puzzlebatch solve josephus n=41 step=3
     expect 3 puzzlebatch solve josephus week=5.csv
     refuses "unknown parameter 'dye'; did you mean die?" solve dice dye=d6 k=5
+}
+
+test_a_judge_s_queries_have_the_puzzle_s_order_unless_one_is_stated() {
+    local grid=(new21 k=17 max_pts=10 n=k+4) queries=(--answers none --format judge)
+    refuses 'as in --header n,k,max_pts' solve "${grid[@]}" "${queries[@]}" -o a.in
+    refuses 'as in --header n,k,max_pts' test "${grid[@]}" -- cat
+    refuses 'name each key once' solve "${grid[@]}" "${queries[@]}" --header n,k
+    expect 0 puzzlebatch solve "${grid[@]}" "${queries[@]}" --header n,k,max_pts -o a.in
+    is a.in '21 17 10'
+    expect 0 puzzlebatch solve new21 a.in --format judge --digits 6
+    is out 0.732778
+    expect 0 puzzlebatch solve "${grid[@]}" "${queries[@]}" --header k,max_pts,n
+    is out '17 10 21'
+    expect 0 puzzlebatch solve dice die=2d6 k=3 --answers none --header k,die
+    is out k,die 3,2d6
+
+    printf '%s\n' k,max_pts,n 17,10,21 >in.csv
+    expect 3 puzzlebatch solve new21 in.csv --answers none --output-format judge
+    has err "as in --line '{n} {k} {max_pts}'"
+    expect 0 puzzlebatch solve new21 in.csv --answers none --line '{n} {k} {max_pts}'
+    is out '21 17 10'
+}
+
+test_a_query_that_straddles_lines_fails_a_judge_s_file() {
+    expect 3 puzzlebatch solve josephus --format judge <<<$'41 3 5\n7 2 1'
+    has err ':1: a query of 2 numbers begins in the middle of this line'
+    local text
+    for text in '41 3 7 2' $'41\n3\n7\n2' $'41 3\r\n\r\n  7\r\n2'; do
+        expect 0 puzzlebatch solve josephus --format judge <<<"$text"
+        is out 31 7
+    done
+    { printf '41 3 ' && sleep 0.2 && printf '7\n2\n'; } | expect 3 puzzlebatch solve josephus --format judge
+    { printf '41 3\n' && sleep 0.2 && printf '7\n2\n'; } | expect 0 puzzlebatch solve josephus --format judge
+}
+
+# sweep STATUS PLAYERS
+sweep() {
+    printf '%s\n' tasks: '  - puzzle: josephus # é' '    output: "-"' '    grid:' '      interval: 3' "      players: $2" >job.yaml
+    expect "$1" puzzlebatch run job.yaml
+}
+
+test_a_comma_that_may_group_digits_is_refused_in_a_list() {
+    local list
+    for list in '[800, 1,600, 2,400]' '800, 1,600' '[1,000]' '[5, 1..1,500]' '1,050'; do
+        sweep 2 "$list"
+        has err 'a comma separates values here'
+    done
+    sweep 0 '[800,1,600]'
+    column_is players 800 1 600
+    sweep 0 '[800, 1, 600]'
+    sweep 0 $'\n        - 007\n        - 020'
+    column_is players 7 20
+    is err
+    refuses 'a comma separates' solve dice k=1 'die=d{1:1,000}'
+    expect 1 puzzlebatch solve dice <<<$'k,die\n1,"d{1:1,500, 2}"\n1,"d{1,500}"'
+    column_is k 1 1
+    has err '2 rows, 1 bad'
+}
+
+test_a_comment_that_cuts_an_instruction_or_a_line_is_refused() {
+    local task=(tasks: '  - puzzle: josephus' '    grid: {players: 7, interval: 3}' '    output: "-"') text
+    for text in 'instruction: End with #### and the seat.' 'instruction: Put a # first.' 'line: Case #{row}'; do
+        printf '%s\n' "${task[@]}" "    $text" >job.yaml
+        refuses 'a # began a comment, and cut the' run job.yaml
+    done
+    for text in "'End with ####.'" 'Be brief. # for models' 'Be brief  # for models'; do
+        printf '%s\n' "${task[@]}" '    answers: [question]' "    instruction: $text" >job.yaml
+        expect 0 puzzlebatch run job.yaml
+        is err
+    done
 }
 
 run_tests

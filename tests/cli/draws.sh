@@ -104,4 +104,10 @@ test_a_huge_shoe_and_a_tiny_chance_are_answered() {
     column_is probability 0.000000
 }
 
+test_a_number_is_no_deck() {
+    expect 1 puzzlebatch solve cards deck=52,d52 k=1 --answers expected_total
+    has out 'write standard for playing cards, or d52'
+    has out d52,1,26.5,
+}
+
 run_tests

@@ -54,9 +54,63 @@ test_each_claim_has_its_verdict() {
     column_is verdict ok wrong wrong ''
 }
 
-test_an_unreadable_claim_costs_no_row_in_a_mapping() {
-    solves 1 'players;a;b\n5;1.000;8\n' --expect payment=a --expect payment=b
-    is out players,a,b,payment,verdict_a,verdict_b,verdict,error 5,1.000,8,8,wrong,ok,wrong,
+test_an_unreadable_claim_makes_its_row_bad_and_costs_no_other_claim() {
+    local form
+    for form in a payment=a; do
+        solves 1 'players;a\n5;1.000\n' --expect $form
+        column_is verdict ''
+        has out 'a: 1.000 is ambiguous'
+    done
+    solves 1 'players;a;b\n5;1.000;8\n' --expect payment=a,b --scores scores.csv --scores-by expect
+    has out '5,1.000,8,,,ok,,"a: 1.000 is ambiguous'
+    is scores.csv expect,rows,ok,wrong,bad,score a,1,0,1,0,0 b,1,1,0,0,1
+}
+
+# A die of one face takes k draws.
+test_a_comma_in_a_real_claim_may_be_either_mark() {
+    printf '%s\n' 'die;k;claim' 'd1;1000;1,000' 'd1;1;1,000' 'd1;1201;1,201' 'd1;2542;2.542' >in.csv
+    local solve=(puzzlebatch solve dice in.csv --answers expected_draws --expect claim --output-dialect tsv)
+    expect 1 "${solve[@]}"
+    cut -f5 out >found
+    is found verdict ok ok ok wrong
+    expect 1 "${solve[@]}" --decimal-mark .
+    cut -f5 out >found
+    is found verdict ok wrong ok wrong
+    printf '%s\n' 'die;k;claim' 'd1;1201;The answer is 1,201 draws.' >in.csv
+    expect 0 "${solve[@]}" --extract true
+}
+
+test_an_order_has_no_signs_or_decimals() {
+    printf '%s\n' claim '-2 -4 -1 -5 -3' '2.4 1.5 3' '2 4 1 5 -3' 2-4-1-5-3 '2 - 4 - 1 - 5 - 3' '2. 4. 1. 5. 3.' 2.4.1.5.3 >in.csv
+    local solve=(puzzlebatch solve josephus in.csv players=5 interval=2 --answers order --expect claim)
+    expect 1 "${solve[@]}"
+    column_is verdict wrong wrong wrong ok ok ok ok
+    has err 'no sign or decimals'
+    sed -i '5,$d' in.csv
+    expect 1 "${solve[@]}" --extract true
+    column_is verdict wrong wrong wrong
+}
+
+test_a_claim_that_cannot_be_read_is_told_why() {
+    printf '%s\n' claim 3/5/2026 5-Mar 2026-03-05 ０.６ maybe >in.csv
+    expect 1 puzzlebatch solve new21 in.csv n=6 k=1 max_pts=10 --expect claim
+    counts 3 err 'the claim is a date'
+    counts 1 err 'only the plain digits'
+    counts 1 err 'the claim is no number'
+    expect 1 puzzlebatch solve josephus - players=41 interval=3 --expect claim <<<$'claim\n３１'
+    has err 'only the plain digits'
+}
+
+test_scores_group_by_the_verdict_that_is_added() {
+    solves 1 'players,claim,verdict\n5,8,wrong\n5,9,wrong\n' --expect claim -o r.csv --scores - --scores-by verdict
+    is out verdict,rows,ok,wrong,bad,score ok,1,1,0,0,1 wrong,1,0,1,0,0
+}
+
+test_a_table_of_scores_has_a_limit_on_its_groups() {
+    ! grep -q '__[at]san_init' "$BUILD/puzzlebatch" || exit $SKIPPED
+    expect 3 puzzlebatch solve benevolent-josephus --expect players -o /dev/null --scores s.csv --scores-by players \
+        < <(echo players && seq 1000000000)
+    has err 'limit of 2,000,000 groups'
 }
 
 test_scores_count_claims_by_group() {

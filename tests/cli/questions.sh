@@ -234,12 +234,14 @@ book.save("in.xlsx")'
     has err 'warning: it has no replies'
 }
 
-test_marking_by_other_keys_than_the_questions_had_is_warned_of() {
+test_no_default_marks_by_other_keys_than_the_questions_had() {
     expect 0 puzzlebatch solve dice die=2d6 k=14 n=21 --answers id,question,bust --digits 2 --instruction 'Be brief.' -o q.csv
     printf '%s\n' id,answer 1,0.073 >in.csv
-    expect 1 puzzlebatch solve dice in.csv --questions q.csv --digits 2
+    expect 1 puzzlebatch solve dice in.csv --questions q.csv --digits 2 --answers probability
+    has err 'warning: questions: q.csv: the first asks something other'
+    expect 3 puzzlebatch solve dice in.csv --questions q.csv --digits 2
     has err 'q.csv: the first asks something other than what is marked'
-    expect 1 puzzlebatch solve dice in.csv --questions q.csv --answers bust
+    expect 3 puzzlebatch solve dice in.csv --questions q.csv --answers bust
     has err 'does not ask for as many digits'
     expect 0 puzzlebatch solve dice in.csv --questions q.csv --expect bust=answer --digits 2
     is err

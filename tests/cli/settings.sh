@@ -102,4 +102,12 @@ test_a_setting_is_never_taken_for_a_rounded_cell() {
     column_is survivor 123449999999
 }
 
+test_an_unknown_key_or_flag_gets_the_nearest_few() {
+    refuses 'the nearest are --' solve josephus --zzzzz
+    [[ $(grep -o -e ' --[a-z]' err | wc -l) == 4 ]]
+    write_job 'zzzzz: 1'
+    refuses 'the nearest are' run job.yaml
+    [[ $(tr -cd , <err) == ,, ]]
+}
+
 run_tests

@@ -100,7 +100,7 @@ test_no_child_outlives_an_interrupt() {
 }
 
 test_a_real_of_any_size_need_only_be_close() {
-    local flags=(--grid 'die=d{0:1000000000000000000,1}' --grid k=1000 --answers expected_draws --digits 6)
+    local flags=(--grid k=1000 --grid 'die=d{0:1000000000000000000,1}' --answers expected_draws --digits 6)
     expect 0 puzzlebatch test dice "${flags[@]}" -- echo 1000000000000000001000
     expect 1 puzzlebatch test dice "${flags[@]}" -- echo 1001000000000000001000
     flags=(--grid n=6 --grid k=1 --grid max_pts=10 --answers 'probability,bust' --line 'p={probability},q={bust};')
@@ -121,6 +121,30 @@ test_a_parameter_that_no_answer_uses_stays_within_its_range() {
     is least.in '1 1 1'
     expect 3 puzzlebatch test josephus --grid players=1 --grid interval=2 --grid turn=0 -- echo 1
     has err 'turn: 0 is out of range'
+}
+
+test_a_header_orders_the_numbers_of_a_grid() {
+    solution "if (\$1 > 5) s++"
+    expect 1 puzzlebatch test josephus interval=2..9 players=interval..50 --header players,interval --sample 20 -- ./solution
+    has out 'Each query is: players interval'
+    has out '6 '
+}
+
+test_an_endless_case_is_refused() {
+    expect 3 puzzlebatch test josephus <(yes '7 3') -- cat
+    has err 'limit of 128 MiB'
+}
+
+test_the_c_library_s_stacks_may_be_small() {
+    FAULT_STACK=1 expect 1 puzzlebatch-faulty test new21 n=99004..99007 k=99000 max_pts=10 --answers fraction -j 4 -- echo 1
+    has out 'wrong answer'
+}
+
+test_the_kernel_need_not_list_children() {
+    FAULT_CHILDREN=1 expect 1 puzzlebatch-faulty test josephus players=1 interval=1 --time-limit 0.2 -- \
+        sh -c 'sh -c "echo \$\$ >pid; while :; do :; done" & wait'
+    has out 'past the time limit'
+    is_gone "$(<pid)"
 }
 
 run_tests

@@ -11,10 +11,13 @@
  *   FAULT_NFS=1         an exclusive lock needs a descriptor that is open for writing
  *   FAULT_COARSE=1      files' times are kept to two seconds, as on FAT
  *   FAULT_ZIP=F         a workbook's parts cannot be read while the file F exists; open, nor itself
+ *   FAULT_STACK=1       a thread's stack has 128 KiB unless more is asked for, as in musl
+ *   FAULT_CHILDREN=1    /proc lists no thread's children
  *   FAULT_INOTIFY=absent; full, which has no more watches; or deaf, which loses every event
  */
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -125,6 +128,23 @@ WRAP(zip_int64_t, zip_fread, (zip_file_t * file, void *bytes, zip_uint64_t size)
         return __real_zip_fread(file, bytes, size);
     zip_error_set(zip_file_get_error(file), ZIP_ER_READ, EIO);
     return -1;
+}
+
+WRAP(int, pthread_create,
+     (pthread_t * thread, const pthread_attr_t *attributes, void *(*work)(void *), void *context))
+{
+    if (attributes || !getenv("FAULT_STACK"))
+        return __real_pthread_create(thread, attributes, work, context);
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 128 << 10);
+    return __real_pthread_create(thread, &small, work, context);
+}
+
+WRAP(FILE *, fopen, (const char *path, const char *mode))
+{
+    errno = ENOENT;
+    return getenv("FAULT_CHILDREN") && strstr(path, "/children") ? NULL : __real_fopen(path, mode);
 }
 
 static bool is_set_to(const char *variable, long step)

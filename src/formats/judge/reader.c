@@ -1,4 +1,4 @@
-/* Reads a judge's input, with no regard for its lines. */
+/* Reads a judge's input, in which any white space parts the numbers. */
 #include <inttypes.h>
 
 #include "formats/format.h"
@@ -12,11 +12,13 @@ struct judge_reader {
     enum layout layout;
     uint64_t count, taken; /* of the queries */
     bool has_count, is_over;
+    bool is_within_line; /* what has been taken ends on a line that has a word */
 };
 
 /* The part of a block that is queries, and not the count or the end. */
 struct queries {
     size_t start, end;
+    bool begins_within_line;
 };
 
 static struct position position_of(struct text text, struct text word)
@@ -135,12 +137,24 @@ static bool frame_rest(const struct judge_reader *judge, struct text text, bool 
     return true;
 }
 
+/* True if a word stands before the text's end on its last line. That may have begun before it. */
+static bool ends_within_line(struct text text, bool begins_within_line)
+{
+    COUNT_DOWN(i, text.size) {
+        if (is_line_end(text.bytes[i]))
+            return false;
+        if (!is_white(text.bytes[i]))
+            return true;
+    }
+    return begins_within_line;
+}
+
 static bool frame(struct reader *reader, struct text text, bool ended, size_t size,
                   struct block *block, size_t *framed, struct error *error)
 {
     struct judge_reader *judge = (struct judge_reader *)reader;
     const bool is_counted = judge->layout == LAYOUT_COUNTED;
-    struct queries queries = {0};
+    struct queries queries = {.begins_within_line = judge->is_within_line};
     if (is_counted && !judge->has_count && !take_count(judge, text, ended, &queries.start, error))
         return false;
     queries.end = queries.start;
@@ -157,18 +171,28 @@ static bool frame(struct reader *reader, struct text text, bool ended, size_t si
 
 static bool take(struct reader *reader, struct block *block, size_t size, struct error *error)
 {
-    const struct judge_reader *judge = (const struct judge_reader *)reader;
+    struct judge_reader *judge = (struct judge_reader *)reader;
     const bool taken = reader_take_text(reader, frame, block, size, error);
+    judge->is_within_line = ends_within_line(buffer_text(&block->text), judge->is_within_line);
     /* Only the next call can tell that the input ends too soon. */
     if (!judge->is_over && judge->layout != LAYOUT_BARE)
         block->last = false;
     return taken;
 }
 
+/* Such a query shows that the lines have more numbers than it takes, or fewer. */
+static bool straddles_lines(const struct queries *queries, struct text text, struct cells words)
+{
+    const char *start = words.at[0].bytes;
+    if (!ends_within_line(text_between(text.bytes, start), queries->begins_within_line))
+        return false;
+    const struct text query = text_between(start, words.at[words.count - 1].bytes);
+    return text_has(query, '\n') || text_has(query, '\r');
+}
+
 static bool split(const struct reader *reader, struct block *block, struct rows *rows,
                   struct error *error)
 {
-    (void)error;
     rows_restart(rows, 0);
     const struct queries *queries = (const struct queries *)block->notes.bytes;
     const struct text text = text_before(buffer_text(&block->text), queries->end);
@@ -182,6 +206,12 @@ static bool split(const struct reader *reader, struct block *block, struct rows 
         const struct text *group = rows->cells.items + first;
         if (group->size == 0)
             return true;
+        if (width > 1 &&
+            straddles_lines(queries, text, (struct cells){.at = group, .count = width}))
+            return fail_at(error, position_of(text, *group),
+                           "a query of %zu numbers begins in the middle of this line, and ends on "
+                           "another; name the numbers of a line in header, or see the key layout",
+                           width);
         rows_add(rows, group, width, (size_t)(group->bytes - text.bytes), 0);
     }
 }

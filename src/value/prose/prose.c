@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "value/list_kind.h"
 #include "value/prose/passage.h"
 
 #define NO_PASSAGE SIZE_MAX
@@ -185,11 +186,14 @@ static struct found_value find_claim(struct text prose, bool is_list)
     return is_list ? passage_find_last(prose, true) : find_last_number(prose);
 }
 
-static void write_list(struct buffer *out, struct text list)
+/* The list lies in the prose. */
+static void write_list(struct buffer *out, struct text list, struct text prose)
 {
     while (list.size > 0) {
         if (out->size > 0)
             buffer_add_byte(out, ' ');
+        if (list_text_ends_in_sign(text_between(prose.bytes, list.bytes)))
+            buffer_add_byte(out, '-');
         buffer_add(out, text_take_digits(&list));
         while (list.size > 0 && !is_digit(*list.bytes))
             list = text_from(list, 1);
@@ -202,7 +206,7 @@ struct text prose_extract(struct text prose, enum shape shape, struct buffer *sc
     const struct found_value claim = find_claim(without_thoughts(prose), is_list);
     scratch->size = 0;
     if (claim.rank != RANK_NONE && is_list)
-        write_list(scratch, claim.text);
+        write_list(scratch, claim.text, prose);
     else if (claim.rank != RANK_NONE)
         literal_write(scratch, &claim.literal);
     return buffer_text(scratch);
