@@ -227,7 +227,10 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/task.c src/job/task.h \
 	src/store/access_list.c src/store/access_list.h \
 	src/store/annex.c src/store/annex.h \
+	src/store/backup.c src/store/backup.h \
 	src/store/custody.c src/store/custody.h \
+	src/store/family.c src/store/family.h \
+	src/store/leftovers.c src/store/leftovers.h \
 	src/store/note.c src/store/note.h \
 	src/store/parts.c src/store/parts.h \
 	src/store/permissions.c src/store/permissions.h \
@@ -286,11 +289,6 @@ dist_man_MANS = \
 dist_doc_DATA = README.md docs/algorithms.md docs/architecture.md docs/operations.md \
 	docs/performance.md docs/testing.md
 
-sample_results = \
-	benevolent.csv best-k.csv best-stop.csv class.csv cses2163.out dealer.csv \
-	homework-scores.csv josephus.csv mixed.csv model-scores.csv new21-large.csv new21.csv \
-	seats.csv uva11351.out uva1176.out uva151.out best-k.png homework.xlsx questions.jsonl \
-	replies.jsonl
 nobase_dist_pkgdata_DATA = \
 	config/crontab config/job.yaml config/puzzlebatch.sbatch \
 	samples/README.md samples/batches.yaml samples/best-k.gnuplot samples/best-k.yaml \
@@ -325,17 +323,14 @@ install-data-local:
 		$(srcdir)/config/puzzlebatch.service >'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
 	chmod 644 '$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
 
-# The samples may have been run in place. Any other result there is the user's, and stays.
+# Folders that still hold something, such as results of the samples, stay.
 uninstall-hook:
 	rm -f '$(DESTDIR)$(completiondir)/puzzlebatch' \
 		'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
-	results='$(DESTDIR)$(pkgdatadir)/samples/results'; rm -rf "$$results/.puzzlebatch"; \
-	rm -rf "$$results/cses2164/.puzzlebatch" "$$results"/cses2164/[01][0-9].in \
-		"$$results"/cses2164/[01][0-9].ans; \
-	for name in $(sample_results); do rm -f "$$results/$$name"; done
-	for folder in '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)'; do \
-		test ! -d "$$folder" || find "$$folder" -depth -type d -empty -delete; \
+	for file in $(nobase_dist_pkgdata_DATA); do \
+		(cd '$(DESTDIR)$(pkgdatadir)' && rmdir -p "$${file%/*}") 2>/dev/null || true; \
 	done
+	rmdir '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)' 2>/dev/null || true
 
 EXTRA_DIST = bootstrap bench/run bench/scale config/puzzlebatch.bash config/puzzlebatch.service
 

@@ -9,16 +9,16 @@ unit_tests = \
 	tests/engine/engine_test
 
 command_tests = \
-	tests/cli/answers.sh tests/cli/cases.sh tests/cli/circles.sh tests/cli/commands.sh \
-	tests/cli/crashes.sh tests/cli/custody.sh tests/cli/docs.sh tests/cli/doubts.sh tests/cli/draws.sh \
-	tests/cli/explain.sh tests/cli/games.sh tests/cli/grading.sh tests/cli/handouts.sh tests/cli/harness.sh \
-	tests/cli/inboxes.sh \
-	tests/cli/jobs.sh tests/cli/jsonl.sh tests/cli/judges.sh \
-	tests/cli/limits.sh tests/cli/marking.sh \
-	tests/cli/forms.sh tests/cli/questions.sh tests/cli/scores.sh \
-	tests/cli/reading.sh tests/cli/samples.sh tests/cli/settings.sh tests/cli/sharing.sh tests/cli/sources.sh \
-	tests/cli/tasks.sh tests/cli/terminal.sh tests/cli/tester.sh tests/cli/threads.sh tests/cli/update.sh \
-	tests/cli/verdicts.sh tests/cli/watch.sh tests/cli/writing.sh tests/cli/xlsx.sh
+	tests/cli/answers.sh tests/cli/backups.sh tests/cli/cases.sh tests/cli/circles.sh \
+	tests/cli/commands.sh tests/cli/crashes.sh tests/cli/custody.sh tests/cli/docs.sh \
+	tests/cli/doubts.sh tests/cli/draws.sh tests/cli/explain.sh tests/cli/forms.sh \
+	tests/cli/games.sh tests/cli/globs.sh tests/cli/grading.sh tests/cli/handouts.sh \
+	tests/cli/harness.sh tests/cli/inboxes.sh tests/cli/jobs.sh tests/cli/jsonl.sh \
+	tests/cli/judges.sh tests/cli/limits.sh tests/cli/marking.sh tests/cli/questions.sh \
+	tests/cli/reading.sh tests/cli/samples.sh tests/cli/scores.sh tests/cli/settings.sh \
+	tests/cli/sharing.sh tests/cli/sources.sh tests/cli/tasks.sh tests/cli/terminal.sh \
+	tests/cli/tester.sh tests/cli/threads.sh tests/cli/update.sh tests/cli/verdicts.sh \
+	tests/cli/watch.sh tests/cli/writing.sh tests/cli/xlsx.sh
 
 LDADD = libpuzzlebatch.a -lcmocka
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/path.h"
 
 void pattern_add_literal(struct buffer *pattern, struct text literal)
 {
@@ -58,41 +59,100 @@ static bool matches_flat(const char *pattern, const char *path)
     return fnmatch(pattern, path, FNM_PATHNAME | FNM_PERIOD) == 0;
 }
 
-/* NOLINTBEGIN(misc-no-recursion): each round takes a folder off the pattern */
-
-/* True if the pattern matches once some folders, none of them hidden, are taken off the path. */
-static bool matches_at_any_depth(const char *pattern, const char *path)
+char *pattern_fold_extension(const char *pattern)
 {
-    while (!pattern_matches(pattern, path)) {
-        const char *slash = strchr(path, '/');
-        if (!slash || *path == '.')
-            return false;
-        path = slash + 1;
+    const struct text stem = path_stem(pattern);
+    const char *extension = stem.bytes + stem.size;
+    if (strpbrk(extension, "[]\\"))
+        return string_duplicate(pattern);
+    struct buffer out = {0};
+    buffer_add(&out, text_between(pattern, extension));
+    for (const char *c = extension; *c; c++) {
+        if (is_letter(*c))
+            buffer_format(&out, "[%c%c]", *c, *c ^ ('a' - 'A'));
+        else
+            buffer_add_byte(&out, *c);
     }
-    return true;
+    return buffer_string(&out);
+}
+
+bool fences_have(struct fences fences, struct text folder)
+{
+    for (size_t i = 0; i < fences.count; i++)
+        if (text_equal(folder, text_of(fences.folders[i])))
+            return true;
+    return false;
+}
+
+/*
+ * A deep pattern is matched one folder at a time. For each offset in the path, `reached` tells
+ * whether the pattern so far can match just what stands before it.
+ */
+struct deep_match {
+    const char *path;
+    size_t size;
+    bool *reached;
+};
+
+static void take_any_folders(const struct deep_match *match, struct fences fences)
+{
+    for (size_t start = 0; start < match->size; start++) {
+        const char *slash = match->reached[start] ? strchr(match->path + start, '/') : NULL;
+        if (!slash || match->path[start] == '.')
+            continue;
+        const struct text folder = text_between(match->path, slash + 1);
+        if (!fences_have(fences, folder))
+            match->reached[folder.size] = true;
+    }
+}
+
+static bool name_fits(struct text name, struct text pattern)
+{
+    char *name_alone = text_duplicate(name);
+    char *pattern_alone = text_duplicate(pattern);
+    const bool fits = matches_flat(pattern_alone, name_alone);
+    free(name_alone);
+    free(pattern_alone);
+    return fits;
+}
+
+static void take_folder(const struct deep_match *match, struct text pattern)
+{
+    COUNT_DOWN(start, match->size) {
+        const char *slash = match->reached[start] ? strchr(match->path + start, '/') : NULL;
+        match->reached[start] = false;
+        if (slash && name_fits(text_between(match->path + start, slash), pattern))
+            match->reached[slash + 1 - match->path] = true;
+    }
+}
+
+bool pattern_matches_within(const char *pattern, const char *path, struct fences fences)
+{
+    if (!pattern_is_deep(pattern))
+        return matches_flat(pattern, path);
+    const char *name = path_name(path);
+    if (!matches_flat(path_name(pattern), name))
+        return false;
+
+    struct deep_match match = {.path = path, .size = (size_t)(name - path) + 1};
+    match.reached = memory_zeroed(match.size, sizeof *match.reached);
+    match.reached[0] = true;
+    struct text folders = text_between(pattern, path_name(pattern));
+    while (folders.size > 0) {
+        if (text_take(&folders, TEXT(ANY_FOLDERS)))
+            take_any_folders(&match, fences);
+        else
+            take_folder(&match, text_take_until(&folders, '/'));
+    }
+    const bool matches = match.reached[match.size - 1];
+    free(match.reached);
+    return matches;
 }
 
 bool pattern_matches(const char *pattern, const char *path)
 {
-    if (!pattern_is_deep(pattern))
-        return matches_flat(pattern, path);
-    if (pattern_begins_deep(pattern))
-        return matches_at_any_depth(pattern + strlen(ANY_FOLDERS), path);
-
-    const char *pattern_slash = strchr(pattern, '/');
-    const char *path_slash = strchr(path, '/');
-    if (!path_slash)
-        return false;
-    char *first = text_duplicate(text_between(pattern, pattern_slash));
-    char *folder = text_duplicate(text_between(path, path_slash));
-    const bool matches =
-        matches_flat(first, folder) && pattern_matches(pattern_slash + 1, path_slash + 1);
-    free(first);
-    free(folder);
-    return matches;
+    return pattern_matches_within(pattern, path, (struct fences){0});
 }
-
-/* NOLINTEND(misc-no-recursion) */
 
 /* The bytes of the character, wildcard or set that `pattern` begins with. */
 static size_t token_size(const char *pattern)

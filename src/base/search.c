@@ -4,20 +4,38 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "base/map.h"
 #include "base/path.h"
-#include "base/pattern.h"
 
 struct search {
     const struct pattern_visitor *visitor;
     struct error *error;
     bool has_failed;
+    size_t start_size;  /* of the folder that it began in */
+    struct map visited; /* folders with the rest of the pattern, which several ** reach often */
 };
 
 struct listing {
     struct dirent **entries;
     int count;
 };
+
+/* A folder that may be entered but not listed can still be asked for one name, as it was typed. */
+static char *find_only_name(const char *folder, const char *pattern)
+{
+    if (!strpbrk(pattern, WILDCARDS "\\"))
+        return string_duplicate(pattern);
+    char *name = pattern_example(pattern);
+    char *folded = pattern_fold_extension(name);
+    const bool stands_in = strcmp(folded, pattern) == 0 && access(path_or_dot(folder), R_OK) != 0;
+    free(folded);
+    if (stands_in)
+        return name;
+    free(name);
+    return NULL;
+}
 
 /* A folder that is not there is as good as empty. */
 static struct listing list_folder(struct search *search, const char *folder)
@@ -38,6 +56,16 @@ static void listing_clear(struct listing *listing)
     for (int i = 0; i < listing->count; i++)
         free(listing->entries[i]);
     free(listing->entries);
+}
+
+/* False if it has been done before. */
+static bool begin_visit(struct search *search, const char *folder, const char *pattern)
+{
+    char *visit = string_format("%zu %s", strlen(pattern), folder);
+    const bool is_first = !map_find(&search->visited, text_of(visit));
+    map_put(&search->visited, text_of(visit), 0);
+    free(visit);
+    return is_first;
 }
 
 /* A link to a folder could lead in a circle. */
@@ -70,6 +98,8 @@ static void follow(struct search *search, const char *folder, const char *name, 
 
 static void search_at_any_depth(struct search *search, const char *folder, const char *pattern)
 {
+    if (!begin_visit(search, folder, pattern))
+        return;
     search_in(search, folder, pattern);
     struct listing listing = list_folder(search, folder);
     for (int i = 0; i < listing.count; i++) {
@@ -77,7 +107,8 @@ static void search_at_any_depth(struct search *search, const char *folder, const
         if (*entry->d_name == '.' || !is_true_folder(folder, entry))
             continue;
         char *below = string_format("%s%s/", folder, entry->d_name);
-        search_at_any_depth(search, below, pattern);
+        if (!fences_have(search->visitor->fences, text_of(below + search->start_size)))
+            search_at_any_depth(search, below, pattern);
         free(below);
     }
     listing_clear(&listing);
@@ -94,15 +125,17 @@ static void search_in(struct search *search, const char *folder, const char *pat
 
     const char *rest = pattern + strcspn(pattern, "/");
     char *first = text_duplicate(text_between(pattern, rest));
-    if (strpbrk(first, WILDCARDS "\\")) {
+    char *name = find_only_name(folder, first);
+    if (name) {
+        follow(search, folder, name, rest);
+    } else {
         struct listing listing = list_folder(search, folder);
         for (int i = 0; i < listing.count; i++)
             if (pattern_matches(first, listing.entries[i]->d_name))
                 follow(search, folder, listing.entries[i]->d_name, rest);
         listing_clear(&listing);
-    } else {
-        follow(search, folder, first, rest);
     }
+    free(name);
     free(first);
 }
 
@@ -111,7 +144,8 @@ static void search_in(struct search *search, const char *folder, const char *pat
 bool pattern_search(const char *folder, const char *pattern, const struct pattern_visitor *visitor,
                     struct error *error)
 {
-    struct search search = {.visitor = visitor, .error = error};
+    struct search search = {.visitor = visitor, .error = error, .start_size = strlen(folder)};
     search_in(&search, folder, pattern);
+    map_clear(&search.visited);
     return !search.has_failed;
 }

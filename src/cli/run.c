@@ -14,6 +14,7 @@ enum exit_status command_run(struct options *options)
 enum exit_status command_solve(struct options *options)
 {
     operands_read(options, options->operands.count);
+    options->pass.result.is_solve = true;
     struct job job;
     if (!session_load_flags(options, &job))
         return EXIT_INVALID;

@@ -44,10 +44,8 @@ static bool is_needed(const struct needs *needs, const struct stat *status)
     return found;
 }
 
-static bool permits_saving(void *needs, const struct request *request, enum proof *proof,
-                           struct error *error)
+static bool permits_saving(void *needs, const struct request *request, struct error *error)
 {
-    *proof = PROOF_NONE;
     struct stat status;
     if (stat(request->path, &status) == 0 && is_needed(needs, &status))
         return fail(error, "--save would overwrite %s, which the test needs", request->path);
@@ -58,7 +56,7 @@ static bool check_save(const char *path, const struct custody *custody, struct e
 {
     struct state state;
     state_init(&state, path);
-    const bool is_free = custody_check_place(custody, &state, 0, error);
+    const bool is_free = custody_check(custody, &state, 0, error);
     state_clear(&state);
     return is_free;
 }

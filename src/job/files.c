@@ -11,6 +11,9 @@ static bool check_path(struct task_reader *reader, const struct node *value)
     const char *path;
     if (!node_text(value, reader->key->name, &path, reader->error))
         return false;
+    if (strpbrk(path, "\r\n"))
+        return fail_on(reader, value, "%s holds a line end; write it on one line, with no | or >",
+                       reader->key->name);
     if (text_starts_with(text_of(path), TEXT("~/")))
         return fail_on(reader, value, "%s: only a shell knows ~; write the folder out",
                        reader->key->name);
@@ -71,9 +74,6 @@ static bool read_output_path(struct task_reader *reader, const struct node *valu
     if (node_is_null(value))
         return fail_on(reader, value, "%s: %s means no value in YAML; name a file", key,
                        value->text);
-    if (strpbrk(value->text, "\r\n"))
-        return fail_on(reader, value, "%s holds a line end; write it on one line, with no | or >",
-                       key);
     if (role != OUTPUT_RESULT && strstr(value->text, PART))
         return fail_on(reader, value, "%s is one file for the whole input, so it has no " PART,
                        key);
@@ -124,15 +124,6 @@ static bool part_stands_apart(const char *path)
             return false;
     }
     return true;
-}
-
-const char *find_input_placeholder(const char *path)
-{
-    static const char *const placeholders[] = {STEM, EXTENSION, DIR_NAME};
-    for (size_t i = 0; i < COUNT_OF(placeholders); i++)
-        if (strstr(path, placeholders[i]))
-            return placeholders[i];
-    return NULL;
 }
 
 static bool inputs_have_names(const struct task *task)

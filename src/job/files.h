@@ -8,8 +8,5 @@
 key_reader read_input, read_questions, read_output, read_scores, read_failure_note, read_split,
     read_time_limit;
 
-/* The first placeholder in `path` that an input's name fills, or NULL. */
-const char *find_input_placeholder(const char *path);
-
 /* Once all the keys are read. */
 bool settle_paths(struct task_reader *reader);

@@ -3,6 +3,15 @@
 #include "base/path.h"
 #include "formats/list.h"
 
+const char *find_input_placeholder(const char *path)
+{
+    static const char *const placeholders[] = {STEM, EXTENSION, DIR_NAME};
+    for (size_t i = 0; i < COUNT_OF(placeholders); i++)
+        if (strstr(path, placeholders[i]))
+            return placeholders[i];
+    return NULL;
+}
+
 void settings_take_format(struct settings *settings, const struct format *format)
 {
     settings->write.format = format;

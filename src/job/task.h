@@ -32,6 +32,9 @@ struct task {
     ARRAY(const char *) warnings; /* about settings that do less than they seem to */
 };
 
+/* The first placeholder in `path` that an input's name fills, or NULL. */
+const char *find_input_placeholder(const char *path);
+
 /* Gives the settings that format for their result, with all that follows from it. */
 void settings_take_format(struct settings *settings, const struct format *format);
 

@@ -352,6 +352,11 @@ static bool add_results(struct attempt *attempt)
     struct results *results = &attempt->results;
     const bool files_only = attempt->options.is_daemon;
     order->custody.input = is_grid(attempt) ? NULL : &attempt->input_status;
+    order->custody.outcome = outcome;
+    const bool is_plain_path =
+        !order->family && !find_input_placeholder(order->task->outputs[OUTPUT_RESULT]->text);
+    if (attempt->options.is_solve && is_plain_path)
+        order->custody.redirected = outcome->output;
     results->custody = &order->custody;
     if (order->family && !is_grid(attempt))
         results_add_parts(results, order->family);
@@ -361,19 +366,6 @@ static bool add_results(struct attempt *attempt)
     if (order->scores)
         return results_add(results, order->scores, 0, files_only, &outcome->error);
     return true;
-}
-
-static bool check_places(struct attempt *attempt)
-{
-    struct buffer doubtful = {0};
-    const bool are_free =
-        results_check_places(&attempt->results, &doubtful, &attempt->outcome->error);
-    if (doubtful.size > 0 && attempt->options.dry_run)
-        outcome_say(attempt->outcome, MESSAGE_WARNING, 0,
-                    "%s may be an input, so this fails unless its result is the same",
-                    buffer_string(&doubtful));
-    buffer_clear(&doubtful);
-    return are_free;
 }
 
 static bool make(struct attempt *attempt)
@@ -386,7 +378,7 @@ static bool make(struct attempt *attempt)
         return false;
     if (skip_unless_due(attempt))
         return true;
-    if (!check_places(attempt))
+    if (!results_check_places(&attempt->results, &outcome->error))
         return false;
     if (!attempt->options.dry_run)
         return replace_under_lock(attempt);

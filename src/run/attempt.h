@@ -11,6 +11,7 @@
 
 struct result_options {
     bool update, dry_run, no_state;
+    bool is_solve;  /* whose -o, with one plain path, replaces a stranger's file as > does */
     bool is_daemon; /* which would wait for ever on a pipe, and gives up on an input that changes */
     double settle;  /* seconds */
 };

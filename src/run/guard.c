@@ -25,7 +25,7 @@ static bool check_rivals(const struct guard *guard, const struct request *reques
     const uint64_t holder = request->found.family;
     if (request->family != 0 && request->family == holder)
         return true;
-    const uint64_t *rival = map_find(&plan->by_family, BYTES_OF(holder));
+    const uint64_t *rival = plan_find_family(plan, holder, canonical);
     if (!rival && request->family != 0)
         rival = map_find(&plan->by_output, text_of(canonical));
     if (rival)
@@ -40,8 +40,7 @@ static bool check_rivals(const struct guard *guard, const struct request *reques
     return true;
 }
 
-static bool permits(void *context, const struct request *request, enum proof *proof,
-                    struct error *error)
+static bool permits(void *context, const struct request *request, struct error *error)
 {
     const struct guard *guard = context;
     struct plan *plan = guard->plan;
@@ -50,18 +49,19 @@ static bool permits(void *context, const struct request *request, enum proof *pr
     if (plan_needs(plan, task, canonical))
         return fail(error, "its result %s would overwrite an input, the job or the report",
                     request->path);
-    *proof = plan_proof_for(plan, task, canonical);
     return check_rivals(guard, request, canonical, error);
 }
 
 struct custody guard_custody(struct guard *guard, bool keeps_no_state)
 {
     const struct plan *plan = guard->plan;
-    const struct task *task = &plan->paths.job->tasks[plan->files.items[guard->file].task];
+    const struct planned_file *file = &plan->files.items[guard->file];
+    const struct task *task = &plan->paths.job->tasks[file->task];
     return (struct custody){
         .permits = permits,
         .context = guard,
         .keeps_no_state = keeps_no_state,
         .settings = task->fingerprint,
+        .family_of_1_3 = file->result_id,
     };
 }

@@ -73,7 +73,8 @@ static void watch_nearest(void *context, const char *folder)
 static void follow_input(struct notifier *notifier, const struct path_set *input, struct pool *pool)
 {
     struct following following = {.notifier = notifier, .pool = pool, .input = input};
-    const struct pattern_visitor visitor = {.folder = watch_nearest, .context = &following};
+    const struct pattern_visitor visitor = {
+        .folder = watch_nearest, .context = &following, .fences = input->fences};
     char *folders = path_folder(input->glob ? input->glob : "");
     /* The listing tells of a folder that cannot be read. */
     (void)pattern_search(input->folder, folders, &visitor, &(struct error){0});
@@ -145,7 +146,7 @@ static bool is_input(const struct watched_folder *folder, const char *path)
     if (folder->awaited)
         return false;
     if (input->glob)
-        return pattern_matches(input->glob, path + strlen(input->folder));
+        return pattern_matches_within(input->glob, path + strlen(input->folder), input->fences);
     return strcmp(path, input->shown) == 0;
 }
 

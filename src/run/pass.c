@@ -8,6 +8,7 @@
 #include "puzzles/page.h"
 #include "run/guard.h"
 #include "run/table.h"
+#include "store/leftovers.h"
 #include "store/note.h"
 
 /* The cause under which a failure is remembered if trying again is no use. */
@@ -184,7 +185,7 @@ static void make_parts(struct pass *pass, const struct planned_file *file, struc
     /* The first part goes to the shard that the whole result would. */
     const uint64_t shards = GREATER(pass->options->shard_count, 1);
     const uint64_t shard = pass->options->shard;
-    const uint64_t first_shard = family->id % shards;
+    const uint64_t first_shard = file->result_id % shards;
     const uint64_t first_own =
         shard >= first_shard ? shard - first_shard : shards - first_shard + shard;
     for (uint64_t index = first_own; index < count; index += LESSER(shards, count)) {
@@ -193,8 +194,12 @@ static void make_parts(struct pass *pass, const struct planned_file *file, struc
         make_result(pass, file, order, path, making, is_current);
         free(path);
     }
-    if (*is_current && !pass->options->result.dry_run && shard == first_shard)
-        family_remove_leftovers(family, count, &order.custody);
+    if (!*is_current || pass->options->result.dry_run || shard != first_shard)
+        return;
+    char *warning = leftovers_remove(family, count, 0, &order.custody);
+    if (warning && making->status == OUTCOME_DONE)
+        pass->observer->warn(pass->observer->context, warning);
+    free(warning);
 }
 
 /* Messages and reports call it by the first of its task's inputs. */
@@ -227,15 +232,20 @@ struct making pass_make(struct pass *pass, size_t index)
         return make_table(pass, index);
     struct planned_file *file = &pass->plan.files.items[index];
     const struct task *task = &pass->job->tasks[file->task];
-    struct family family = {.path = file->outputs[OUTPUT_RESULT], .id = file->result_id};
+    const char *result = file->outputs[OUTPUT_RESULT];
     struct guard guard = {.plan = &pass->plan, .file = index};
     struct order order = {
         .task = task,
         .custody = guard_custody(&guard, pass->options->result.no_state),
         .scores = file->outputs[OUTPUT_SCORES],
-        .family = task->settings.split > 0 ? &family : NULL,
         .was_regular = file->was_regular,
     };
+    struct family family = {0};
+    if (task->settings.split > 0) {
+        family = family_of(result);
+        family.has_siblings = find_input_placeholder(task->outputs[OUTPUT_RESULT]->text) != NULL;
+        order.family = &family;
+    }
     share_clear(&file->share);
     if (pass->plan.tasks[file->task].table != NO_FILE)
         order.share = &file->share;
@@ -252,7 +262,7 @@ struct making pass_make(struct pass *pass, size_t index)
     if (order.family && task->grid)
         make_parts(pass, file, order, &family, &making, &is_current);
     else if (is_in_shard(pass->options, file->result_id))
-        make_result(pass, file, order, family.path, &making, &is_current);
+        make_result(pass, file, order, result, &making, &is_current);
     else
         return making;
     struct error error;
@@ -350,18 +360,6 @@ static void make_file(struct pass *pass, size_t index)
     pass->plan.files.items[index].pending = making.status == OUTCOME_PLANNED;
 }
 
-/* Makes the files from `first` on, and the lookalikes that prove to be inputs, but no table. */
-static void make_listed_files(struct pass *pass, size_t first)
-{
-    struct plan *plan = &pass->plan;
-    for (size_t index = first;; index++) {
-        if (index == plan->files.count && plan_add_lookalike(plan) == NO_FILE)
-            return;
-        if (!plan_is_table(plan, index))
-            make_file(pass, index);
-    }
-}
-
 /* One of several shards has all the inputs only if there is just one, and that is its own. */
 static bool has_all_inputs(const struct pass *pass, size_t table)
 {
@@ -378,7 +376,9 @@ static void run_task(struct pass *pass, size_t task)
     struct plan *plan = &pass->plan;
     const size_t first = plan->files.count;
     pass_list_task(pass, task);
-    make_listed_files(pass, first);
+    for (size_t index = first; index < plan->files.count; index++)
+        if (!plan_is_table(plan, index))
+            make_file(pass, index);
     const size_t table = plan->tasks[task].table;
     if (table != NO_FILE && has_all_inputs(pass, table))
         make_file(pass, table);

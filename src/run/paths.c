@@ -6,8 +6,7 @@
 
 #include "base/braces.h"
 #include "base/path.h"
-#include "base/pattern.h"
-#include "base/search.h"
+#include "formats/list.h"
 
 static const char *keep(struct paths *paths, char *string)
 {
@@ -159,19 +158,19 @@ static const char *find_unexpanded(const char *path)
 
 static void note_if_it_exists(void *context, const char *path)
 {
-    bool *exists = context;
+    bool *is_found = context;
     if (access(path, F_OK) == 0)
-        *exists = true;
+        *is_found = true;
 }
 
 /* A relative pattern is sought from `folder`. */
 static bool has_match(const char *folder, const char *pattern)
 {
-    bool exists = false;
-    const struct pattern_visitor visitor = {.match = note_if_it_exists, .context = &exists};
+    bool is_found = false;
+    const struct pattern_visitor visitor = {.match = note_if_it_exists, .context = &is_found};
     /* A folder that cannot be read is told of when it is needed. */
     (void)pattern_search(*pattern == '/' ? "" : folder, pattern, &visitor, &(struct error){0});
-    return exists;
+    return is_found;
 }
 
 /* The path as far as the end of the name that `within` points into. */
@@ -254,23 +253,72 @@ static void add_output(struct paths *paths, size_t task, const char *given)
     add_set(&paths->outputs, set);
 }
 
-/* A file that is really called "round [2].csv" is not a glob. */
-static void add_input(struct paths *paths, size_t task, const char *given)
+static bool exists(struct paths *paths, const char *given)
+{
+    return access(paths_locate(paths, given), F_OK) == 0;
+}
+
+/* NULL if there is none. The brackets of a folder that is really called "Class [3]" are none. */
+static const char *find_wildcard(struct paths *paths, const char *given)
 {
     const char *wildcard = strpbrk(given, WILDCARDS);
-    if (!wildcard || access(paths_locate(paths, given), F_OK) == 0) {
+    while (wildcard) {
+        const char *start = through_name(paths, given, wildcard);
+        if (strpbrk(start, "*?") || !exists(paths, start))
+            return wildcard;
+        wildcard = strpbrk(given + strlen(start), WILDCARDS);
+    }
+    return NULL;
+}
+
+static void add_with_plain_brackets(struct buffer *glob, struct text name)
+{
+    for (size_t i = 0; i < name.size; i++) {
+        if (name.bytes[i] == '[' && !text_ends_with(buffer_text(glob), TEXT("\\")))
+            buffer_add_byte(glob, '\\');
+        buffer_add_byte(glob, name.bytes[i]);
+    }
+}
+
+/* The pattern for what the user typed below `folder`. Brackets are text if some name has them. */
+static const char *glob_of(struct paths *paths, const char *folder, const char *typed)
+{
+    struct buffer glob = {0};
+    struct text rest = text_of(keep(paths, pattern_tidy(typed)));
+    while (rest.size > 0) {
+        const size_t start = glob.size;
+        const struct text name = text_before(rest, text_find(rest, '/'));
+        rest = text_from(rest, name.size);
+        add_with_plain_brackets(&glob, name);
+        if (text_has(name, '[') &&
+            !has_match(folder, keep(paths, pattern_fold_extension(buffer_string(&glob))))) {
+            glob.size = start;
+            buffer_add(&glob, name);
+        }
+        if (text_take(&rest, TEXT("/")))
+            buffer_add_byte(&glob, '/');
+    }
+    return keep(paths, pattern_fold_extension(keep(paths, buffer_string(&glob))));
+}
+
+static void add_input(struct paths *paths, size_t task, const char *given)
+{
+    const char *wildcard = find_wildcard(paths, given);
+    if (!wildcard || exists(paths, given)) {
         add_set(&paths->inputs, name_file(paths, task, given));
         return;
     }
     const char *rest = start_of_name(given, wildcard);
-    add_set(&paths->inputs, name_files(paths, task, given, rest, keep(paths, pattern_tidy(rest))));
+    const char *fixed = keep(paths, text_duplicate(text_between(given, rest)));
+    const char *folder = keep(paths, path_within(paths->job->folder, fixed));
+    add_set(&paths->inputs, name_files(paths, task, given, rest, glob_of(paths, folder, rest)));
 }
 
 /* True if a file or a folder really has that brace in its name. */
 static bool is_literal(struct paths *paths, const char *given, const char *brace)
 {
     const char *start = through_name(paths, given, brace);
-    return access(paths_locate(paths, start), F_OK) == 0 || has_match(paths->job->folder, start);
+    return exists(paths, start) || has_match(paths->job->folder, start);
 }
 
 static void add_inputs(struct paths *paths, size_t task, const char *given)
@@ -293,6 +341,18 @@ static void add_inputs(struct paths *paths, size_t task, const char *given)
             set->fixed_size = strlen(above_brace) + strspn(set->folder + strlen(above_brace), "/");
     }
     alternatives_clear(&alternatives);
+}
+
+/* Keeps the task's deep globs out of the output's folder, where that lies below their start. */
+static void fence_off(struct paths *paths, struct task_sets sets, const struct path_set *output)
+{
+    const char *folder = keep(paths, path_folder(output->anchor));
+    for (size_t i = sets.first_of_questions; i < sets.end; i++) {
+        struct path_set *input = &paths->inputs.sets.items[i];
+        struct text below = text_of(folder);
+        if (input->glob && text_take(&below, text_of(input->anchor)) && below.size > 0)
+            input->fences.folders[input->fences.count++] = below.bytes;
+    }
 }
 
 static void add_task(struct paths *paths, size_t index)
@@ -321,6 +381,8 @@ static void add_task(struct paths *paths, size_t index)
         if (reads_one_file)
             output = paths_fill(paths, output, last->shown, last);
         add_output(paths, index, output);
+        if (role != OUTPUT_SCORES)
+            fence_off(paths, *sets, ARRAY_LAST(paths->outputs.sets));
     }
 }
 
@@ -343,8 +405,29 @@ void paths_clear(struct paths *paths)
 
 bool path_set_has(const struct path_set *set, const char *canonical)
 {
-    return set->pattern ? pattern_matches(set->pattern, canonical)
-                        : strcmp(set->anchor, canonical) == 0;
+    if (!set->glob)
+        return strcmp(set->anchor, canonical) == 0;
+    struct text below = text_of(canonical);
+    return text_take(&below, text_of(set->anchor)) &&
+           pattern_matches_within(set->glob, below.bytes, set->fences);
+}
+
+bool path_set_search(const struct path_set *set, struct pattern_visitor visitor,
+                     struct error *error)
+{
+    visitor.fences = set->fences;
+    return pattern_search(set->folder, set->glob, &visitor, error);
+}
+
+bool path_set_passes_over(const struct path_set *set, const char *path)
+{
+    static const char *const endings[] = {"~", ".part", ".filepart", ".crdownload"};
+    if (!set->glob)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (path_has_extension(path, endings[i]) && !path_has_extension(set->shown, endings[i]))
+            return true;
+    return format_is_lock_file(path);
 }
 
 /* The last set that has just that prefix, or NO_SET. */
@@ -374,6 +457,25 @@ const struct path_set *path_sets_find(const struct path_sets *sets, const char *
     return NULL;
 }
 
+/* True if all of `other`, which has a pattern, lies in a folder that the set does not enter. */
+static bool keeps_out_of(const struct path_set *set, const struct path_set *other)
+{
+    struct text below = text_of(other->anchor);
+    if (!text_take(&below, text_of(set->anchor)))
+        return false;
+    bool is_fenced = false;
+    for (size_t i = 0; i < set->fences.count; i++)
+        if (text_starts_with(below, text_of(set->fences.folders[i])))
+            is_fenced = true;
+    if (!is_fenced)
+        return false;
+    /* Its glob may still lead there by name. */
+    char *example = pattern_example(other->pattern);
+    const bool enters = path_set_has(set, example);
+    free(example);
+    return !enters;
+}
+
 /* The second has a pattern. */
 static bool sets_overlap(const struct path_set *set, const struct path_set *other)
 {
@@ -381,9 +483,11 @@ static bool sets_overlap(const struct path_set *set, const struct path_set *othe
                              text_starts_with(other->prefix, set->prefix);
     if (!begin_alike)
         return false;
-    if (set->pattern)
-        return patterns_overlap(set->pattern, other->pattern);
-    return path_set_has(other, set->anchor);
+    if (!set->pattern)
+        return path_set_has(other, set->anchor);
+    if (keeps_out_of(set, other) || keeps_out_of(other, set))
+        return false;
+    return patterns_overlap(set->pattern, other->pattern);
 }
 
 const struct path_set *path_sets_find_overlap(const struct path_sets *sets,
@@ -397,12 +501,12 @@ const struct path_set *path_sets_find_overlap(const struct path_sets *sets,
     return NULL;
 }
 
-static bool is_earlier(const struct path_set *set, size_t task)
+bool path_set_is_earlier(const struct path_set *set, size_t task)
 {
     return set->task < task;
 }
 
 const struct path_set *paths_find_feeder(const struct paths *paths, const struct path_set *input)
 {
-    return path_sets_find_overlap(&paths->outputs, input, is_earlier);
+    return path_sets_find_overlap(&paths->outputs, input, path_set_is_earlier);
 }

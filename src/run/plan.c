@@ -7,8 +7,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/pattern.h"
-#include "base/search.h"
-#include "formats/list.h"
+#include "store/family.h"
 
 #define FORMAT(plan, ...) pool_adopt(&(plan)->paths.pool, string_format(__VA_ARGS__))
 
@@ -46,29 +45,11 @@ void plan_clear(struct plan *plan)
     map_clear(&plan->by_output);
     map_clear(&plan->by_family);
     map_clear(&plan->reserved);
-    free(plan->lookalikes.items);
-    free(plan->lookalikes_by_length.entries.items);
-}
-
-/* A deep glob of inputs passes over its own task's results, so they may lie within its reach. */
-static bool is_deep(const struct path_set *set)
-{
-    return set->glob && pattern_is_deep(set->glob) && !set->holds_questions;
 }
 
 static bool would_read(const struct path_set *input, size_t task)
 {
-    return input->task < task || (input->task == task && !is_deep(input));
-}
-
-static bool is_own(const struct path_set *output, size_t task)
-{
-    return output->task == task;
-}
-
-static bool is_own_and_deep(const struct path_set *input, size_t task)
-{
-    return input->task == task && is_deep(input);
+    return input->task <= task;
 }
 
 bool plan_needs(const struct plan *plan, size_t task, const char *canonical)
@@ -77,30 +58,6 @@ bool plan_needs(const struct plan *plan, size_t task, const char *canonical)
     if (first_task && *first_task <= task)
         return true;
     return path_sets_find(&plan->paths.inputs, canonical, would_read, task) != NULL;
-}
-
-/* The folders that lead to each of the set's files, without those that two stars stand for. */
-static size_t count_fixed_folders(const struct path_set *set)
-{
-    const char *path = set->pattern ? set->pattern : set->anchor;
-    size_t count = 0;
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        if (!text_ends_with(text_between(path, slash), TEXT("**")))
-            count++;
-    return count;
-}
-
-enum proof plan_proof_for(const struct plan *plan, size_t task, const char *canonical)
-{
-    const struct path_set *input =
-        path_sets_find(&plan->paths.inputs, canonical, is_own_and_deep, task);
-    if (!input)
-        return PROOF_NONE;
-    /* In a folder of their own, results stay results when they are edited or copied. */
-    const struct path_set *output = path_sets_find(&plan->paths.outputs, canonical, is_own, task);
-    if (output && count_fixed_folders(output) > count_fixed_folders(input))
-        return PROOF_STAMPED;
-    return PROOF_UNTOUCHED;
 }
 
 static bool is_not_by_stem(const struct path_set *output, size_t task)
@@ -224,22 +181,12 @@ static const char *typical_file(struct plan *plan, const struct path_set *input)
     return FORMAT(plan, "%s%s", input->folder, example);
 }
 
-static bool is_named_like_result(struct plan *plan, const struct path_set *input, const char *path)
-{
-    return is_deep(input) &&
-           path_sets_find(&plan->paths.outputs, paths_canonical(&plan->paths, path), is_own,
-                          input->task);
-}
-
 static bool check_input(struct plan *plan, const struct path_set *input, struct error *error)
 {
     if (path_is_standard(input->anchor) && input->earlier != NO_SET)
         /* NOLINTNEXTLINE(*.NullDereference): there is an earlier one */
         return fail(error, "tasks %zu and %zu both read standard input",
                     plan->paths.inputs.sets.items[input->earlier].task + 1, input->task + 1);
-    if (is_named_like_result(plan, input, typical_file(plan, input)))
-        return fail(error, "its results would overwrite, or be read as, the input %.400s",
-                    input->shown);
     if (plan->report && *plan->report == '/' && path_set_has(input, plan->report))
         return fail(error, "the report %.400s is this task's input", plan->report);
     return true;
@@ -309,6 +256,35 @@ static void note_shared_result(struct plan *plan, struct planned_file *file, con
                output, other ? other : "a grid", tell_apart(file->input, other));
 }
 
+static uint64_t family_key(uint64_t id, struct text folder)
+{
+    return hash_combine(id, text_hash(folder));
+}
+
+/* Releases up to 1.3 stamped parts with the result's id. */
+static void claim_family(struct plan *plan, size_t index)
+{
+    const struct planned_file *file = &plan->files.items[index];
+    const struct family family = family_of(file->canonical[OUTPUT_RESULT]);
+    const struct text folder = text_at(family.path, family.fixed_size);
+    const uint64_t keys[] = {family_key(family.id, folder), family_key(file->result_id, folder)};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        map_put(&plan->by_family, BYTES_OF(keys[i]), index);
+}
+
+const uint64_t *plan_find_family(const struct plan *plan, uint64_t id, const char *canonical)
+{
+    if (id == 0)
+        return NULL;
+    for (const char *slash = strchr(canonical, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const uint64_t key = family_key(id, text_between(canonical, slash + 1));
+        const uint64_t *index = map_find(&plan->by_family, BYTES_OF(key));
+        if (index)
+            return index;
+    }
+    return NULL;
+}
+
 /* The failure note comes first, so a clash that is there after it is its own. */
 static void claim_output(struct plan *plan, size_t index, int role)
 {
@@ -334,8 +310,8 @@ static void claim_output(struct plan *plan, size_t index, int role)
             note_shared_result(plan, &plan->files.items[*rival], output, file->input);
     } else {
         map_put(&plan->by_output, canonical, index);
-        if (strstr(output, PART))
-            map_put(&plan->by_family, BYTES_OF(file->result_id), index);
+        if (role == OUTPUT_RESULT && strstr(canonical.bytes, PART))
+            claim_family(plan, index);
     }
 }
 
@@ -432,60 +408,15 @@ static size_t append_file(struct plan *plan, const struct path_set *set, const c
     return index;
 }
 
-static bool is_result(struct plan *plan, const struct path_set *set, const char *path)
-{
-    const char *canonical = paths_canonical(&plan->paths, path);
-    return custody_is_ours(path, plan_proof_for(plan, set->task, canonical));
-}
-
-/* A result's name is longer than its input's, so by length an input comes before its results. */
-static void set_aside(struct plan *plan, const struct path_set *set, const char *path)
-{
-    const struct lookalike lookalike = {.set = set, .path = FORMAT(plan, "%s", path)};
-    heap_push(&plan->lookalikes_by_length, (double)strlen(path), plan->lookalikes.count);
-    ARRAY_PUSH(plan->lookalikes, lookalike);
-}
-
 static size_t add_file(struct plan *plan, const struct path_set *set, const char *path,
                        bool is_foreseen)
 {
     const size_t known = find_file(plan, set, path);
     if (known != NO_FILE)
         return known;
-    if (set->glob && format_is_lock_file(path))
+    if (path_set_passes_over(set, path))
         return NO_FILE;
-    if (!is_named_like_result(plan, set, path))
-        return append_file(plan, set, path, is_foreseen);
-    if (!is_result(plan, set, path))
-        set_aside(plan, set, path);
-    return NO_FILE;
-}
-
-/* The file that it is the result of has then either made it, or failed with its name. */
-static bool is_claimed_as_result(struct plan *plan, const char *path)
-{
-    const char *canonical = paths_canonical(&plan->paths, path);
-    const uint64_t *owner = map_find(&plan->by_output, text_of(canonical));
-    if (!owner)
-        return false;
-    const char *note = plan->files.items[*owner].canonical[OUTPUT_FAILURE_NOTE];
-    return !note || strcmp(note, canonical) != 0;
-}
-
-size_t plan_add_lookalike(struct plan *plan)
-{
-    while (plan->lookalikes_by_length.entries.count > 0) {
-        const struct lookalike next = plan->lookalikes.items[heap_pop(&plan->lookalikes_by_length)];
-        if (find_file(plan, next.set, next.path) != NO_FILE ||
-            is_result(plan, next.set, next.path) || is_claimed_as_result(plan, next.path))
-            continue;
-        const size_t index = append_file(plan, next.set, next.path, false);
-        if (index != NO_FILE) {
-            claim_outputs(plan, index);
-            return index;
-        }
-    }
-    return NO_FILE;
+    return append_file(plan, set, path, is_foreseen);
 }
 
 struct listing {
@@ -524,18 +455,17 @@ bool plan_add_input(struct plan *plan, const struct path_set *input, size_t *cou
                     struct error *error)
 {
     const size_t first = plan->files.count;
-    const size_t first_lookalike = plan->lookalikes.count;
     struct listing listing = {.plan = plan, .input = input};
     bool readable = true;
     if (input->glob) {
         const struct pattern_visitor visitor = {.match = add_match, .context = &listing};
-        readable = pattern_search(input->folder, input->glob, &visitor, error);
+        readable = path_set_search(input, visitor, error);
         if (plan->foresees)
             add_foreseen(&listing, first);
     } else {
         add_match(&listing, input->shown);
     }
-    *count = listing.count + (plan->lookalikes.count - first_lookalike);
+    *count = listing.count;
     claim_outputs(plan, first);
     return readable;
 }

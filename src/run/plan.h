@@ -1,7 +1,6 @@
 /* Which files a task has now, where their results go, and which of them may not go there. */
 #pragma once
 
-#include "base/heap.h"
 #include "run/paths.h"
 #include "run/questions.h"
 #include "run/share.h"
@@ -31,12 +30,6 @@ struct planned_file {
     struct share share;
 };
 
-/* A file within a deep glob's reach that is named like a result, though no stamp vouches for it. */
-struct lookalike {
-    const struct path_set *set;
-    const char *path;
-};
-
 struct planned_task {
     struct questions questions; /* listed when its first file needs them */
     size_t table;               /* the file that has the scores of all its inputs, or NO_FILE */
@@ -50,11 +43,9 @@ struct plan {
     ARRAY(struct planned_file) files;
     struct map by_input;  /* from a task's number and an input, to an index of `files` */
     struct map by_output; /* from a canonical output to the same */
-    struct map by_family; /* from the id of a split result to the same */
+    struct map by_family; /* from the id and the folder of a split result to the same */
     struct map
-        reserved; /* more files that no result may replace, to the first task that needs it */
-    ARRAY(struct lookalike) lookalikes; /* which are not among the files yet */
-    struct heap lookalikes_by_length;
+        reserved;       /* more files that no result may replace, to the first task that needs it */
     bool foresees;      /* in a dry run: the results of pending files count as inputs too */
     const char *report; /* canonical, or NULL */
 };
@@ -93,20 +84,14 @@ static inline enum output_role plan_main_output(const struct plan *plan, size_t 
  */
 size_t plan_find_or_add(struct plan *plan, const struct path_set *input, const char *path);
 
-/*
- * Appends the next lookalike that is an input after all, and returns its index; or NO_FILE. Call it
- * once the other files are made, since making them shows which lookalikes are their results.
- */
-size_t plan_add_lookalike(struct plan *plan);
-
 /* True while an earlier task has a pending file that may give the task questions. */
 bool plan_awaits_questions(const struct plan *plan, size_t task);
 
 /* The questions of a task that has some. They are listed at the first call. */
 struct questions *plan_find_questions(struct plan *plan, size_t task);
 
-/* What shows that a file in canonical spelling is a result of the task, and not an input. */
-enum proof plan_proof_for(const struct plan *plan, size_t task, const char *canonical);
+/* The index of the file whose parts have that id, and may include the canonical path; or NULL. */
+const uint64_t *plan_find_family(const struct plan *plan, uint64_t id, const char *canonical);
 
 /* True if no result of the task may go to that path, in canonical spelling, whatever is there. */
 bool plan_needs(const struct plan *plan, size_t task, const char *canonical);

@@ -31,8 +31,6 @@ static size_t count_inputs(struct plan *plan, size_t task)
         /* The pass tells of a folder that cannot be read. */
         (void)plan_add_input(plan, &plan->paths.inputs.sets.items[i], &count, &(struct error){0});
     }
-    while (plan_add_lookalike(plan) != NO_FILE)
-        continue;
     return plan->files.count - first_file;
 }
 

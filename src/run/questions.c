@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/search.h"
 #include "engine/asked.h"
 #include "engine/intake.h"
 #include "formats/list.h"
@@ -49,7 +48,7 @@ static void add_file(void *context, const char *path)
     struct outcome about = {.input = path};
     const bool is_there = stat(path, &file.status) == 0;
     const bool is_regular = is_there && S_ISREG(file.status.st_mode);
-    if (listing->set->glob && (!is_regular || format_is_lock_file(path)))
+    if ((listing->set->glob && !is_regular) || path_set_passes_over(listing->set, path))
         return;
     if (!is_regular) {
         if (is_there)
@@ -78,7 +77,7 @@ static void list_set(struct listing *listing)
     }
     struct outcome about = {.input = set->shown};
     const struct pattern_visitor visitor = {.match = add_file, .context = listing};
-    if (!pattern_search(set->folder, set->glob, &visitor, &about.error))
+    if (!path_set_search(set, visitor, &about.error))
         note_failure(listing->questions, &about);
 }
 

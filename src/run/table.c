@@ -138,18 +138,6 @@ static enum outcome_status skip(struct outcome *outcome, const char *reason)
     return OUTCOME_SKIPPED;
 }
 
-/* An input that lies in the table's place has been passed over, which must not go unsaid. */
-static enum outcome_status leave_as_it_is(struct table_attempt *attempt)
-{
-    const struct result *table = attempt->results.files.items;
-    if (table->is_stream || !custody_is_in_doubt(attempt->results.custody, &table->state, 0))
-        return skip(attempt->outcome, "no input has scores");
-    error_set(&attempt->outcome->error, NOWHERE,
-              "%s may be an input, so it is not replaced; move it, or name the scores otherwise",
-              table->path);
-    return OUTCOME_FAILED;
-}
-
 static enum outcome_status make(struct table_attempt *attempt)
 {
     struct results *results = &attempt->results;
@@ -168,17 +156,14 @@ static enum outcome_status make(struct table_attempt *attempt)
 
     const bool will_change = options.dry_run && has_pending_input(attempt);
     if (!will_change && has_nothing_to_say(attempt))
-        return leave_as_it_is(attempt);
+        return skip(outcome, "no input has scores");
     if (!will_change && options.update && attempt->is_repeatable &&
         results_are_current(results, attempt->recipe)) {
         outcome->is_current = true;
         return skip(outcome, "its table of scores is current");
     }
 
-    struct buffer doubtful = {0};
-    const bool is_free = results_check_places(results, &doubtful, &outcome->error);
-    buffer_clear(&doubtful);
-    if (!is_free)
+    if (!results_check_places(results, &outcome->error))
         return OUTCOME_FAILED;
     if (options.dry_run)
         return OUTCOME_PLANNED;
@@ -189,7 +174,8 @@ void table_make(struct plan *plan, size_t index, struct result_options options,
                 struct outcome *outcome)
 {
     struct guard guard = {.plan = plan, .file = index};
-    const struct custody custody = guard_custody(&guard, options.no_state);
+    struct custody custody = guard_custody(&guard, options.no_state);
+    custody.outcome = outcome;
     struct table_attempt attempt = {
         .plan = plan,
         .task = plan->files.items[index].task,

@@ -176,13 +176,6 @@ static size_t take_next_file(struct watcher *watcher)
     return NO_FILE;
 }
 
-static void schedule_lookalike(struct watcher *watcher)
-{
-    const size_t index = plan_add_lookalike(&watcher->pass->plan);
-    if (index != NO_FILE)
-        schedule(watcher, index, 0);
-}
-
 /* Returns when the next file that is still waiting is due. */
 static double promote_due_files(struct watcher *watcher)
 {
@@ -228,8 +221,6 @@ bool watch_run(struct pass *pass, double poll, bool only_once)
         if (watcher.notifier.shortage && !has_warned)
             warn_of_shortage(&watcher, poll);
         has_warned = watcher.notifier.shortage != 0;
-        if (watcher.due.entries.count == 0)
-            schedule_lookalike(&watcher);
         const double next_due = promote_due_files(&watcher);
         const size_t next = take_next_file(&watcher);
         if (next != NO_FILE) {

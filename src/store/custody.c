@@ -1,29 +1,16 @@
 #include "store/custody.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+#include "store/backup.h"
 
 enum { MAX_NOTE_SIZE = 16 << 10 };
 
 uint64_t custody_note_settings(const struct custody *custody, struct text text)
 {
     return custody->settings ^ text_hash(text);
-}
-
-static bool is_proved(const struct finding *found, enum proof proof)
-{
-    if (proof == PROOF_UNTOUCHED)
-        return found->is_untouched;
-    return proof == PROOF_NONE || found->is_stamped;
-}
-
-bool custody_is_ours(const char *path, enum proof proof)
-{
-    struct state state;
-    state_init(&state, path);
-    const struct finding found = state_find(&state);
-    state_clear(&state);
-    return is_proved(&found, proof);
 }
 
 /* A result has a stamp too, so the text must also be a note's. */
@@ -54,97 +41,106 @@ bool custody_spares_input(const struct custody *custody, const struct stat *stat
     return true;
 }
 
-static struct request make_request(const struct state *state, uint64_t family)
+static struct request make_request(const struct custody *custody, const struct state *state,
+                                   uint64_t family)
 {
-    return (struct request){.path = state->result, .family = family, .found = state_find(state)};
+    struct request request = {.path = state->result, .family = family, .found = state_find(state)};
+    if (family != 0 && request.found.family == custody->family_of_1_3)
+        request.found.family = family;
+    return request;
 }
 
-static bool ask(const struct custody *custody, const struct request *request, enum proof *proof,
-                struct error *error)
+static bool ask(const struct custody *custody, const struct request *request, struct error *error)
 {
     struct stat status;
-    if (stat(request->path, &status) == 0 && !custody_spares_input(custody, &status, error))
+    const bool exists = stat(request->path, &status) == 0;
+    if (exists && !custody_spares_input(custody, &status, error))
         return false;
-    *proof = PROOF_NONE;
-    return custody->permits(custody->context, request, proof, error);
-}
-
-bool custody_check_place(const struct custody *custody, const struct state *state, uint64_t family,
-                         struct error *error)
-{
-    const struct request request = make_request(state, family);
-    enum proof proof;
-    return ask(custody, &request, &proof, error);
-}
-
-bool custody_is_in_doubt(const struct custody *custody, const struct state *state, uint64_t family)
-{
-    const struct request request = make_request(state, family);
-    enum proof proof;
-    return request.found.exists && ask(custody, &request, &proof, &(struct error){0}) &&
-           !is_proved(&request.found, proof);
-}
-
-/* Sets `*needs_proof` if a file in that place counts as ours only by its stamp. */
-static bool decide(const struct custody *custody, const struct request *request,
-                   const struct replacement *replacement, bool *needs_proof, struct error *error)
-{
-    enum proof proof;
-    if (!ask(custody, request, &proof, error))
+    if (!custody->permits(custody->context, request, error))
         return false;
-    *needs_proof = custody->is_note || proof != PROOF_NONE;
-    if (!request->found.exists)
+    if (!exists || (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) != 0)
         return true;
-    const bool is_ours =
-        custody->is_note ? is_our_note(request, custody) : is_proved(&request->found, proof);
-    /* Nothing is lost by the same bytes, so a result outlives the loss of its stamp. */
-    if (is_ours || files_have_same_bytes(request->path, replacement->temporary))
-        return true;
-    if (custody->is_note)
-        return fail(error, "no failure note is written, since %s is not one of ours",
-                    request->path);
-    /* As the system's refusal would, this one passes once the file is moved. */
-    errno = EEXIST;
-    return fail_system(error,
-                       "%s may be an input, so it is not replaced; move it, or name the output "
-                       "otherwise",
-                       request->path);
+    errno = EACCES;
+    return fail_system(error, "cannot write %s, which is read-only", request->path);
 }
 
 bool custody_check(const struct custody *custody, const struct state *state, uint64_t family,
-                   const struct replacement *replacement, struct error *error)
+                   struct error *error)
 {
-    const struct request request = make_request(state, family);
-    bool needs_proof;
-    return decide(custody, &request, replacement, &needs_proof, error);
+    const struct request request = make_request(custody, state, family);
+    return ask(custody, &request, error);
+}
+
+bool custody_is_spoken_for(const struct custody *custody, const char *path, uint64_t family)
+{
+    struct state state;
+    state_init(&state, path);
+    const struct request request = make_request(custody, &state, family);
+    const bool is_free = custody->permits(custody->context, &request, &(struct error){0});
+    state_clear(&state);
+    return !is_free;
+}
+
+/* True if the file that is there holds something that the replacement would destroy. */
+static bool is_someone_s_work(const struct custody *custody, const struct request *request,
+                              const struct replacement *replacement)
+{
+    const struct finding *found = &request->found;
+    if (!found->exists || found->is_empty)
+        return false;
+    const bool is_ours = custody->is_note ? is_our_note(request, custody) : found->is_untouched;
+    return !is_ours && !files_have_same_bytes(request->path, replacement->temporary);
+}
+
+static bool replaces_as_a_shell_does(const struct custody *custody, const struct state *state,
+                                     const struct finding *found)
+{
+    if (custody->is_note)
+        return false;
+    const bool is_redirected =
+        custody->redirected && strcmp(custody->redirected, state->named) == 0;
+    return custody->keeps_no_state || (is_redirected && !found->is_stamped);
+}
+
+static bool keep(const struct custody *custody, const char *path, struct error *error)
+{
+    if (custody->is_note)
+        return fail(error, "no failure note is written, since %s is not one of ours", path);
+    char *backup = backup_make(path, error);
+    if (!backup)
+        return false;
+    outcome_say(custody->outcome, MESSAGE_WARNING, 0,
+                "%.400s was not as puzzlebatch left it, so it is kept as %.400s", path, backup);
+    free(backup);
+    return true;
 }
 
 bool custody_replace(const struct custody *custody, struct state *state, uint64_t family,
                      struct replacement *replacement, struct error *error)
 {
-    const struct request request = make_request(state, family);
-    bool needs_proof;
-    if (!decide(custody, &request, replacement, &needs_proof, error))
+    const struct request request = make_request(custody, state, family);
+    if (!ask(custody, &request, error))
         return false;
-    if (needs_proof) {
-        struct stat coming;
-        if (stat(replacement->temporary, &coming) != 0)
-            return fail_system(error, "cannot write %s", state->result);
-        if (!state_announce(state, &coming, family, error))
-            return false;
-    }
-    return replacement_commit(replacement, &state->version, error);
+    const bool must_keep = !replaces_as_a_shell_does(custody, state, &request.found) &&
+                           is_someone_s_work(custody, &request, replacement);
+    if (must_keep && !keep(custody, request.path, error))
+        return false;
+
+    struct stat coming;
+    if (stat(replacement->temporary, &coming) != 0)
+        return fail_system(error, "cannot write %s", state->result);
+    return state_announce(state, &coming, family, error) &&
+           replacement_commit(replacement, &state->version, error);
 }
 
 static bool may_remove(const struct custody *custody, const struct state *state, uint64_t family)
 {
-    const struct request request = make_request(state, family);
+    const struct request request = make_request(custody, state, family);
     if (!request.found.exists || request.found.family != family)
         return false;
     const bool is_ours =
         custody->is_note ? is_our_note(&request, custody) : request.found.is_untouched;
-    enum proof proof;
-    return is_ours && ask(custody, &request, &proof, &(struct error){0});
+    return is_ours && ask(custody, &request, &(struct error){0});
 }
 
 static bool remove_under_lock(const struct custody *custody, struct state *state, uint64_t family,

@@ -1,20 +1,12 @@
 /*
- * The one place that decides whether a file may be replaced or removed, and that does it.
- *
- * A path that the user has set aside for a result may be replaced, whatever is there. Wherever the
- * user's own files could lie, a name proves nothing: the file's stamp must show that we made it.
+ * The one place that decides whether a file may be replaced or removed, and that does it. A name
+ * proves nothing: only its stamp shows that a file is ours, and any other is kept.
  */
 #pragma once
 
+#include "engine/outcome.h"
 #include "store/replacement.h"
 #include "store/state.h"
-
-/* What shows that the file at some path is ours. */
-enum proof {
-    PROOF_NONE,
-    PROOF_STAMPED,   /* we once made a result there */
-    PROOF_UNTOUCHED, /* and nobody has changed it since */
-};
 
 struct request {
     const char *path;
@@ -24,39 +16,38 @@ struct request {
 
 /* What only the caller knows. */
 struct custody {
-    /* Fails if the path is needed for something else. Otherwise it may raise `*proof`. */
-    bool (*permits)(void *context, const struct request *request, enum proof *proof,
-                    struct error *error);
+    /* Fails if the path is needed for something else. */
+    bool (*permits)(void *context, const struct request *request, struct error *error);
     void *context;
+    struct outcome *outcome;  /* is told what was kept; a note or a file with no state needs none */
     const struct stat *input; /* which is being read; or NULL */
     bool keeps_no_state;
-    bool is_note;      /* the file is a failure's note */
-    uint64_t settings; /* of the task */
+    const char *redirected; /* optional: a path that is replaced as by >, unless it has a stamp */
+    bool is_note;           /* the file is a failure's note */
+    uint64_t settings;      /* of the task */
+    uint64_t family_of_1_3; /* what releases up to 1.3 stamped its parts with */
 };
 
 /* The settings under which a note with that text is stamped. */
 uint64_t custody_note_settings(const struct custody *custody, struct text text);
-
-bool custody_is_ours(const char *path, enum proof proof);
 
 /* Fails if writing to the file with that status would spoil the input. It may be a stream. */
 bool custody_spares_input(const struct custody *custody, const struct stat *status,
                           struct error *error);
 
 /* Fails if nothing may go to the state's result, whatever it is to hold. */
-bool custody_check_place(const struct custody *custody, const struct state *state, uint64_t family,
-                         struct error *error);
-
-/* True if the state's result is there, and only equal bytes could replace it. */
-bool custody_is_in_doubt(const struct custody *custody, const struct state *state, uint64_t family);
-
-/* Fails if the replacement, which is synced, may not take the place of the state's result. */
 bool custody_check(const struct custody *custody, const struct state *state, uint64_t family,
-                   const struct replacement *replacement, struct error *error);
+                   struct error *error);
 
-/* Checks that, and commits it. Needs the state's lock, and sets its version. */
+/*
+ * Checks that, keeps a backup of what is not ours, and commits the replacement, which is synced.
+ * Needs the state's lock, and sets its version.
+ */
 bool custody_replace(const struct custody *custody, struct state *state, uint64_t family,
                      struct replacement *replacement, struct error *error);
+
+/* True if the job needs the path for something else than a part of that family. */
+bool custody_is_spoken_for(const struct custody *custody, const char *path, uint64_t family);
 
 /*
  * Removes a note, or a part of that family, if it is ours and untouched. Succeeds if it is not, or

@@ -1,33 +1,9 @@
-/*
- * The files that a split result is cut into: their names, their making, and the removal of old
- * ones.
- */
+/* Making the files that one input's result is cut into. */
 #pragma once
 
 #include "base/memory.h"
 #include "store/custody.h"
-
-#define PART_PLACEHOLDER "{part}"
-
-/* The names of one result's parts. */
-struct family {
-    const char *path; /* with the placeholder, as seen from the working folder */
-    uint64_t id;      /* the same from any folder */
-    int width;        /* to which numbers are padded with zeros */
-};
-
-/* For the caller to free. */
-char *family_name_part(const struct family *family, uint64_t number);
-
-/* The path of the state that stands for all the parts, for the caller to free. */
-char *family_name_state(const struct family *family);
-
-/*
- * Removes the parts that the family once made, that nobody has touched since, and that are not
- * among its `count`.
- */
-void family_remove_leftovers(const struct family *family, uint64_t count,
-                             const struct custody *custody);
+#include "store/family.h"
 
 /* The parts of one input, which wait to be committed together. All zeros is none. */
 struct parts {

@@ -60,8 +60,23 @@ static bool still_owns_temporary(const struct replacement *replacement)
            file_is_same(&found, &replacement->created);
 }
 
+/*
+ * Files are dated by a coarse clock, so an edit that came at once might get the very same date.
+ * None can get this one. A failure costs only that safeguard.
+ */
+static void backdate(int descriptor)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || status.st_mtim.tv_nsec == 0)
+        return;
+    struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, status.st_mtim};
+    times[1].tv_nsec--;
+    futimens(descriptor, times);
+}
+
 bool replacement_sync(struct replacement *replacement, struct error *error)
 {
+    backdate(replacement->descriptor);
     if (fsync(replacement->descriptor) != 0)
         return fail_system(error, "cannot write %s", replacement->path);
     return true;

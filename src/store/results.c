@@ -73,25 +73,22 @@ bool results_are_current(struct results *results, struct recipe recipe)
 }
 
 static bool check_place(const struct custody *custody, const char *path, uint64_t family,
-                        struct buffer *doubtful, struct error *error)
+                        struct error *error)
 {
     struct state state;
     state_init(&state, path);
-    const bool is_free = custody_check_place(custody, &state, family, error);
-    if (custody_is_in_doubt(custody, &state, family))
-        buffer_add_item(doubtful, text_of(path));
+    const bool is_free = custody_check(custody, &state, family, error);
     state_clear(&state);
     return is_free;
 }
 
-bool results_check_places(const struct results *results, struct buffer *doubtful,
-                          struct error *error)
+bool results_check_places(const struct results *results, struct error *error)
 {
     FOR_EACH_FILE(file, results) {
         char *path =
             file->family ? family_name_part(file->family, 1) : string_duplicate(file->path);
         const uint64_t family = file->family ? file->family->id : file->member_of;
-        const bool is_free = check_place(results->custody, path, family, doubtful, error);
+        const bool is_free = check_place(results->custody, path, family, error);
         free(path);
         if (!is_free)
             return false;
@@ -185,7 +182,7 @@ static bool check_result(const struct results *results, const struct result *fil
 {
     if (file->family)
         return parts_check(&results->parts, file->family, results->custody, error);
-    return custody_check(results->custody, &file->state, file->member_of, file->replacement, error);
+    return custody_check(results->custody, &file->state, file->member_of, error);
 }
 
 static bool commit_result(struct results *results, struct result *file, struct error *error)

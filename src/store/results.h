@@ -34,13 +34,8 @@ void results_clear(struct results *results);
 
 bool results_are_current(struct results *results, struct recipe recipe);
 
-/*
- * Fails if any may not be written, as far as that can be told before it is made. Adds to `doubtful`
- * the names of those that could be replaced only by equal bytes.
- */
-bool results_check_places(const struct results *results, struct buffer *doubtful,
-                          struct error *error);
-
+/* Fails if any may not be written, as far as that can be told before it is made. */
+bool results_check_places(const struct results *results, struct error *error);
 /* If not `wait`, it may succeed with only `*busy` set. */
 bool results_lock(struct results *results, bool wait, bool *busy, struct error *error);
 bool results_are_locked(const struct results *results);

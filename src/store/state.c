@@ -33,7 +33,9 @@ static char *shorten(struct text name)
 
 void state_init(struct state *state, const char *output)
 {
-    *state = (struct state){.result = path_follow_links(output), .lock = NO_DESCRIPTOR};
+    *state = (struct state){.named = string_duplicate(output),
+                            .result = path_follow_links(output),
+                            .lock = NO_DESCRIPTOR};
     const struct text name = text_of(path_name(state->result));
     char *base = shorten(name);
     state->folder =
@@ -64,6 +66,7 @@ void state_unlock(struct state *state)
 void state_clear(struct state *state)
 {
     state_unlock(state);
+    free(state->named);
     free(state->result);
     free(state->folder);
     free(state->stamp);
@@ -108,7 +111,8 @@ static bool make_folder(const struct state *state, struct error *error)
         return false;
     struct stat status;
     if (lstat(state->folder, &status) == 0 && S_ISREG(status.st_mode))
-        unlink(state->folder);
+        return fail(error, "cannot write %.400s, since a file is called %.400s; rename that",
+                    state->result, state->folder);
     if (mkdir(state->folder, 0777) != 0 && errno != EEXIST)
         return fail_system(error, "cannot write %s", state->result);
     const int folder = open(state->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -264,11 +268,12 @@ struct finding state_find(const struct state *state)
     char stamp[MAX_STAMP_TEXT];
     read_stamp(stamp, state);
     const uint64_t made = read_line(stamp, "result", 16);
-    const bool has_mark = read_line(stamp, "mark", 16) == mark_of(&status);
+    const uint64_t mark = read_line(stamp, "mark", 16);
     return (struct finding){
         .exists = true,
-        .is_stamped = made != 0 || has_mark,
-        .is_untouched = made == file_version(&status) || has_mark,
+        .is_empty = status.st_size == 0,
+        .is_stamped = made != 0 || mark != 0,
+        .is_untouched = made == file_version(&status) || mark == mark_of(&status),
         .settings = read_line(stamp, "settings", 16),
         .family = read_line(stamp, "family", 16),
     };

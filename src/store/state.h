@@ -18,12 +18,13 @@ struct recipe {
 };
 
 struct state {
+    char *named;  /* the result, as it was given */
     char *result; /* with links followed */
     char *folder, *stamp, *temporary, *annex;
     int lock;
     bool is_forgone;
     uint64_t version;    /* of the result */
-    uint64_t mark;       /* of a result that must later be known as ours; or 0 */
+    uint64_t mark;       /* which still knows the result as ours once its version has changed */
     uint64_t part_count; /* if it stands for all the parts of an input */
 };
 
@@ -49,7 +50,7 @@ uint64_t state_read_part_count(const struct state *state);
 
 /* What the stamp tells of the file that is in the result's place, whichever release made it. */
 struct finding {
-    bool exists;
+    bool exists, is_empty;
     bool is_stamped;   /* a result was once made here */
     bool is_untouched; /* and it is just as it was made */
     uint64_t settings, family;

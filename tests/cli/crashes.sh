@@ -92,7 +92,9 @@ test_a_result_is_on_disk_before_its_name_is_and_new_folders_are_too() {
     FAULT_TRACE=trace puzzlebatch-faulty solve benevolent-josephus in.csv -o a/b/r.csv
     sed "s|$(pwd -P)|.|" trace | uniq >steps
     is steps 'fsync .' 'fsync ./a' 'write ./a/b/.puzzlebatch/r.csv.tmp' \
-        'fsync ./a/b/.puzzlebatch/r.csv.tmp' 'rename a/b/r.csv' 'fsync ./a/b' \
+        'fsync ./a/b/.puzzlebatch/r.csv.tmp' \
+        'write ./a/b/.puzzlebatch/r.csv.state' 'ftruncate ./a/b/.puzzlebatch/r.csv.state' \
+        'rename a/b/r.csv' 'fsync ./a/b' \
         'write ./a/b/.puzzlebatch/r.csv.state' 'ftruncate ./a/b/.puzzlebatch/r.csv.state'
 }
 

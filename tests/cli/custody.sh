@@ -7,79 +7,26 @@ pay() {
     expect "$1" puzzlebatch solve benevolent-josephus "${@:2}"
 }
 
-split_in_place=('in/**/*.csv' --split 100 -o 'in/{dir}/{stem}-{part}.csv')
-
-test_a_part_does_not_replace_an_input_and_no_input_is_passed_over() {
+test_results_may_not_lie_among_the_inputs() {
     mkdir in
     query in/week.csv 5
-    query in/week-1.csv 10
-    query in/class-3b.csv 7
-    pay 3 "${split_in_place[@]}"
-    has err 'in/week.csv: in/week-1.csv may be an input'
-    is in/week-1.csv players 10
-    pays in/week-1-1.csv 10 13
-    pays in/class-3b-1.csv 7 14
-    mv in/week.csv in/term.csv
-    pay 0 "${split_in_place[@]}"
-    expect 0 puzzlebatch solve benevolent-josephus "${split_in_place[@]}" -v
-    counts 3 err ' -> '
-    [[ $(find in -name '*.csv' | wc -l) == 6 ]]
+    refuses 'could have the same name as in/**/*.csv' \
+        solve benevolent-josephus 'in/**/*.csv' --split 100 -o 'in/{dir}/{stem}-{part}.csv'
+    refuses 'be read as, the input in/**/*.csv' \
+        solve benevolent-josephus 'in/**/*.csv' -o 'in/{dir}/{stem}.out.csv' --no-state
 }
 
-test_the_daemon_answers_an_input_that_is_named_like_a_part() {
-    mkdir in
-    echo "tasks: [{puzzle: benevolent-josephus, input: 'in/**/*.csv', split: 9,
-        output: 'in/{dir}/{stem}-{part}.csv'}]" >job.yaml
-    query in/a-1.csv 5
-    start puzzlebatch watch job.yaml
-    eventually pays in/a-1-1.csv 5 8
-    query arriving 10
-    mv arriving in/b-2.csv
-    eventually pays in/b-2-1.csv 10 13
-    absent in/a-1-1-1.csv
-}
-
-test_results_among_inputs_outlive_the_loss_of_their_stamps() {
-    mkdir in
-    query in/week.csv 5
-    pay 0 "${split_in_place[@]}"
-    rm -r in/.puzzlebatch
-    pay 0 "${split_in_place[@]}"
-    absent in/week-1-1.csv
-    query in/week.csv 10
-    pay 0 "${split_in_place[@]}"
-    pays in/week-1.csv 10 13
-}
-
-test_an_input_that_is_saved_over_a_result_stays() {
-    mkdir in
-    query in/week.csv 5
-    pay 0 'in/**/*.csv' -o 'in/{dir}/{stem}-paid.csv'
-    query in/week-paid.csv 7
-    pay 3 'in/**/*.csv' -o 'in/{dir}/{stem}-paid.csv'
-    has err 'in/week-paid.csv may be an input'
-    is in/week-paid.csv players 7
-}
-
-test_an_edited_result_in_a_folder_of_results_is_made_again() {
+test_two_stars_do_not_enter_the_folder_of_the_results_or_notes() {
     query week.csv 5
-    pay 0 '**/*.csv' -o 'results/{dir}/{stem}.csv'
-    echo 'a remark' >>results/week.csv
-    pay 0 '**/*.csv' -o 'results/{dir}/{stem}.csv'
+    echo nothing >bad.csv
+    local flags=('**/*.csv' -o 'results/{dir}/{stem}.csv' --failure-note 'notes/{dir}/{stem}.csv')
+    pay 3 "${flags[@]}"
+    rm -r results/.puzzlebatch notes/.puzzlebatch bad.csv
+    pay 0 "${flags[@]}"
+    is err
     pays results/week.csv 5 8
     absent results/results
-}
-
-test_a_kill_leaves_no_result_looking_like_a_stranger_s() {
-    local step
-    for step in {1..12}; do
-        rm -rf in && mkdir in
-        query in/week.csv 5
-        FAULT_KILL=$step puzzlebatch-faulty solve benevolent-josephus "${split_in_place[@]}" || true
-        query in/week.csv 10
-        pay 0 "${split_in_place[@]}"
-        pays in/week-1.csv 10 13
-    done
+    absent results/notes
 }
 
 test_a_result_does_not_replace_an_input_in_a_linked_folder() {
@@ -182,31 +129,6 @@ test_inputs_of_one_stem_are_told_apart_by_their_extensions() {
     pay 0 'in/*' -o 'results/{stem}.{ext}'
     pays results/monday.csv 5 8
     is results/monday.jsonl '{"players":10,"payment":13,"error":null}'
-}
-
-test_a_new_mode_or_a_backup_leaves_results_and_notes_ours() {
-    mkdir in
-    query in/a.csv 5
-    echo nothing >in/b.csv
-    pay 3 "${split_in_place[@]}" --failure-note 'in/{dir}/{stem}.txt'
-    chmod -R g+w in
-    cp -al in backup
-    query in/a.csv 10
-    rm in/b.csv
-    echo '{"players":7}' >in/b.jsonl
-    pay 0 'in/**/*.{csv,jsonl}' "${split_in_place[@]:1}" --failure-note 'in/{dir}/{stem}.txt' --max-steps 99
-    pays in/a-1.csv 10 13
-    absent in/a-1-1.csv
-    absent in/b.txt
-}
-
-test_a_dry_run_warns_of_a_file_that_may_be_an_input() {
-    mkdir in
-    echo "tasks: [{puzzle: benevolent-josephus, input: 'in/**/*.csv', output: 'in/{dir}/{stem}.paid.csv'}]" >job.yaml
-    query in/a.csv 5
-    query in/a.paid.csv 7
-    expect 0 puzzlebatch run --dry-run job.yaml
-    has err 'warning: in/a.paid.csv may be an input'
 }
 
 test_braces_name_files_as_a_shell_would_unless_a_folder_has_them() {

@@ -132,7 +132,7 @@ test_what_cannot_have_questions_is_refused() {
     refuses 'list them in header' solve josephus in.csv --questions q.csv --format judge
     refuses "unknown parameter 'id'" solve josephus in.csv --columns id=custom_id
     refuses 'would overwrite, or be read as, the input out/*.csv' solve josephus in.csv --questions 'out/*.csv' -o out/m.csv
-    refuses 'would overwrite, or be read as, the input **/*.csv' solve josephus in.xlsx --questions '**/*.csv' -o out/m.csv
+    refuses 'would overwrite, or be read as, the input **/*.csv' solve josephus in.xlsx --questions '**/*.csv' -o m.csv
 }
 
 test_every_format_of_replies_goes_with_every_format_of_questions() {

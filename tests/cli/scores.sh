@@ -207,13 +207,8 @@ test_the_table_is_no_input_and_no_other_result_replaces_it() {
     expect 3 puzzlebatch solve "${flags[@]}" 'inbox/*.csv' -o 'marked/{stem}.csv' --scores marked/grades.csv
     has err 'inbox/grades.csv: its result marked/grades.csv would overwrite the table of scores'
     is marked/grades.csv stem,rows,ok,wrong,bad,score ann,1,1,0,0,1
-    expect 3 puzzlebatch solve "${flags[@]}" 'inbox/**/*.csv' -o 'marked/{stem}.csv' --scores inbox/grades.csv
+    expect 2 puzzlebatch solve "${flags[@]}" 'inbox/**/*.csv' -o 'marked/{stem}.csv' --scores inbox/grades.csv
     is inbox/grades.csv players,claim 10,1
-    rm inbox/grades.csv
-    for _ in 1 2; do
-        expect 0 puzzlebatch solve "${flags[@]}" 'inbox/**/*.csv' -o 'marked/{stem}.csv' --scores inbox/grades.csv
-    done
-    is inbox/grades.csv stem,rows,ok,wrong,bad,score ann,1,1,0,0,1
 }
 
 test_a_later_task_can_read_the_table() {
@@ -237,12 +232,6 @@ test_groups_that_only_miss_questions_have_a_limit() {
     seq 1100 | sed 's/$/,5/; 1i id,players' >q.csv
     scores 3 "$(seq 1100 | sed 's/.*/r&,&,8/; 1i who,id,answer')" who,id
     has err 'over a million groups that have no rows'
-}
-
-test_an_only_input_in_the_table_s_place_is_not_passed_over_in_silence() {
-    claims ann 5 8
-    expect 3 puzzlebatch solve benevolent-josephus 'inbox/**/*.csv' --expect claim -o 'marked/{stem}.csv' --scores inbox/ann.csv
-    has err 'ann.csv may be an input'
 }
 
 run_tests

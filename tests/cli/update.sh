@@ -66,8 +66,7 @@ test_a_record_that_is_not_ours_only_means_not_current() {
     set_up
     has $record 'format 1'
     for spoil in "sed -i 1s/1/2/ $record" "sed -i 2s/$/x/ $record" "truncate -s 20 $record" \
-        "seq 1000 >$record" "rm $record && mkdir $record" 'rm -r results/.puzzlebatch' \
-        'rm -r results/.puzzlebatch && touch results/.puzzlebatch'; do
+        "seq 1000 >$record" "rm $record && mkdir $record" 'rm -r results/.puzzlebatch'; do
         sh -c "$spoil"
         passes 'done'
         passes skipped
@@ -205,7 +204,7 @@ test_a_split_input_is_current_until_it_or_a_part_changes() {
     query in.csv 10
     expect 0 "${command[@]}"
     pays parts/1.csv 10 13
-    [[ $(ls parts) == 1.csv ]]
+    [[ $(echo parts/*) == 'parts/1.csv parts/3.csv.~1~' ]]
 }
 
 run_tests
