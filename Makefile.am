@@ -22,6 +22,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/file.c src/base/file.h \
 	src/base/heap.c src/base/heap.h \
 	src/base/lanes.h \
+	src/base/links.c src/base/links.h \
 	src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/name.c src/base/name.h \
@@ -227,6 +228,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/task.c src/job/task.h \
 	src/store/access_list.c src/store/access_list.h \
 	src/store/annex.c src/store/annex.h \
+	src/store/audience.c src/store/audience.h \
 	src/store/backup.c src/store/backup.h \
 	src/store/custody.c src/store/custody.h \
 	src/store/family.c src/store/family.h \
@@ -237,6 +239,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/store/replacement.c src/store/replacement.h \
 	src/store/results.c src/store/results.h \
 	src/store/state.c src/store/state.h \
+	src/store/sweep.c src/store/sweep.h \
 	src/run/ageing.c src/run/ageing.h \
 	src/run/attempt.c src/run/attempt.h \
 	src/run/guard.c src/run/guard.h \

@@ -13,12 +13,13 @@ command_tests = \
 	tests/cli/commands.sh tests/cli/crashes.sh tests/cli/custody.sh tests/cli/docs.sh \
 	tests/cli/doubts.sh tests/cli/draws.sh tests/cli/explain.sh tests/cli/forms.sh \
 	tests/cli/games.sh tests/cli/globs.sh tests/cli/grading.sh tests/cli/handouts.sh \
-	tests/cli/harness.sh tests/cli/inboxes.sh tests/cli/jobs.sh tests/cli/jsonl.sh \
-	tests/cli/judges.sh tests/cli/limits.sh tests/cli/marking.sh tests/cli/questions.sh \
-	tests/cli/reading.sh tests/cli/samples.sh tests/cli/scores.sh tests/cli/settings.sh \
-	tests/cli/sharing.sh tests/cli/sources.sh tests/cli/tasks.sh tests/cli/terminal.sh \
-	tests/cli/tester.sh tests/cli/threads.sh tests/cli/update.sh tests/cli/verdicts.sh \
-	tests/cli/watch.sh tests/cli/writing.sh tests/cli/xlsx.sh
+	tests/cli/harness.sh tests/cli/inboxes.sh tests/cli/install.sh tests/cli/jobs.sh \
+	tests/cli/jsonl.sh tests/cli/judges.sh tests/cli/limits.sh tests/cli/marking.sh \
+	tests/cli/privacy.sh tests/cli/questions.sh tests/cli/reading.sh tests/cli/samples.sh \
+	tests/cli/scores.sh tests/cli/settings.sh tests/cli/sharing.sh tests/cli/sources.sh \
+	tests/cli/tasks.sh tests/cli/terminal.sh tests/cli/tester.sh tests/cli/threads.sh \
+	tests/cli/update.sh tests/cli/verdicts.sh tests/cli/watch.sh tests/cli/writing.sh \
+	tests/cli/xlsx.sh
 
 LDADD = libpuzzlebatch.a -lcmocka
 
@@ -33,7 +34,7 @@ endif
 tests_support_puzzlebatch_faulty_SOURCES = src/cli/main.c tests/support/faults.c
 tests_support_puzzlebatch_faulty_LDFLAGS = \
 	-Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate,--wrap=flock \
-	-Wl,--wrap=stat,--wrap=fstat,--wrap=inotify_init1,--wrap=inotify_add_watch \
+	-Wl,--wrap=stat,--wrap=fstat,--wrap=fchmod,--wrap=inotify_init1,--wrap=inotify_add_watch \
 	-Wl,--wrap=zip_fdopen,--wrap=zip_fread,--wrap=pthread_create,--wrap=fopen
 
 TEST_EXTENSIONS = .sh

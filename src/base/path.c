@@ -28,6 +28,13 @@ char *path_folder(const char *path)
     return text_duplicate(text_at(path, (size_t)(path_name(path) - path)));
 }
 
+void path_go_up(char *folder)
+{
+    folder[strlen(folder) - 1] = '\0';
+    const size_t size = (size_t)(path_name(folder) - folder);
+    folder[size] = '\0';
+}
+
 char *path_within(const char *folder, const char *path)
 {
     return string_format("%s%s", *path == '/' ? "" : folder, path);
@@ -106,6 +113,16 @@ char *path_canonical_folder(const char *folder)
         }
     }
     return buffer_string(&path);
+}
+
+char *path_nearest_folder(const char *path)
+{
+    char *folder = path_folder(path);
+    char *nearest = path_canonical_folder(folder);
+    free(folder);
+    while (strcmp(nearest, "/") != 0 && access(nearest, F_OK) != 0 && errno == ENOENT)
+        path_go_up(nearest);
+    return nearest;
 }
 
 char *path_follow_links(const char *path)

@@ -24,6 +24,9 @@ static inline const char *path_or_dot(const char *folder)
     return *folder ? folder : ".";
 }
 
+/* Takes the last name off a folder that ends in a slash. */
+void path_go_up(char *folder);
+
 /* `path` as seen from `folder`, which is empty or ends in a slash. */
 char *path_within(const char *folder, const char *path);
 
@@ -41,6 +44,9 @@ bool path_has_extension(const char *path, const char *extension);
 
 /* One absolute spelling, ending in a slash, for a folder that need not exist yet. */
 char *path_canonical_folder(const char *folder);
+
+/* In that spelling, the folder of `path`, or the nearest one above it that exists. */
+char *path_nearest_folder(const char *path);
 
 /* Where a write to `path` would land: symbolic links are followed, even dangling ones. */
 char *path_follow_links(const char *path);

@@ -1,6 +1,7 @@
 #include "engine/bank.h"
 
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "base/packing.h"
 
@@ -165,6 +166,7 @@ static uint32_t number_set(struct bank *bank, struct text set)
         return (uint32_t)*known;
     const size_t number = bank->sets.count;
     map_put(&bank->sets, set, number);
+    ARRAY_PUSH(bank->members, (struct bank_set){.last = NO_QUESTION});
     bank->has_sets = set.size > 0;
     return (uint32_t)number;
 }
@@ -186,6 +188,7 @@ void bank_clear(struct bank *bank)
     free(bank->headers.items);
     free(bank->columns.items);
     free(bank->entries.items);
+    free(bank->members.items);
     free(bank->slots);
     wordings_clear(&bank->wordings);
     name_index_clear(&bank->index);
@@ -218,15 +221,37 @@ bool bank_add(struct bank *bank, struct question_key key, uint32_t header,
     if (2 * bank->entries.count == bank->slot_count)
         grow_slots(bank);
 
-    const struct bank_entry entry = {
-        .start = (uint32_t)bank->bytes.size, .header = header, .set = number_set(bank, key.set)};
+    const uint32_t set = number_set(bank, key.set);
+    struct bank_set *members = &bank->members.items[set];
+    const struct bank_entry entry = {.start = (uint32_t)bank->bytes.size,
+                                     .header = header,
+                                     .set = set,
+                                     .earlier = members->last};
     pack_sized(&bank->bytes, key.id);
     pack_cells(bank, bank->headers.items[header], row);
     if (bank->bytes.size > MAX_BANK_SIZE)
         return fail(error, "they are past the limit of 1 GiB");
     put_in_slot(bank, (struct bank_slot){.hash = key.hash, .index = (uint32_t)bank->entries.count});
+    members->last = (uint32_t)bank->entries.count;
+    members->count++;
     ARRAY_PUSH(bank->entries, entry);
     return true;
+}
+
+static uint64_t add_checksum(uint64_t hash, const void *bytes, size_t size)
+{
+    return hash_combine(hash, crc32_z(0, bytes, size));
+}
+
+uint64_t bank_hash(const struct bank *bank)
+{
+    uint64_t hash = add_checksum(0, bank->bytes.bytes, bank->bytes.size);
+    hash = add_checksum(hash, bank->entries.items, bank->entries.count * sizeof(struct bank_entry));
+    FOR_EACH(wording, bank->wordings.list)
+        hash = add_checksum(hash, wording->bytes, wording->size);
+    for (size_t i = 0; i < bank->columns.count; i++)
+        hash = hash_combine(hash, text_hash(bank->names[i]));
+    return hash;
 }
 
 static bool has_key(const struct bank *bank, uint32_t index, struct question_key key)

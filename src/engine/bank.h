@@ -26,6 +26,11 @@ struct bank_header {
 struct bank_entry {
     uint32_t start; /* in the bytes */
     uint32_t header, set;
+    uint32_t earlier; /* the question before it in its set, or NO_QUESTION */
+};
+
+struct bank_set {
+    uint32_t last, count; /* of its questions */
 };
 
 struct bank_slot {
@@ -48,6 +53,7 @@ struct bank {
     size_t slot_count;
 
     struct map sets; /* to their numbers, from 0. Questions with none have the empty one. */
+    ARRAY(struct bank_set) members; /* by those numbers */
     bool has_sets;
     struct pool pool;
 };
@@ -70,6 +76,9 @@ struct question_key question_key_of(const struct columns *columns, const struct 
 /* The key is new. Fails past a limit. */
 bool bank_add(struct bank *bank, struct question_key key, uint32_t header,
               const struct result_row *row, struct error *error);
+
+/* The same for the same questions in the same order, whichever files held them. */
+uint64_t bank_hash(const struct bank *bank);
 
 /* Its index, or NO_QUESTION. */
 uint32_t bank_find(const struct bank *bank, struct question_key key);

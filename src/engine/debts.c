@@ -29,8 +29,8 @@ struct ledger {
     const struct bank *bank;
     uint64_t from_question;
     ARRAY(struct portion) portions;
-    size_t *first_portions; /* for each set */
-    struct map charged;     /* a set's number, and the cells of someone who owes it */
+    struct map first_portions; /* of the sets that have been divided */
+    struct map charged;        /* a set's number, and the cells of someone who owes it */
     size_t most_groups;
     struct buffer key;
 };
@@ -42,50 +42,57 @@ static bool has_bit(uint64_t bits, size_t index)
 
 static void pack_cells_of_question(struct ledger *ledger, struct question *question, uint32_t index)
 {
-    if (ledger->from_question == 0)
-        return;
     question_unpack(question, ledger->bank, index);
     for (size_t i = 0; i < ledger->scores->labels.count; i++)
         if (has_bit(ledger->from_question, i))
             grouping_pack_question_s_cell(&ledger->key, &ledger->scores->labels.items[i], question);
 }
 
-static void add_portion(struct ledger *ledger, uint32_t set, struct text cells)
+static void add_portion(struct ledger *ledger, size_t *first, struct text cells, uint64_t count)
 {
-    struct portion portion = {.next = ledger->first_portions[set]};
+    struct portion portion = {.count = count, .next = *first};
     buffer_add(&portion.cells, cells);
-    ledger->first_portions[set] = ledger->portions.count;
+    *first = ledger->portions.count;
     ARRAY_PUSH(ledger->portions, portion);
 }
 
-/* Going backwards leaves each set's portions in the order of their last questions. */
-static void divide_sets(struct ledger *ledger)
+/* Returns its first portion. Going backwards leaves them in the order of their last questions. */
+static size_t divide_set(struct ledger *ledger, struct bank_set set)
 {
-    const struct bank *bank = ledger->bank;
-    ledger->first_portions = memory_zeroed(bank->sets.count, sizeof *ledger->first_portions);
-    for (size_t set = 0; set < bank->sets.count; set++)
-        ledger->first_portions[set] = NO_PORTION;
-
+    size_t first = NO_PORTION;
+    if (ledger->from_question == 0) {
+        add_portion(ledger, &first, TEXT(""), set.count);
+        return first;
+    }
     struct map known_portions = {0};
     struct question question = {0};
-    COUNT_DOWN(index, bank->entries.count) {
-        const uint32_t set = bank->entries.items[index].set;
+    const struct bank_entry *entries = ledger->bank->entries.items;
+    for (uint32_t index = set.last; index != NO_QUESTION; index = entries[index].earlier) {
         ledger->key.size = 0;
-        pack_count(&ledger->key, set);
-        const size_t set_size = ledger->key.size;
-        pack_cells_of_question(ledger, &question, (uint32_t)index);
-
-        const struct text key = buffer_text(&ledger->key);
-        const uint64_t *known = map_find(&known_portions, key);
-        const size_t portion = known ? *known : ledger->portions.count;
-        if (!known) {
-            map_put(&known_portions, key, portion);
-            add_portion(ledger, set, text_from(key, set_size));
+        pack_cells_of_question(ledger, &question, index);
+        const struct text cells = buffer_text(&ledger->key);
+        const uint64_t *known = map_find(&known_portions, cells);
+        if (known) {
+            ledger->portions.items[*known].count++;
+        } else {
+            add_portion(ledger, &first, cells, 1);
+            map_put(&known_portions, cells, first);
         }
-        ledger->portions.items[portion].count++;
     }
     question_clear(&question);
     map_clear(&known_portions);
+    return first;
+}
+
+/* A table may be about one set among thousands, so each is divided only when it is owed. */
+static size_t find_first_portion(struct ledger *ledger, uint32_t set)
+{
+    const uint64_t *known = map_find(&ledger->first_portions, BYTES_OF(set));
+    if (known)
+        return *known;
+    const size_t first = divide_set(ledger, ledger->bank->members.items[set]);
+    map_put(&ledger->first_portions, BYTES_OF(set), first);
+    return first;
 }
 
 /* Packs a group's cells, with `others` in the place of those that come from its questions. */
@@ -107,7 +114,7 @@ static void charge_set(struct ledger *ledger, struct text cells, uint32_t set)
         return;
     map_put(&ledger->charged, buffer_text(&ledger->key), 0);
 
-    size_t index = ledger->first_portions[set];
+    size_t index = find_first_portion(ledger, set);
     while (index != NO_PORTION && ledger->scores->groups.count <= ledger->most_groups) {
         const struct portion *portion = &ledger->portions.items[index];
         ledger->key.size = 0;
@@ -152,7 +159,6 @@ struct debtors {
 /* Charges those that take just the ledger's cells from their questions, and frees the ledger. */
 static void charge_debtors(struct ledger *ledger, const struct debtors *debtors)
 {
-    divide_sets(ledger);
     FOR_EACH(debtor, debtors->list)
         if (debtor->from_question == ledger->from_question)
             charge_group(ledger, ledger->scores->groups.items[debtor->group]);
@@ -160,7 +166,7 @@ static void charge_debtors(struct ledger *ledger, const struct debtors *debtors)
     FOR_EACH(portion, ledger->portions)
         buffer_clear(&portion->cells);
     free(ledger->portions.items);
-    free(ledger->first_portions);
+    map_clear(&ledger->first_portions);
     map_clear(&ledger->charged);
     buffer_clear(&ledger->key);
 }

@@ -23,7 +23,8 @@ struct gain {
 struct score_table {
     const struct scores *scores;
     size_t count_columns;
-    struct gain *gains; /* for each question, and zeros between groups; NULL if there are none */
+    struct gain *gains;      /* zeros between groups; NULL if there are no questions */
+    uint32_t first_question; /* that those are for */
     struct summary summary;
 };
 
@@ -32,23 +33,43 @@ struct replied {
     uint64_t all, here;
 };
 
+/* One input's table may touch only a few of millions of questions. */
+static void make_room_for_gains(struct score_table *table, struct pool *pool)
+{
+    uint32_t first = NO_QUESTION, last = 0;
+    FOR_EACH(group, table->scores->groups)
+        FOR_EACH(mark, group->marks) {
+            first = LESSER(first, mark->question);
+            last = GREATER(last, mark->question);
+        }
+    table->first_question = first;
+    table->gains = pool_zeroed(pool, EXCESS(last, first) + 1, sizeof *table->gains);
+}
+
+static struct gain *find_gain(const struct score_table *table, const struct mark *mark)
+{
+    return &table->gains[mark->question - table->first_question];
+}
+
 /* Sets `gained` to the sum of the shares that are ok. */
-static struct replied sum_gains(mpq_ptr gained, struct gain *gains, const struct group *group)
+static struct replied sum_gains(mpq_ptr gained, const struct score_table *table,
+                                const struct group *group)
 {
     FOR_EACH(mark, group->marks) {
-        gains[mark->question].ok += mark->ok;
-        gains[mark->question].claims += mark->claims;
-        gains[mark->question].is_replied_to = true;
+        struct gain *gain = find_gain(table, mark);
+        gain->ok += mark->ok;
+        gain->claims += mark->claims;
+        gain->is_replied_to = true;
         if (!mark->counts_elsewhere)
-            gains[mark->question].counts_here = true;
+            gain->counts_here = true;
     }
     struct replied replied = {0};
     uint64_t all_right = 0;
     mpq_t part;
     mpq_init(part);
     FOR_EACH(mark, group->marks) {
-        const struct gain gain = gains[mark->question];
-        gains[mark->question] = (struct gain){0};
+        const struct gain gain = *find_gain(table, mark);
+        *find_gain(table, mark) = (struct gain){0};
         if (gain.is_replied_to)
             replied.all++;
         if (gain.counts_here)
@@ -80,13 +101,14 @@ static void find_score(struct value *score, mpq_ptr gained, uint64_t possible)
 }
 
 /* Returns how many questions are missing. */
-static uint64_t score_group(struct value *score, struct gain *gains, const struct group *group)
+static uint64_t score_group(struct value *score, const struct score_table *table,
+                            const struct group *group)
 {
     uint64_t missing = 0;
     mpq_t gained;
     mpq_init(gained);
-    if (gains) {
-        const struct replied replied = sum_gains(gained, gains, group);
+    if (table->gains) {
+        const struct replied replied = sum_gains(gained, table, group);
         missing = EXCESS(group->owed, replied.all);
         find_score(score, gained, replied.here + missing);
     } else {
@@ -110,7 +132,7 @@ static bool add_group(struct score_table *table, const struct group *group, stru
         [OK] = group->counts.ok,
         [WRONG] = group->counts.wrong,
         [BAD] = group->counts.bad,
-        [MISSING] = score_group(&score, table->gains, group),
+        [MISSING] = score_group(&score, table, group),
     };
     char digits[COUNT_COLUMNS][MAX_DIGITS];
     for (size_t i = 0; i < table->count_columns; i++)
@@ -146,7 +168,7 @@ bool score_table_write(struct scores *scores, const struct settings *settings, s
         if (!debts_count(scores, settings->bank, error))
             return false;
         table.count_columns = COUNT_COLUMNS;
-        table.gains = pool_zeroed(&pool, settings->bank->entries.count, sizeof *table.gains);
+        make_room_for_gains(&table, &pool);
     }
 
     const struct write_settings write = {

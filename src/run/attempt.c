@@ -1,10 +1,12 @@
 #include "run/attempt.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/links.h"
 #include "base/path.h"
 #include "formats/list.h"
 #include "run/ageing.h"
@@ -57,16 +59,17 @@ static uint64_t grid_family_id(const struct attempt *attempt)
     return grid_is_split(attempt) ? attempt->order.family->id : 0;
 }
 
+static uint64_t settings_with(const struct attempt *attempt, uint64_t of_questions)
+{
+    const struct settings *settings = &attempt->settings;
+    return settings_of_input(attempt->order.task, of_questions, settings->stem, settings->dir);
+}
+
 static struct recipe recipe_of(const struct attempt *attempt)
 {
-    struct recipe recipe = {.settings = attempt->order.task->fingerprint,
+    const struct questions *questions = attempt->order.questions;
+    struct recipe recipe = {.settings = settings_with(attempt, questions ? questions->version : 0),
                             .family = grid_family_id(attempt)};
-    if (attempt->order.questions)
-        recipe.settings = hash_combine(recipe.settings, attempt->order.questions->version);
-    if (attempt->order.task->groups_by_path) {
-        recipe.settings = hash_combine(recipe.settings, text_hash(attempt->settings.stem));
-        recipe.settings = hash_combine(recipe.settings, text_hash(attempt->settings.dir));
-    }
     if (!is_grid(attempt))
         recipe.input_version = file_version(&attempt->input_status);
     return recipe;
@@ -94,6 +97,9 @@ static bool inspect_input(struct attempt *attempt)
     if (attempt->options.is_daemon && !attempt->repeatable)
         return fail(error, "watch reads only regular files");
     attempt->order.was_regular = attempt->repeatable; /* for the next look, under the lock */
+    audience_clear(&attempt->order.custody.audience);
+    if (names_file(path))
+        audience_narrow(&attempt->order.custody.audience, path, &attempt->input_status);
     return true;
 }
 
@@ -102,10 +108,12 @@ static double time_to_settle(const struct attempt *attempt)
 {
     if (attempt->options.settle <= 0 || !attempt->repeatable || is_grid(attempt))
         return 0;
-    double age = age_of(&attempt->input_status);
-    const struct questions *questions = attempt->order.questions;
+    struct file_clocks *clocks = attempt->order.clocks;
+    const struct outcome *outcome = attempt->outcome;
+    double age = age_of(clocks, outcome->input, &attempt->input_status, outcome->output);
+    struct questions *questions = attempt->order.questions;
     if (questions && !questions->are_fed)
-        age = fmin(age, questions_age(questions));
+        age = fmin(age, questions_age(questions, clocks, outcome->output));
     return attempt->options.settle - age;
 }
 
@@ -125,9 +133,10 @@ static bool is_current(struct attempt *attempt)
     struct share *share = attempt->order.share;
     if (!share)
         return true;
-    struct recipe found = recipe;
-    return annex_read(state_of_result(attempt)->annex, &found, &share->scores) &&
-           found.input_version == recipe.input_version;
+    if (!annex_read(state_of_result(attempt), &share->annex))
+        return false;
+    const struct recipe found = share->annex.recipe;
+    return found.settings == recipe.settings && found.input_version == recipe.input_version;
 }
 
 /* True if it has skipped the input, as one that is current or may still be arriving. */
@@ -207,20 +216,23 @@ static bool answer_file(struct attempt *attempt, struct outputs *outputs)
 {
     struct outcome *outcome = attempt->outcome;
     /* A pipe may have taken a regular file's place since the last look, and must not block us. */
-    const int flags = O_RDONLY | O_NOCTTY | O_CLOEXEC | (attempt->repeatable ? O_NONBLOCK : 0);
-    const int input = open(outcome->input, flags);
-    if (input < 0)
-        return fail_system(&outcome->error, "cannot read");
+    const int flags = O_RDONLY | (attempt->repeatable ? O_NONBLOCK : 0);
+    const int input = links_open(outcome->input, flags, "cannot read", &outcome->error);
+    if (input == NO_DESCRIPTOR) {
+        attempt->changed = attempt->repeatable && outcome->error.system_code == EAGAIN;
+        return false;
+    }
 
+    /* Who may read the result was decided by the file that was looked at. */
     struct stat opened;
-    bool is_answered = false;
+    const bool is_another = attempt->repeatable && fstat(input, &opened) == 0 &&
+                            !file_is_same(&opened, &attempt->input_status);
     attempt->start = clock_steady(); /* after any wait for a pipe's writer */
-    if (attempt->repeatable && fstat(input, &opened) == 0 && !S_ISREG(opened.st_mode))
-        error_set(&outcome->error, NOWHERE, "it is no longer a regular file");
-    else
-        is_answered = answer_descriptor(attempt, input, outputs);
-    attempt->changed =
-        attempt->repeatable && has_changed(outcome->input, input, &attempt->input_status);
+    const bool is_answered = !is_another && answer_descriptor(attempt, input, outputs);
+    if (is_another)
+        error_set(&outcome->error, NOWHERE, "the input changed while it was read");
+    attempt->changed = is_another || (attempt->repeatable &&
+                                      has_changed(outcome->input, input, &attempt->input_status));
     close(input);
     return is_answered;
 }
@@ -253,7 +265,7 @@ static bool write_results(struct attempt *attempt)
     if (attempt->order.scores)
         outputs.scores = &files[1].sink;
     if (attempt->order.share) {
-        outputs.packed_scores = &attempt->order.share->scores;
+        outputs.packed_scores = &attempt->order.share->annex.scores;
         outputs.packed_scores->size = 0;
     }
     if (grid_is_split(attempt))
@@ -268,16 +280,28 @@ static bool write_results(struct attempt *attempt)
     return results_commit(results, &attempt->outcome->error);
 }
 
-static bool note_as_current(struct attempt *attempt, struct error *error)
+static void date_share(const struct attempt *attempt, struct annex *annex)
 {
-    const struct recipe recipe = recipe_of(attempt);
-    const struct share *share = attempt->order.share;
+    struct questions *questions = attempt->order.questions;
+    annex->recipe = recipe_of(attempt);
+    annex->basis = settings_with(attempt, questions ? questions_hash(questions) : 0);
+}
+
+static bool keep_share(const struct attempt *attempt, struct error *error)
+{
     const struct state *state = state_of_result(attempt);
-    if (!results_stamp(&attempt->results, recipe, error))
-        return false;
-    if (share && state)
-        return annex_write(state, recipe, buffer_text(&share->scores), error);
-    return true;
+    if (!attempt->order.share || !state)
+        return true;
+    struct audience audience = results_find_audience(&attempt->results);
+    const bool is_kept = annex_write(state, &attempt->order.share->annex, &audience, error);
+    audience_clear(&audience);
+    return is_kept;
+}
+
+static bool note_as_current(const struct attempt *attempt, struct error *error)
+{
+    return keep_share(attempt, error) &&
+           results_stamp(&attempt->results, recipe_of(attempt), error);
 }
 
 static bool replace_results(struct attempt *attempt)
@@ -287,6 +311,8 @@ static bool replace_results(struct attempt *attempt)
         outlast_clock_tick(&attempt->input_status);
     const bool replaced = write_results(attempt);
     results_close(results);
+    if (replaced && attempt->order.share)
+        date_share(attempt, &attempt->order.share->annex);
 
     struct error unstamped;
     if (replaced && attempt->repeatable && !note_as_current(attempt, &unstamped))
@@ -378,7 +404,7 @@ static bool make(struct attempt *attempt)
         return false;
     if (skip_unless_due(attempt))
         return true;
-    if (!results_check_places(&attempt->results, &outcome->error))
+    if (!results_check_places(&attempt->results, attempt->options.dry_run, &outcome->error))
         return false;
     if (!attempt->options.dry_run)
         return replace_under_lock(attempt);
@@ -387,19 +413,6 @@ static bool make(struct attempt *attempt)
     if (names_file(outcome->input) && S_ISFIFO(attempt->input_status.st_mode))
         return true;
     return answer_input(attempt, NULL);
-}
-
-static void describe_share(const struct attempt *attempt, struct share *share)
-{
-    const struct outcome *outcome = attempt->outcome;
-    if (outcome->status == OUTCOME_FAILED)
-        return;
-    const struct state *state = state_of_result(attempt);
-    const bool is_known = outcome->status == OUTCOME_DONE || outcome->is_current;
-    share->state = is_known ? SHARE_KNOWN : SHARE_AWAITED;
-    share->recipe = recipe_of(attempt);
-    share->is_repeatable = attempt->repeatable;
-    share->annex = state ? string_duplicate(state->annex) : NULL;
 }
 
 double attempt_make(struct engine *engine, struct order order, struct result_options options,
@@ -418,8 +431,11 @@ double attempt_make(struct engine *engine, struct order order, struct result_opt
     outcome->status = OUTCOME_DONE;
     if (!make(&attempt))
         outcome->status = OUTCOME_FAILED;
-    if (order.share)
-        describe_share(&attempt, order.share);
+    if (order.share) {
+        order.share->is_known = outcome->status == OUTCOME_DONE || outcome->is_current;
+        order.share->is_repeatable = attempt.repeatable;
+    }
+    audience_clear(&attempt.order.custody.audience);
     results_clear(&attempt.results);
     outcome->seconds = clock_steady() - start;
     return attempt.look_again;

@@ -19,8 +19,9 @@ struct result_options {
 /* What is to be made. The outcome names its input and its result. */
 struct order {
     const struct task *task;
-    struct custody custody;      /* without its input */
+    struct custody custody;      /* without its input and audience */
     struct questions *questions; /* or NULL */
+    struct file_clocks *clocks;
     const char *scores;          /* or NULL */
     struct share *share;         /* in place of those, to be filled; or NULL */
     struct text dir;             /* of the input, as DIR_NAME has it */

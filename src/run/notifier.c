@@ -36,14 +36,6 @@ struct following {
     const struct path_set *input;
 };
 
-/* Takes the last name off a folder that is not empty. */
-static void go_up(char *folder)
-{
-    folder[strlen(folder) - 1] = '\0';
-    const size_t size = (size_t)(path_name(folder) - folder);
-    folder[size] = '\0';
-}
-
 /* An input's folder that is missing will show up in the nearest one above it. */
 static void watch_nearest(void *context, const char *folder)
 {
@@ -63,7 +55,7 @@ static void watch_nearest(void *context, const char *folder)
         }
         if (!is_fixed || !*nearest)
             return;
-        go_up(nearest);
+        path_go_up(nearest);
         watched.awaited = input->folder + strlen(nearest);
     }
     ARRAY_PUSH(notifier->folders, watched);

@@ -10,6 +10,7 @@
 #include "run/table.h"
 #include "store/leftovers.h"
 #include "store/note.h"
+#include "store/sweep.h"
 
 /* The cause under which a failure is remembered if trying again is no use. */
 #define HOPELESS ""
@@ -73,6 +74,11 @@ static void write_note(const struct pass *pass, const struct planned_file *file,
     buffer_add_printable(&text, text_of(outcome->error.message));
     buffer_add_byte(&text, '\n');
 
+    /* What the system refused tells nothing of the input, and its sender may need to know it. */
+    custody.audience.is_binding = true;
+    if (file->was_regular && outcome->error.system_code == 0)
+        audience_narrow_to_path(&custody.audience, file->input);
+
     struct error error;
     bool is_new;
     if (note_write(custody, file->outputs[OUTPUT_FAILURE_NOTE], buffer_text(&text),
@@ -82,6 +88,7 @@ static void write_note(const struct pass *pass, const struct planned_file *file,
     else
         outcome_say(outcome, MESSAGE_WARNING, 0, "%s", error.message);
 
+    audience_clear(&custody.audience);
     buffer_clear(&text);
 }
 
@@ -112,6 +119,7 @@ static void attempt(struct pass *pass, const struct planned_file *file, struct o
     if (has_failed_before(pass, outcome, version, HOPELESS)) {
         remember_failure(pass, outcome, version, HOPELESS); /* for the next round */
         skip(outcome, "it has failed before");
+        making->has_failed = true;
         return;
     }
     struct result_options options = pass->options->result;
@@ -156,12 +164,14 @@ static void make_result(struct pass *pass, const struct planned_file *file, stru
         skip(&outcome, "an earlier task has yet to make it");
     else if (lacks_fed_questions(&order) && is_patient(&pass->options->result))
         skip(&outcome, "an earlier task has yet to make its questions");
-    else
+    else if (plan_check_questions(&pass->plan, file->task, &outcome.error))
         attempt(pass, file, order, &outcome, making);
     if (outcome.status == OUTCOME_FAILED && has_note(pass, file))
         write_note(pass, file, order.custody, &outcome);
     if (outcome.status != OUTCOME_SKIPPED)
         making->status = outcome.status;
+    if (outcome.status == OUTCOME_FAILED)
+        making->has_failed = true;
     if (outcome.status == OUTCOME_FAILED && outcome.error.system_code != 0)
         making->may_pass = true;
     if (outcome.status != OUTCOME_DONE && !outcome.is_current)
@@ -214,22 +224,21 @@ static struct making make_table(struct pass *pass, size_t index)
     };
     if (table->clash)
         error_set(&outcome.error, NOWHERE, "%s", table->clash);
-    else
+    else if (plan_check_questions(&pass->plan, table->task, &outcome.error))
         table_make(&pass->plan, index, pass->options->result, &outcome);
 
     const struct making making = {
         .status = outcome.status,
         .look_again = INFINITY,
+        .has_failed = outcome.status == OUTCOME_FAILED,
         .may_pass = outcome.status == OUTCOME_FAILED && outcome.error.system_code != 0,
     };
     conclude(pass, &outcome, 0);
     return making;
 }
 
-struct making pass_make(struct pass *pass, size_t index)
+static struct making make_results(struct pass *pass, size_t index)
 {
-    if (plan_is_table(&pass->plan, index))
-        return make_table(pass, index);
     struct planned_file *file = &pass->plan.files.items[index];
     const struct task *task = &pass->job->tasks[file->task];
     const char *result = file->outputs[OUTPUT_RESULT];
@@ -237,6 +246,7 @@ struct making pass_make(struct pass *pass, size_t index)
     struct order order = {
         .task = task,
         .custody = guard_custody(&guard, pass->options->result.no_state),
+        .clocks = &pass->clocks,
         .scores = file->outputs[OUTPUT_SCORES],
         .was_regular = file->was_regular,
     };
@@ -269,6 +279,14 @@ struct making pass_make(struct pass *pass, size_t index)
     if (is_current && has_note(pass, file) &&
         !note_remove(order.custody, file->outputs[OUTPUT_FAILURE_NOTE], &error))
         pass->observer->warn(pass->observer->context, error.message);
+    return making;
+}
+
+struct making pass_make(struct pass *pass, size_t index)
+{
+    const bool is_table = plan_is_table(&pass->plan, index);
+    const struct making making = is_table ? make_table(pass, index) : make_results(pass, index);
+    plan_note_failure(&pass->plan, index, making.has_failed);
     return making;
 }
 
@@ -324,20 +342,44 @@ void pass_list_task(struct pass *pass, size_t index)
         struct outcome failure = {
             .input = input->shown, .output = output, .status = OUTCOME_FAILED};
         if (!list_input(pass, input, i + 1 == end, &found, &failure.error)) {
-            pass->plan.tasks[index].is_incomplete = true;
+            pass->plan.tasks[index].lacks_inputs = true;
+            if (failure.error.system_code != 0)
+                pass->plan.tasks[index].is_incomplete = true;
             conclude(pass, &failure, 0);
         }
     }
 }
 
-static void sweep_once(struct map *swept, const char *canonical)
+static void sweep_once(void *swept, const char *canonical)
 {
     char *folder = path_folder(canonical);
     if (*folder && !map_find(swept, text_of(folder))) {
         map_put(swept, text_of(folder), 0);
-        state_sweep(folder);
+        sweep_folder(folder);
     }
     free(folder);
+}
+
+/* Parts may have a folder each. */
+static void sweep_folders_of_parts(struct map *swept, const char *canonical)
+{
+    const struct family family = family_of(canonical);
+    char *fixed = text_duplicate(text_at(canonical, family.fixed_size));
+    char *pattern = family_pattern(&family);
+    char *folders = path_folder(pattern);
+    const struct pattern_visitor visitor = {.folder = sweep_once, .context = swept};
+    (void)pattern_search(fixed, folders, &visitor, &(struct error){0});
+    free(folders);
+    free(pattern);
+    free(fixed);
+}
+
+static void sweep_for_output(struct map *swept, const char *canonical)
+{
+    if (strstr(canonical, PART))
+        sweep_folders_of_parts(swept, canonical);
+    else
+        sweep_once(swept, canonical);
 }
 
 void pass_sweep(const struct pass *pass)
@@ -349,8 +391,9 @@ void pass_sweep(const struct pass *pass)
     FOR_EACH(output, pass->plan.paths.outputs.sets)
         sweep_once(&swept, output->anchor);
     FOR_EACH(file, pass->plan.files)
-        if (file->canonical[OUTPUT_RESULT])
-            sweep_once(&swept, file->canonical[OUTPUT_RESULT]);
+        for (int role = 0; role < OUTPUT_ROLES; role++)
+            if (file->canonical[role])
+                sweep_for_output(&swept, file->canonical[role]);
     map_clear(&swept);
 }
 
@@ -394,4 +437,5 @@ void pass_run(struct pass *pass)
         run_task(pass, task);
     pass_sweep(pass);
     plan_clear(plan);
+    file_clocks_clear(&pass->clocks);
 }

@@ -27,6 +27,7 @@ struct pass {
     const struct pass_options *options;
     const struct pass_observer *observer;
     struct plan plan;
+    struct file_clocks clocks;
     const struct task *warned; /* the last task whose warnings were given */
 
     /*
@@ -45,6 +46,7 @@ void pass_sweep(const struct pass *pass);
 struct making {
     enum outcome_status status;
     double look_again; /* in how many seconds that is worth it, or infinity */
+    bool has_failed;   /* now, or before and in a way that lasts */
     bool may_pass;     /* the system caused its failure */
 };
 

@@ -510,3 +510,12 @@ const struct path_set *paths_find_feeder(const struct paths *paths, const struct
 {
     return path_sets_find_overlap(&paths->outputs, input, path_set_is_earlier);
 }
+
+bool paths_feed_questions(const struct paths *paths, size_t task)
+{
+    const struct task_sets sets = paths->of_tasks[task];
+    for (size_t i = sets.first_of_questions; i < sets.first; i++)
+        if (paths_find_feeder(paths, &paths->inputs.sets.items[i]))
+            return true;
+    return false;
+}

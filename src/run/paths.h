@@ -90,3 +90,6 @@ const struct path_set *path_sets_find_overlap(const struct path_sets *sets,
 
 /* The output of an earlier task that may be one of these inputs, or NULL. */
 const struct path_set *paths_find_feeder(const struct paths *paths, const struct path_set *input);
+
+/* True if an earlier task may make some of the task's questions. */
+bool paths_feed_questions(const struct paths *paths, size_t task);

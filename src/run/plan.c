@@ -41,6 +41,7 @@ void plan_clear(struct plan *plan)
     FOR_EACH(file, plan->files)
         share_clear(&file->share);
     free(plan->files.items);
+    free(plan->failed.items);
     map_clear(&plan->by_input);
     map_clear(&plan->by_output);
     map_clear(&plan->by_family);
@@ -377,6 +378,23 @@ static size_t find_maker(struct plan *plan, const struct planned_file *file)
     return NO_FILE;
 }
 
+/* True for an earlier task's result whose input has gone. A file with no stamp is the user's. */
+static bool is_orphan(struct plan *plan, const struct planned_file *file)
+{
+    if (file->task == 0 || file->maker != NO_FILE)
+        return false;
+    const char *canonical = paths_canonical(&plan->paths, file->input);
+    const struct path_set *output =
+        path_sets_find(&plan->paths.outputs, canonical, path_set_is_earlier, file->task);
+    if (!output || plan->tasks[output->task].is_incomplete)
+        return false;
+    struct state state;
+    state_init(&state, canonical);
+    const struct finding found = state_find(&state);
+    state_clear(&state);
+    return found.is_stamped && !plan_find_family(plan, found.family, canonical);
+}
+
 static struct text input_key(struct buffer *key, const struct path_set *set, const char *path)
 {
     buffer_format(key, "%zu %s", set->task, path);
@@ -399,6 +417,11 @@ static size_t append_file(struct plan *plan, const struct path_set *set, const c
         return NO_FILE;
     file.input = FORMAT(plan, "%s", path);
     file.maker = find_maker(plan, &file);
+    if (is_orphan(plan, &file)) {
+        if (set->glob)
+            return NO_FILE;
+        file.clash = "it is an earlier task's result, whose input has gone";
+    }
     reserve_if_linked(plan, &file);
     const size_t index = plan->files.count;
     struct buffer key = {0};
@@ -511,6 +534,39 @@ bool plan_awaits_questions(const struct plan *plan, size_t task)
             return true;
     }
     return false;
+}
+
+void plan_note_failure(struct plan *plan, size_t index, bool has_failed)
+{
+    struct planned_file *file = &plan->files.items[index];
+    if (has_failed && !file->has_failed)
+        ARRAY_PUSH(plan->failed, index);
+    file->has_failed = has_failed;
+}
+
+static bool would_give(const struct plan *plan, size_t index, const struct path_set *questions)
+{
+    const struct planned_file *file = &plan->files.items[index];
+    if (plan->paths.job->tasks[file->task].settings.split == 0)
+        return path_set_has(questions, file->canonical[plan_main_output(plan, index)]);
+    const struct path_set *feeder = paths_find_feeder(&plan->paths, questions);
+    return feeder && feeder->task == file->task;
+}
+
+bool plan_check_questions(const struct plan *plan, size_t task, struct error *error)
+{
+    const struct task_sets sets = plan->paths.of_tasks[task];
+    for (size_t i = sets.first_of_questions; i < sets.first; i++) {
+        const struct path_set *questions = &plan->paths.inputs.sets.items[i];
+        FOR_EACH(index, plan->failed) {
+            const struct planned_file *file = &plan->files.items[*index];
+            if (file->task < task && file->has_failed && !file->has_gone &&
+                would_give(plan, *index, questions))
+                return fail(error, "questions: task %zu failed to make %.400s", file->task + 1,
+                            questions->shown);
+        }
+    }
+    return true;
 }
 
 struct questions *plan_find_questions(struct plan *plan, size_t task)

@@ -26,14 +26,17 @@ struct planned_file {
     bool has_gone; /* its glob no longer matches it */
 
     /* For the caller. */
-    bool pending; /* it is yet to be made */
+    bool pending;    /* it is yet to be made */
+    bool has_failed; /* at the last try; see plan_note_failure() */
     struct share share;
 };
 
 struct planned_task {
     struct questions questions; /* listed when its first file needs them */
     size_t table;               /* the file that has the scores of all its inputs, or NO_FILE */
-    bool is_incomplete;         /* for the caller: some of its inputs could not be listed */
+    /* For the caller. */
+    bool is_incomplete; /* some of its inputs could not be listed */
+    bool lacks_inputs;  /* it fails for that */
 };
 
 /* One view of a job's files. */
@@ -44,10 +47,10 @@ struct plan {
     struct map by_input;  /* from a task's number and an input, to an index of `files` */
     struct map by_output; /* from a canonical output to the same */
     struct map by_family; /* from the id and the folder of a split result to the same */
-    struct map
-        reserved;       /* more files that no result may replace, to the first task that needs it */
-    bool foresees;      /* in a dry run: the results of pending files count as inputs too */
-    const char *report; /* canonical, or NULL */
+    struct map reserved;  /* more files that no result may replace, to the first task with need */
+    ARRAY(size_t) failed; /* the files that have at some time */
+    bool foresees;        /* in a dry run: the results of pending files count as inputs too */
+    const char *report;   /* canonical, or NULL */
 };
 
 /* `report` may be NULL. */
@@ -86,6 +89,11 @@ size_t plan_find_or_add(struct plan *plan, const struct path_set *input, const c
 
 /* True while an earlier task has a pending file that may give the task questions. */
 bool plan_awaits_questions(const struct plan *plan, size_t task);
+
+void plan_note_failure(struct plan *plan, size_t index, bool has_failed);
+
+/* Fails if an earlier task has failed to make some of the task's questions. */
+bool plan_check_questions(const struct plan *plan, size_t task, struct error *error);
 
 /* The questions of a task that has some. They are listed at the first call. */
 struct questions *plan_find_questions(struct plan *plan, size_t task);

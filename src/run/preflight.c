@@ -1,6 +1,7 @@
 #include "run/preflight.h"
 
 #include "base/path.h"
+#include "run/report.h"
 
 static bool check_streams(const struct plan *plan, struct error *error)
 {
@@ -55,6 +56,8 @@ static bool check_plan(struct plan *plan, const struct pass_options *options, st
     if (!plan_check(plan, error))
         return false;
     if (options->report && !paths_check_spelling(&plan->paths, "", options->report, error))
+        return false;
+    if (options->report && !report_check(options->report, error))
         return false;
     if (options->result.is_daemon && !check_streams(plan, error))
         return false;

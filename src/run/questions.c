@@ -5,11 +5,19 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
+#include "base/links.h"
 #include "engine/asked.h"
 #include "engine/intake.h"
 #include "formats/list.h"
-#include "run/ageing.h"
+
+enum { MAX_READINGS = 3 };
+
+static const struct settings *settings_of(const struct questions *questions)
+{
+    return &questions->paths->job->tasks[questions->task].settings;
+}
 
 /* For a message that tells of the questions in the place of a reply's file. */
 static char *describe(const struct outcome *about, struct position position, const char *text)
@@ -83,14 +91,15 @@ static void list_set(struct listing *listing)
 
 void questions_list(struct questions *questions, struct paths *paths, size_t task)
 {
-    *questions = (struct questions){.is_listed = true, .task = &paths->job->tasks[task]};
+    *questions = (struct questions){.is_listed = true,
+                                    .paths = paths,
+                                    .task = task,
+                                    .are_fed = paths_feed_questions(paths, task)};
     const struct task_sets sets = paths->of_tasks[task];
     struct listing listing = {.questions = questions, .paths = paths};
     for (size_t i = sets.first_of_questions; i < sets.first; i++) {
         listing.set = &paths->inputs.sets.items[i];
         list_set(&listing);
-        if (paths_find_feeder(paths, listing.set))
-            questions->are_fed = true;
     }
     map_clear(&listing.seen);
 
@@ -120,12 +129,16 @@ void questions_clear(struct questions *questions)
     free(questions->files.items);
 }
 
-double questions_age(const struct questions *questions)
+double questions_age(struct questions *questions, struct file_clocks *clocks, const char *result)
 {
-    double age = INFINITY;
-    FOR_EACH(file, questions->files)
-        age = fmin(age, age_of(&file->status));
-    return age;
+    if (!questions->is_dated) {
+        double age = INFINITY;
+        FOR_EACH(file, questions->files)
+            age = fmin(age, age_of(clocks, file->path, &file->status, result));
+        questions->changed_at = clock_steady() - age;
+        questions->is_dated = true;
+    }
+    return clock_steady() - questions->changed_at;
 }
 
 static bool read_descriptor(struct intake *intake, int descriptor, struct outcome *about)
@@ -137,20 +150,19 @@ static bool read_descriptor(struct intake *intake, int descriptor, struct outcom
     return is_read;
 }
 
-static bool read_file(struct intake *intake, const struct question_file *file,
-                      struct outcome *about)
+static bool read_file(struct questions *questions, struct intake *intake,
+                      const struct question_file *file, struct outcome *about)
 {
     outlast_clock_tick(&file->status);
     /* A pipe may have taken its place since the listing, and must not block us. */
-    const int descriptor = open(file->path, O_RDONLY | O_NOCTTY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0)
-        return fail_system(&about->error, "cannot read");
-    const bool is_read = read_descriptor(intake, descriptor, about);
+    const int descriptor =
+        links_open(file->path, O_RDONLY | O_NONBLOCK, "cannot read", &about->error);
+    const bool is_read = descriptor != NO_DESCRIPTOR && read_descriptor(intake, descriptor, about);
+    file_close(descriptor);
     struct stat after;
-    const bool is_as_listed =
-        fstat(descriptor, &after) == 0 && file_version(&after) == file_version(&file->status);
-    close(descriptor);
-    if (!is_as_listed)
+    questions->have_changed =
+        stat(file->path, &after) != 0 || file_version(&after) != file_version(&file->status);
+    if (questions->have_changed)
         return fail(&about->error, "it changed while it was read");
     return is_read;
 }
@@ -164,8 +176,7 @@ static void keep_warnings(struct questions *questions, const struct outcome *abo
 
 static void check_what_is_asked(struct questions *questions)
 {
-    const struct mismatch mismatch =
-        asked_find_mismatch(questions->bank, &questions->task->settings);
+    const struct mismatch mismatch = asked_find_mismatch(questions->bank, settings_of(questions));
     if (!mismatch.text)
         return;
     struct outcome about = {.input = questions->files.items->path};
@@ -181,10 +192,10 @@ static void read_files(struct questions *questions)
     questions->bank = memory_zeroed(1, sizeof *questions->bank);
     bank_init(questions->bank);
     struct intake intake;
-    intake_init(&intake, questions->bank, &questions->task->settings);
+    intake_init(&intake, questions->bank, settings_of(questions));
     FOR_EACH(file, questions->files) {
         struct outcome about = {.input = file->path};
-        if (read_file(&intake, file, &about))
+        if (read_file(questions, &intake, file, &about))
             keep_warnings(questions, &about);
         else
             note_failure(questions, &about);
@@ -203,10 +214,28 @@ static void read_files(struct questions *questions)
         check_what_is_asked(questions);
 }
 
+static void read_until_steady(struct questions *questions)
+{
+    read_files(questions);
+    for (int reading = 1; questions->have_changed && reading < MAX_READINGS; reading++) {
+        questions_clear(questions);
+        questions_list(questions, questions->paths, questions->task);
+        if (!questions->have_failed)
+            read_files(questions);
+    }
+}
+
+uint64_t questions_hash(struct questions *questions)
+{
+    if (questions->hash == 0)
+        questions->hash = bank_hash(questions->bank);
+    return questions->hash;
+}
+
 const struct bank *questions_read(struct questions *questions, struct outcome *outcome)
 {
     if (!questions->have_failed && !questions->bank)
-        read_files(questions);
+        read_until_steady(questions);
     if (questions->have_failed) {
         questions_release(questions);
         outcome->error = questions->error;

@@ -1,11 +1,11 @@
-/* A task's files of questions: which there are, their version, and reading them when that is due.
- */
+/* A task's files of questions: which there are, their version, and reading them when due. */
 #pragma once
 
 #include <sys/stat.h>
 
 #include "engine/bank.h"
 #include "engine/outcome.h"
+#include "run/ageing.h"
 #include "run/paths.h"
 
 struct question_file {
@@ -16,14 +16,19 @@ struct question_file {
 /* All zeros is not yet listed. */
 struct questions {
     bool is_listed;
-    const struct task *task;
+    struct paths *paths;
+    size_t task;
     ARRAY(struct question_file) files;
     uint64_t version; /* of them all */
     bool are_fed;     /* an earlier task may make them */
+    bool is_dated;
+    double changed_at; /* the last of them, by the steady clock */
 
     bool have_failed;
     struct error error;
+    bool have_changed;      /* since they were listed */
     struct bank *bank;      /* once they are read */
+    uint64_t hash;          /* of that, once it is asked for */
     ARRAY(char *) warnings; /* that are yet to be given */
 };
 
@@ -31,11 +36,17 @@ struct questions {
 void questions_list(struct questions *questions, struct paths *paths, size_t task);
 void questions_clear(struct questions *questions);
 
-/* The seconds since the last change to any of them. */
-double questions_age(const struct questions *questions);
+/* The seconds since the last change to any of them, as age_of() finds them. */
+double questions_age(struct questions *questions, struct file_clocks *clocks, const char *result);
 
-/* Reads them, unless that is done. NULL, with the outcome's error set, if they cannot be read. */
+/*
+ * Reads them, unless that is done. NULL, with the outcome's error set, if they cannot be read. If
+ * they have changed, they are listed again, and so get another version.
+ */
 const struct bank *questions_read(struct questions *questions, struct outcome *outcome);
+
+/* Once they are read. Unlike their version, it stays the same if they are written again. */
+uint64_t questions_hash(struct questions *questions);
 
 /* Frees the bank, which a later call would read again. */
 void questions_release(struct questions *questions);

@@ -9,10 +9,42 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/links.h"
 #include "base/path.h"
 #include "formats/csv/writer.h"
 
-#define HEADER TEXT("time,input,output,status,rows,bad,wrong,seconds,memo_hits,memo_misses\n")
+#define HEADER "time,input,output,status,rows,bad,wrong,seconds,memo_hits,memo_misses"
+
+/* A spreadsheet may have saved it since, with a byte-order mark or quotes. */
+static bool begins_like_report(int descriptor)
+{
+    char start[2 * sizeof HEADER];
+    const ssize_t size = read(descriptor, start, sizeof start);
+    if (size <= 0)
+        return true;
+    size_t kept = 0;
+    for (ssize_t i = 0; i < size; i++)
+        if (start[i] != '"')
+            start[kept++] = start[i];
+    struct text text = text_at(start, kept);
+    text_take(&text, TEXT("\xEF\xBB\xBF"));
+    return text_starts_with(text, TEXT(HEADER));
+}
+
+bool report_check(const char *path, struct error *error)
+{
+    struct stat status;
+    if (!links_check(path, &status, error))
+        return false;
+    if (!S_ISREG(status.st_mode) || file_descriptor_named(path) != NO_DESCRIPTOR)
+        return true;
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    const bool may_be_report = descriptor == NO_DESCRIPTOR || begins_like_report(descriptor);
+    file_close(descriptor);
+    if (!may_be_report)
+        return fail(error, "--report would add rows to %.400s, which is no report", path);
+    return true;
+}
 
 static void add_path(struct buffer *row, const char *path)
 {
@@ -51,7 +83,7 @@ static bool append(struct report *report, int descriptor, const struct outcome *
     struct buffer text = {0};
     const bool needs_header = is_file ? before.st_size == 0 : !report->begun;
     if (needs_header)
-        buffer_add(&text, HEADER);
+        buffer_add_string(&text, HEADER "\n");
     format_row(&text, outcome);
     report->begun = true;
 
@@ -75,7 +107,7 @@ static int open_report(const char *path)
 
 bool report_append(struct report *report, const struct outcome *outcome, struct error *error)
 {
-    if (!path_make_folders_for(report->path, error))
+    if (!report_check(report->path, error) || !path_make_folders_for(report->path, error))
         return false;
     const int descriptor = open_report(report->path);
     if (descriptor == NO_DESCRIPTOR)

@@ -9,5 +9,8 @@ struct report {
     bool begun;
 };
 
+/* Fails if the path has a file that is no report, to which rows must not be added. */
+bool report_check(const char *path, struct error *error);
+
 /* Opens the file for each row, so that it may be rotated, and shared between processes. */
 bool report_append(struct report *report, const struct outcome *outcome, struct error *error);

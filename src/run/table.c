@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/path.h"
 #include "run/guard.h"
 #include "store/results.h"
 
@@ -12,10 +13,12 @@ struct table_attempt {
     struct result_options options;
     struct outcome *outcome;
     struct questions *questions; /* or NULL */
+    struct custody custody;
     struct results results;
 
-    ARRAY(struct planned_file *) inputs; /* in an order that does not depend on when they came */
-    ARRAY(struct text) scores;           /* of those that count */
+    ARRAY(struct planned_file *) inputs;  /* in an order that does not depend on when they came */
+    ARRAY(struct text) scores;            /* of those that count */
+    const struct planned_file *uncounted; /* one that has a result, but no scores to count */
     struct recipe recipe;
     bool is_repeatable;
 };
@@ -42,33 +45,102 @@ static void list_inputs(struct table_attempt *attempt)
               compare_inputs);
 }
 
-/* An input that is still changing, or is another process's, counts as its last result does. */
-static bool find_scores(struct share *share)
+static const struct task *task_of(const struct table_attempt *attempt)
 {
-    if (share->state == SHARE_AWAITED && share->annex)
-        return annex_read(share->annex, &share->recipe, &share->scores);
-    return share->state == SHARE_KNOWN;
+    return &attempt->plan->paths.job->tasks[attempt->task];
+}
+
+/* True if they were marked by the task and the questions as these are now. */
+static bool scores_hold(const struct table_attempt *attempt, const struct planned_file *file)
+{
+    const struct task *task = task_of(attempt);
+    const struct annex *annex = &file->share.annex;
+    const struct text stem = path_stem(file->input);
+    const struct text dir = path_set_dir(file->set, file->input);
+    struct questions *questions = attempt->questions;
+    if (annex->recipe.settings ==
+        settings_of_input(task, questions ? questions->version : 0, stem, dir))
+        return true;
+    if (!questions || !questions_read(questions, attempt->outcome))
+        return false;
+    return annex->basis == settings_of_input(task, questions_hash(questions), stem, dir);
+}
+
+enum standing { HAS_NO_RESULT, HAS_NO_SCORES, HAS_SCORES };
+
+static enum standing read_last_scores(const struct table_attempt *attempt,
+                                      struct planned_file *file)
+{
+    const char *result = file->outputs[OUTPUT_RESULT];
+    const bool is_split = task_of(attempt)->settings.split > 0;
+    const struct family family = is_split ? family_of(result) : (struct family){0};
+    char *first = is_split ? family_name_part(&family, 1) : string_duplicate(result);
+    char *whole = is_split ? family_name_state(&family) : string_duplicate(result);
+    struct state state;
+    state_init(&state, whole);
+    if (attempt->options.no_state)
+        state_forgo(&state);
+
+    struct stat status;
+    enum standing standing = HAS_NO_RESULT;
+    if (!path_is_standard(first) && stat(first, &status) == 0 && S_ISREG(status.st_mode))
+        standing = annex_read(&state, &file->share.annex) ? HAS_SCORES : HAS_NO_SCORES;
+    file->share.is_repeatable = true;
+    state_clear(&state);
+    free(first);
+    free(whole);
+    return standing;
+}
+
+/* An input that has failed, or is still awaited, counts as its last result does. */
+static bool find_scores(struct table_attempt *attempt, struct planned_file *file)
+{
+    const enum standing standing =
+        file->share.is_known ? HAS_SCORES : read_last_scores(attempt, file);
+    if (standing == HAS_SCORES && scores_hold(attempt, file))
+        return true;
+    /* What lies in the place of a result that clashes may be anything. */
+    if (standing != HAS_NO_RESULT && !file->clash && !attempt->uncounted)
+        attempt->uncounted = file;
+    return false;
+}
+
+/* Inputs that clash have one last result between them. */
+static bool is_counted(struct map *counted, const struct planned_file *file)
+{
+    const struct text result = text_of(file->canonical[OUTPUT_RESULT]);
+    if (file->clash && map_find(counted, result))
+        return true;
+    if (file->clash)
+        map_put(counted, result, 0);
+    return false;
 }
 
 static void gather(struct table_attempt *attempt)
 {
-    struct recipe *recipe = &attempt->recipe;
-    *recipe =
-        (struct recipe){.settings = attempt->plan->paths.job->tasks[attempt->task].fingerprint};
-    if (attempt->questions)
-        recipe->settings = hash_combine(recipe->settings, attempt->questions->version);
+    struct map counted = {0};
+    uint64_t inputs_version = 0;
     attempt->scores.count = 0;
+    attempt->uncounted = NULL;
     attempt->is_repeatable = true;
     FOR_EACH(input, attempt->inputs) {
-        struct share *share = &(*input)->share;
-        if (!find_scores(share))
+        if (!find_scores(attempt, *input) || is_counted(&counted, *input))
             continue;
-        ARRAY_PUSH(attempt->scores, buffer_text(&share->scores));
-        const uint64_t version = hash_combine(share->recipe.settings, share->recipe.input_version);
-        recipe->input_version = hash_combine(recipe->input_version, version);
+        const struct share *share = &(*input)->share;
+        const struct recipe recipe = share->annex.recipe;
+        ARRAY_PUSH(attempt->scores, buffer_text(&share->annex.scores));
+        inputs_version =
+            hash_combine(inputs_version, hash_combine(recipe.settings, recipe.input_version));
         if (!share->is_repeatable)
             attempt->is_repeatable = false;
     }
+    map_clear(&counted);
+
+    attempt->recipe =
+        (struct recipe){.settings = task_of(attempt)->fingerprint, .input_version = inputs_version};
+    if (attempt->questions)
+        attempt->recipe.settings =
+            hash_combine(attempt->recipe.settings, attempt->questions->version);
 }
 
 static bool has_pending_input(const struct table_attempt *attempt)
@@ -79,63 +151,86 @@ static bool has_pending_input(const struct table_attempt *attempt)
     return false;
 }
 
-static bool awaits_input(const struct table_attempt *attempt)
+static enum outcome_status skip(struct outcome *outcome, const char *reason)
 {
-    FOR_EACH(input, attempt->inputs)
-        if ((*input)->share.state == SHARE_AWAITED)
-            return true;
-    return false;
+    outcome->skip_reason = reason;
+    return OUTCOME_SKIPPED;
+}
+
+static bool would_lose_scores(const struct table_attempt *attempt)
+{
+    const struct result *table = attempt->results.files.items;
+    if (table->is_stream || !state_find(&table->state).exists)
+        return false;
+    return attempt->uncounted || attempt->plan->tasks[attempt->task].is_incomplete;
+}
+
+static enum outcome_status keep_old_table(const struct table_attempt *attempt)
+{
+    struct outcome *outcome = attempt->outcome;
+    const struct planned_file *uncounted = attempt->uncounted;
+    if (!uncounted) {
+        error_set(&outcome->error, NOWHERE,
+                  "%.400s is not written, since it would lack the inputs that cannot be listed",
+                  outcome->output);
+        return OUTCOME_FAILED;
+    }
+    error_set(&outcome->error, NOWHERE,
+              "%.400s is not written, since it would lack %.400s, whose last result has no scores "
+              "for this job",
+              outcome->output, uncounted->input);
+    if (uncounted->has_failed || uncounted->share.is_known)
+        return OUTCOME_FAILED;
+    outcome_say(outcome, MESSAGE_WARNING, 0, "%s", outcome->error.message);
+    return skip(outcome, "an input was skipped");
 }
 
 /* An earlier table is emptied only if all its inputs are known to have gone. */
 static bool has_nothing_to_say(const struct table_attempt *attempt)
 {
-    if (attempt->scores.count > 0)
+    if (attempt->scores.count > 0 || attempt->uncounted)
         return false;
-    if (attempt->inputs.count > 0 || attempt->plan->tasks[attempt->task].is_incomplete)
+    if (attempt->inputs.count > 0 || attempt->plan->tasks[attempt->task].lacks_inputs)
         return true;
     const struct result *table = attempt->results.files.items;
     return table->is_stream || !state_find(&table->state).is_stamped;
 }
 
-static bool write_table(struct table_attempt *attempt)
+static bool write_table(struct table_attempt *attempt, const struct settings *settings)
 {
     struct results *results = &attempt->results;
     struct outcome *outcome = attempt->outcome;
-    struct settings settings = attempt->plan->paths.job->tasks[attempt->task].settings;
-    if (attempt->questions) {
-        settings.bank = questions_read(attempt->questions, outcome);
-        if (!settings.bank)
-            return false;
-    }
     return results_open(results, &outcome->error) &&
-           engine_write_scores(&settings, attempt->scores.items, attempt->scores.count,
+           engine_write_scores(settings, attempt->scores.items, attempt->scores.count,
                                &results->files.items->sink, outcome) &&
            results_commit(results, &outcome->error);
 }
 
-static bool replace_table(struct table_attempt *attempt)
+static enum outcome_status replace_table(struct table_attempt *attempt)
 {
     struct results *results = &attempt->results;
+    struct outcome *outcome = attempt->outcome;
     bool is_busy;
-    if (!results_lock(results, true, &is_busy, &attempt->outcome->error))
-        return false;
+    if (!results_lock(results, true, &is_busy, &outcome->error))
+        return OUTCOME_FAILED;
+    struct settings settings = task_of(attempt)->settings;
+    if (attempt->questions) {
+        settings.bank = questions_read(attempt->questions, outcome);
+        if (!settings.bank)
+            return OUTCOME_FAILED;
+    }
     /* Another process may have finished an input before the lock was ours. */
     gather(attempt);
-    const bool is_replaced = write_table(attempt);
+    if (would_lose_scores(attempt))
+        return keep_old_table(attempt);
+    const bool is_replaced = write_table(attempt, &settings);
     results_close(results);
 
     struct error unstamped;
     if (is_replaced && attempt->is_repeatable &&
         !results_stamp(results, attempt->recipe, &unstamped))
-        outcome_say(attempt->outcome, MESSAGE_WARNING, 0, "%s", unstamped.message);
-    return is_replaced;
-}
-
-static enum outcome_status skip(struct outcome *outcome, const char *reason)
-{
-    outcome->skip_reason = reason;
-    return OUTCOME_SKIPPED;
+        outcome_say(outcome, MESSAGE_WARNING, 0, "%s", unstamped.message);
+    return is_replaced ? OUTCOME_DONE : OUTCOME_FAILED;
 }
 
 static enum outcome_status make(struct table_attempt *attempt)
@@ -146,12 +241,6 @@ static enum outcome_status make(struct table_attempt *attempt)
     if (!results_add(results, outcome->output, 0, options.is_daemon, &outcome->error))
         return OUTCOME_FAILED;
     list_inputs(attempt);
-    if (options.no_state && !options.dry_run && awaits_input(attempt)) {
-        outcome_say(outcome, MESSAGE_WARNING, 0,
-                    "%s is not written: an input was skipped, and --no-state keeps no scores",
-                    outcome->output);
-        return skip(outcome, "an input was skipped");
-    }
     gather(attempt);
 
     const bool will_change = options.dry_run && has_pending_input(attempt);
@@ -163,33 +252,37 @@ static enum outcome_status make(struct table_attempt *attempt)
         return skip(outcome, "its table of scores is current");
     }
 
-    if (!results_check_places(results, &outcome->error))
+    if (!results_check_places(results, options.dry_run, &outcome->error))
         return OUTCOME_FAILED;
     if (options.dry_run)
         return OUTCOME_PLANNED;
-    return replace_table(attempt) ? OUTCOME_DONE : OUTCOME_FAILED;
+    FOR_EACH(input, attempt->inputs)
+        if ((*input)->was_regular)
+            audience_narrow_to_path(&attempt->custody.audience, (*input)->input);
+    return replace_table(attempt);
 }
 
 void table_make(struct plan *plan, size_t index, struct result_options options,
                 struct outcome *outcome)
 {
     struct guard guard = {.plan = plan, .file = index};
-    struct custody custody = guard_custody(&guard, options.no_state);
-    custody.outcome = outcome;
     struct table_attempt attempt = {
         .plan = plan,
         .task = plan->files.items[index].task,
         .options = options,
         .outcome = outcome,
-        .results = {.custody = &custody},
+        .custody = guard_custody(&guard, options.no_state),
     };
-    if (has_questions(&plan->paths.job->tasks[attempt.task].settings))
+    attempt.custody.outcome = outcome;
+    attempt.results.custody = &attempt.custody;
+    if (has_questions(&task_of(&attempt)->settings))
         attempt.questions = plan_find_questions(plan, attempt.task);
 
     const double start = clock_steady();
     outcome->status = make(&attempt);
     outcome->seconds = clock_steady() - start;
     results_clear(&attempt.results);
+    audience_clear(&attempt.custody.audience);
     free(attempt.inputs.items);
     free(attempt.scores.items);
 }

@@ -15,6 +15,9 @@
 /* How often to list everything, at the least, while hints are known to be missing. */
 #define BLIND_POLL_SECONDS 2.0
 
+/* Beyond this, the order of files does not go by their size. */
+#define LARGEST_SIZE (UINT64_C(1) << 40)
+
 /* A file is pending while it is in one of the heaps. A table is in none, and waits for all. */
 struct watcher {
     struct pass *pass;
@@ -64,6 +67,17 @@ static void schedule(struct watcher *watcher, size_t index, double time)
     if (!file->pending && !plan_is_table(&watcher->pass->plan, index))
         heap_push(&watcher->waiting, time, index);
     file->pending = true;
+}
+
+/* Small files go first, but replies wait until their questions have been made. */
+static void make_due(struct watcher *watcher, size_t index)
+{
+    const struct plan *plan = &watcher->pass->plan;
+    const struct planned_file *file = &plan->files.items[index];
+    double rank = (double)LESSER(file->size, LARGEST_SIZE);
+    if (paths_feed_questions(&plan->paths, file->task))
+        rank += (double)file->task * LARGEST_SIZE;
+    heap_push(&watcher->due, rank, index);
 }
 
 static void take_hint(void *context, const struct path_set *input, const char *path)
@@ -119,7 +133,7 @@ static void list_all(struct watcher *watcher)
     for (size_t index = 0; index < pass->plan.files.count; index++) {
         pass->plan.files.items[index].pending = true;
         if (!plan_is_table(&pass->plan, index))
-            heap_push(&watcher->due, (double)pass->plan.files.items[index].size, index);
+            make_due(watcher, index);
     }
 }
 
@@ -151,8 +165,12 @@ static void make_file(struct watcher *watcher, size_t index)
     if (table != NO_FILE)
         schedule(watcher, table, 0);
     file->pending = false;
-    if (!plan_look(plan, file))
+    if (!plan_look(plan, file)) {
+        /* A later task must let go of its result. */
+        if (file->task + 1 < plan->paths.job->task_count)
+            watcher->needs_listing = true;
         return;
+    }
     const struct making making = pass_make(watcher->pass, index);
     if (making.look_again < INFINITY)
         schedule(watcher, index, clock_steady() + making.look_again);
@@ -184,7 +202,7 @@ static double promote_due_files(struct watcher *watcher)
     while (watcher->waiting.entries.count > 0 && watcher->waiting.entries.items->key <= now) {
         const size_t index = heap_pop(&watcher->waiting);
         (void)plan_look(plan, &plan->files.items[index]); /* for its size alone */
-        heap_push(&watcher->due, (double)plan->files.items[index].size, index);
+        make_due(watcher, index);
     }
     return watcher->waiting.entries.count > 0 ? watcher->waiting.entries.items->key : INFINITY;
 }
@@ -237,6 +255,7 @@ bool watch_run(struct pass *pass, double poll, bool only_once)
     free(watcher.waiting.entries.items);
     free(watcher.due.entries.items);
     free(watcher.refused.items);
+    file_clocks_clear(&pass->clocks);
     plan_clear(&pass->plan);
     pass->plan = (struct plan){0};
     return hung_up;

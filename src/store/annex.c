@@ -7,38 +7,33 @@
 #include "config.h"
 #include "store/permissions.h"
 
-#define FIRST_LINES TEXT("format 1\nversion " PACKAGE_VERSION "\n")
-
-/* A result with parts has no one file to follow. */
-static int create(const struct state *state)
+static int create(const char *path, const struct audience *audience)
 {
-    struct stat result;
-    const bool has_model = stat(state->result, &result) == 0;
-    unlink(state->annex);
-    const int annex =
-        open(state->annex, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
-    /* A failure keeps out only others, who then mark the input again. */
-    if (annex != NO_DESCRIPTOR && has_model)
-        (void)permissions_copy(annex, state->result, &result, result.st_mode & 0666);
-    return annex;
+    unlink(path);
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file != NO_DESCRIPTOR && audience->model)
+        permissions_copy(file, audience->model, &audience->status, audience->status.st_mode & 0666);
+    return file;
 }
 
-bool annex_write(const struct state *state, struct recipe recipe, struct text contents,
-                 struct error *error)
+bool annex_write(const struct state *state, const struct annex *annex,
+                 const struct audience *audience, struct error *error)
 {
     if (state->is_forgone)
         return true;
+    const struct text scores = buffer_text(&annex->scores);
     struct buffer head = {0};
-    buffer_add(&head, FIRST_LINES);
-    pack_count(&head, recipe.settings);
-    pack_count(&head, recipe.input_version);
-    pack_count(&head, text_hash(contents));
+    buffer_add_string(&head, "format 2\nversion " PACKAGE_VERSION "\n");
+    pack_count(&head, annex->recipe.settings);
+    pack_count(&head, annex->recipe.input_version);
+    pack_count(&head, annex->basis);
+    pack_count(&head, text_hash(scores));
 
-    const int annex = create(state);
-    bool is_written = annex != NO_DESCRIPTOR;
+    const int file = create(state->annex, audience);
+    bool is_written = file != NO_DESCRIPTOR;
     if (is_written) {
-        is_written = file_write(annex, buffer_text(&head)) && file_write(annex, contents);
-        if (close(annex) != 0)
+        is_written = file_write(file, buffer_text(&head)) && file_write(file, scores);
+        if (close(file) != 0)
             is_written = false;
     }
     if (!is_written)
@@ -47,27 +42,29 @@ bool annex_write(const struct state *state, struct recipe recipe, struct text co
     return is_written;
 }
 
-static bool take_head(struct text *annex, struct recipe *recipe)
+static bool parse(struct text text, struct annex *annex)
 {
-    if (!text_take(annex, FIRST_LINES) || unpack_count(annex) != recipe->settings)
+    const bool has_basis = text_take(&text, TEXT("format 2\n"));
+    if (!has_basis && !text_take(&text, TEXT("format 1\n")))
         return false;
-    recipe->input_version = unpack_count(annex);
-    const uint64_t checksum = unpack_count(annex);
-    return checksum == text_hash(*annex);
+    text_take_until(&text, '\n'); /* the version */
+    annex->recipe.settings = unpack_count(&text);
+    annex->recipe.input_version = unpack_count(&text);
+    annex->basis = has_basis ? unpack_count(&text) : 0;
+    const uint64_t checksum = unpack_count(&text);
+    annex->scores.size = 0;
+    buffer_add(&annex->scores, text);
+    return checksum == text_hash(text);
 }
 
-bool annex_read(const char *path, struct recipe *recipe, struct buffer *contents)
+bool annex_read(const struct state *state, struct annex *annex)
 {
-    struct buffer whole = {0};
     struct stat status;
-    bool is_valid =
-        stat(path, &status) == 0 && file_read_small(path, (size_t)status.st_size, &whole);
-    struct text rest = buffer_text(&whole);
-    if (is_valid)
-        is_valid = take_head(&rest, recipe);
-    contents->size = 0;
-    if (is_valid)
-        buffer_add(contents, rest);
+    if (state->is_forgone || lstat(state->annex, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    struct buffer whole = {0};
+    const bool is_whole = file_read_small(state->annex, (size_t)status.st_size, &whole) &&
+                          parse(buffer_text(&whole), annex);
     buffer_clear(&whole);
-    return is_valid;
+    return is_whole;
 }

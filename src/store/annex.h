@@ -5,12 +5,18 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "store/audience.h"
 #include "store/state.h"
 
-/* Needs the state's lock. Whoever may not read the result may not read this. */
-bool annex_write(const struct state *state, struct recipe recipe, struct text contents,
-                 struct error *error);
+struct annex {
+    struct recipe recipe;
+    uint64_t basis;       /* as the recipe's settings, but by what the questions hold; or 0 */
+    struct buffer scores; /* packed */
+};
 
-/* False unless it is whole, and was made with the recipe's settings. Sets the rest of the recipe.
- */
-bool annex_read(const char *path, struct recipe *recipe, struct buffer *contents);
+/* Needs the state's lock. */
+bool annex_write(const struct state *state, const struct annex *annex,
+                 const struct audience *audience, struct error *error);
+
+/* False unless it is whole. Any release may have written it. */
+bool annex_read(const struct state *state, struct annex *annex);

@@ -68,7 +68,7 @@ bool custody_check(const struct custody *custody, const struct state *state, uin
                    struct error *error)
 {
     const struct request request = make_request(custody, state, family);
-    return ask(custody, &request, error);
+    return state_check_links(state, error) && ask(custody, &request, error);
 }
 
 bool custody_is_spoken_for(const struct custody *custody, const char *path, uint64_t family)

@@ -21,6 +21,7 @@ struct custody {
     void *context;
     struct outcome *outcome;  /* is told what was kept; a note or a file with no state needs none */
     const struct stat *input; /* which is being read; or NULL */
+    struct audience audience; /* of what is read */
     bool keeps_no_state;
     const char *redirected; /* optional: a path that is replaced as by >, unless it has a stamp */
     bool is_note;           /* the file is a failure's note */

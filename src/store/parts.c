@@ -25,19 +25,20 @@ void parts_look(const struct family *family, struct state *all)
     }
 }
 
-static bool open_part(struct part *part, struct error *error)
+static bool open_part(struct part *part, const struct audience *audience, struct error *error)
 {
     const char *path = part->state.result;
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return fail(error, "cannot write %s, which is not a regular file", path);
-    if (!path_make_folders_for(path, error))
+    if (!state_check_links(&part->state, error) || !path_make_folders_for(path, error))
         return false;
-    return replacement_open(&part->replacement, path, part->temporary, error);
+    return replacement_open(&part->replacement, &part->state, part->temporary, audience, error);
 }
 
 struct replacement *parts_open_next(struct parts *parts, const struct family *family,
-                                    const struct state *all, struct error *error)
+                                    const struct state *all, const struct audience *audience,
+                                    struct error *error)
 {
     struct part *part = memory_zeroed(1, sizeof *part);
     ARRAY_PUSH(parts->list, part);
@@ -52,7 +53,7 @@ struct replacement *parts_open_next(struct parts *parts, const struct family *fa
             string_format("%s/%s.%zu.tmp", all->folder, path_name(all->result), parts->list.count);
     }
 
-    return open_part(part, error) ? &part->replacement : NULL;
+    return open_part(part, audience, error) ? &part->replacement : NULL;
 }
 
 bool parts_check(const struct parts *parts, const struct family *family,

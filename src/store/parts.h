@@ -15,7 +15,8 @@ void parts_look(const struct family *family, struct state *all);
 
 /* The replacement of the next part, or NULL. It needs the lock of `all`. */
 struct replacement *parts_open_next(struct parts *parts, const struct family *family,
-                                    const struct state *all, struct error *error);
+                                    const struct state *all, const struct audience *audience,
+                                    struct error *error);
 
 /* They are all synced. Fails if any may not be committed. */
 bool parts_check(const struct parts *parts, const struct family *family,

@@ -19,8 +19,7 @@ static struct buffer read_attribute(const char *path, const char *name)
     return value;
 }
 
-/* Only root may give a file away, and others only to their groups. True if the group is kept. */
-static bool copy_owners(int descriptor, const struct stat *model)
+bool permissions_copy_owners(int descriptor, const struct stat *model)
 {
     if (fchown(descriptor, model->st_uid, model->st_gid) == 0)
         return true;
@@ -45,9 +44,9 @@ static void copy_nfs_list(int descriptor, const char *model)
     buffer_clear(&list);
 }
 
-bool permissions_copy(int descriptor, const char *model, const struct stat *status, mode_t mode)
+void permissions_copy(int descriptor, const char *model, const struct stat *status, mode_t mode)
 {
-    const bool kept_group = copy_owners(descriptor, status);
+    const bool kept_group = permissions_copy_owners(descriptor, status);
     /* With a list, the mode's group bits are its mask. Without one they are a grant. */
     bool group_bits_hold = kept_group;
     struct buffer list = read_attribute(model, ACCESS_LIST_ATTRIBUTE);
@@ -63,9 +62,8 @@ bool permissions_copy(int descriptor, const char *model, const struct stat *stat
         mode &= ~(S_IRWXG & ~anyone_s);
     }
     if (fchmod(descriptor, mode) != 0)
-        return false;
+        return;
     /* On NFS, a change of mode rewrites the list, so it comes last. */
     if (kept_group && S_ISREG(status->st_mode))
         copy_nfs_list(descriptor, model);
-    return true;
 }

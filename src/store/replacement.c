@@ -2,10 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -14,14 +14,27 @@
 /* Global because a signal handler takes no arguments. */
 static _Atomic(struct replacement *) latest;
 
+static int create(const char *path, mode_t mode)
+{
+    unlink(path);
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+}
+
+/* With no state to lock, the file's own lock tells a sweep that it is in use. */
+static int create_locked(const char *path, mode_t mode)
+{
+    const int descriptor = create(path, mode);
+    if (descriptor != NO_DESCRIPTOR)
+        flock(descriptor, LOCK_EX | LOCK_NB);
+    return descriptor;
+}
+
 /* A new file takes its group and default list from the folder that it is made in. */
 static int create_beside(const char *path, const char *temporary, mode_t mode)
 {
     char *folder = path_folder(path);
-    char *beside = string_format("%s.puzzlebatch-%016" PRIx64 ".tmp", folder,
-                                 text_hash(text_of(path_name(temporary))));
-    unlink(beside);
-    int descriptor = open(beside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    char *beside = string_format("%s" NEWBORN_PREFIX "%s", folder, path_name(temporary));
+    int descriptor = create(beside, mode);
     if (descriptor >= 0 && renameat(AT_FDCWD, beside, AT_FDCWD, temporary) != 0) {
         const int code = errno;
         unlink(beside);
@@ -34,20 +47,26 @@ static int create_beside(const char *path, const char *temporary, mode_t mode)
     return descriptor;
 }
 
-bool replacement_open(struct replacement *replacement, const char *path, const char *temporary,
-                      struct error *error)
+bool replacement_open(struct replacement *replacement, const struct state *state,
+                      const char *temporary, const struct audience *audience, struct error *error)
 {
+    const char *path = state->result;
     struct stat old;
-    const bool exists = stat(path, &old) == 0;
+    const bool inherits = stat(path, &old) == 0 && audience_yields_to(audience, &old);
+    const mode_t mode = inherits ? 0600 : audience_first_mode(audience);
     *replacement = (struct replacement){
         .path = path, .temporary = temporary, .descriptor = NO_DESCRIPTOR, .earlier = latest};
     latest = replacement;
-    replacement->descriptor = create_beside(path, temporary, exists ? 0600 : 0666);
-    const int descriptor = replacement->descriptor;
+
+    const int descriptor =
+        state->is_forgone ? create_locked(temporary, mode) : create_beside(path, temporary, mode);
+    replacement->descriptor = descriptor;
     if (descriptor == NO_DESCRIPTOR || fstat(descriptor, &replacement->created) != 0)
         return fail_system(error, "cannot write %s", path);
-    if (exists && !permissions_copy(descriptor, path, &old, old.st_mode & 0777))
-        return fail_system(error, "cannot write %s", path);
+    if (inherits)
+        permissions_copy(descriptor, path, &old, old.st_mode & 0777);
+    else
+        audience_admit(audience, descriptor);
     return true;
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/file.h"
+#include "store/audience.h"
+#include "store/state.h"
 
 struct replacement {
     const char *path, *temporary;
@@ -11,12 +13,12 @@ struct replacement {
 };
 
 /*
- * Opens `temporary`, on the file system of `path`, for the new contents. The caller holds a lock
- * that makes this name its own, so whatever is found there was left by a crash.
+ * Opens `temporary`, on the file system of the state's result, for the new contents. The caller
+ * holds a lock that makes this name its own, so whatever is found there was left by a crash. The
+ * file gets the permissions of the one that it replaces, or else those of its audience.
  */
-bool replacement_open(struct replacement *replacement, const char *path, const char *temporary,
-                      struct error *error);
-
+bool replacement_open(struct replacement *replacement, const struct state *state,
+                      const char *temporary, const struct audience *audience, struct error *error);
 /* Puts the new contents safely on disk, and then in place. The second gives the file's version. */
 bool replacement_sync(struct replacement *replacement, struct error *error);
 bool replacement_commit(struct replacement *replacement, uint64_t *version, struct error *error);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/links.h"
+
 #define FOR_EACH_FILE(file, results)                                                               \
     FOR_EACH(file, (results)->files)                                                               \
         if (!file->is_stream)
@@ -72,28 +74,41 @@ bool results_are_current(struct results *results, struct recipe recipe)
     return true;
 }
 
-static bool check_place(const struct custody *custody, const char *path, uint64_t family,
+static bool check_place(const struct results *results, const struct result *file, bool is_dry_run,
                         struct error *error)
 {
+    char *path = file->family ? family_name_part(file->family, 1) : string_duplicate(file->path);
+    const uint64_t family = file->family ? file->family->id : file->member_of;
     struct state state;
-    state_init(&state, path);
-    const bool is_free = custody_check(custody, &state, family, error);
+    begin_state(results, &state, path);
+    bool is_free = custody_check(results->custody, &state, family, error);
+    if (is_free && is_dry_run)
+        is_free = state_check_folders(&state, error);
     state_clear(&state);
+    free(path);
     return is_free;
 }
 
-bool results_check_places(const struct results *results, struct error *error)
+bool results_check_places(const struct results *results, bool is_dry_run, struct error *error)
 {
-    FOR_EACH_FILE(file, results) {
-        char *path =
-            file->family ? family_name_part(file->family, 1) : string_duplicate(file->path);
-        const uint64_t family = file->family ? file->family->id : file->member_of;
-        const bool is_free = check_place(results->custody, path, family, error);
-        free(path);
-        if (!is_free)
+    FOR_EACH_FILE(file, results)
+        if (!check_place(results, file, is_dry_run, error))
             return false;
-    }
     return true;
+}
+
+struct audience results_find_audience(const struct results *results)
+{
+    const struct result *file = results->files.items;
+    struct audience audience = {0};
+    if (!file->family)
+        audience_narrow_to_path(&audience, file->path);
+    for (uint64_t number = 1; number <= file->state.part_count; number++) {
+        char *path = family_name_part(file->family, number);
+        audience_narrow_to_path(&audience, path);
+        free(path);
+    }
+    return audience;
 }
 
 bool results_lock(struct results *results, bool wait, bool *busy, struct error *error)
@@ -120,23 +135,27 @@ bool results_are_locked(const struct results *results)
 
 static bool open_stream(struct result *file, struct error *error)
 {
+    struct stat status;
     int stream = file_descriptor_named(file->path);
     if (stream == NO_DESCRIPTOR) {
-        stream = open(file->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+        char *failure = string_format("cannot write %s", file->path);
+        stream = links_open(file->path, O_WRONLY, failure, error);
         file->opened_stream = stream;
+        free(failure);
+    } else if (!links_check(file->path, &status, error)) {
+        return false;
     }
-    if (stream == NO_DESCRIPTOR)
-        return fail_system(error, "cannot write %s", file->path);
-    return sink_open(&file->sink, file->path, stream, error);
+    return stream != NO_DESCRIPTOR && sink_open(&file->sink, file->path, stream, error);
 }
 
 /* Of the whole file, or of its next part. NULL on failure. */
 static struct replacement *open_replacement(struct results *results, struct result *file,
                                             struct error *error)
 {
+    const struct audience *audience = &results->custody->audience;
     if (file->family)
-        return parts_open_next(&results->parts, file->family, &file->state, error);
-    if (!replacement_open(&file->whole, file->state.result, file->state.temporary, error))
+        return parts_open_next(&results->parts, file->family, &file->state, audience, error);
+    if (!replacement_open(&file->whole, &file->state, file->state.temporary, audience, error))
         return NULL;
     return &file->whole;
 }

@@ -34,8 +34,10 @@ void results_clear(struct results *results);
 
 bool results_are_current(struct results *results, struct recipe recipe);
 
-/* Fails if any may not be written, as far as that can be told before it is made. */
-bool results_check_places(const struct results *results, struct error *error);
+/* Fails if any may not be written, as far as can be told now. A dry run also tries the folders. */
+bool results_check_places(const struct results *results, bool is_dry_run, struct error *error);
+/* Of the first, or of all its parts, once that is committed. */
+struct audience results_find_audience(const struct results *results);
 /* If not `wait`, it may succeed with only `*busy` set. */
 bool results_lock(struct results *results, bool wait, bool *busy, struct error *error);
 bool results_are_locked(const struct results *results);

@@ -1,6 +1,5 @@
 #include "store/state.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -10,17 +9,13 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/links.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "config.h"
 #include "store/permissions.h"
 
-#define STATE_FOLDER ".puzzlebatch"
-#define STAMP_SUFFIX ".state"
-#define TEMPORARY_SUFFIX ".tmp"
-#define ANNEX_SUFFIX ".scores"
-
-enum { STATE_FORMAT = 1, MAX_STAMP_TEXT = 256, MAX_PLAIN_NAME = 200 };
+enum { STATE_FORMAT = 1, MAX_STAMP_TEXT = 256 };
 
 /* A name that is near the file system's limit has no room for a suffix. The caller frees it. */
 static char *shorten(struct text name)
@@ -51,7 +46,7 @@ void state_forgo(struct state *state)
     char *folder = path_folder(state->result);
     const uint64_t name = text_hash(text_of(path_name(state->result)));
     free(state->temporary);
-    state->temporary = string_format("%s" STATE_FOLDER "-%016" PRIx64 "-%d" TEMPORARY_SUFFIX,
+    state->temporary = string_format("%s" STATELESS_PREFIX "%016" PRIx64 "-%d" TEMPORARY_SUFFIX,
                                      folder, name, (int)getpid());
     state->is_forgone = true;
     free(folder);
@@ -72,6 +67,36 @@ void state_clear(struct state *state)
     free(state->stamp);
     free(state->temporary);
     free(state->annex);
+}
+
+bool state_check_links(const struct state *state, struct error *error)
+{
+    struct stat named, followed;
+    if (!links_check(state->named, &named, error))
+        return false;
+    if (strcmp(state->named, state->result) == 0)
+        return true;
+    if (!links_check(state->result, &followed, error))
+        return false;
+    if (file_is_same(&named, &followed))
+        return true;
+    errno = EAGAIN;
+    return fail_system(error, "cannot write %s, which now leads elsewhere", state->named);
+}
+
+static bool can_create(const char *path)
+{
+    char *folder = path_nearest_folder(path);
+    const bool is_writable = faccessat(AT_FDCWD, folder, W_OK | X_OK, AT_EACCESS) == 0;
+    free(folder);
+    return is_writable;
+}
+
+bool state_check_folders(const struct state *state, struct error *error)
+{
+    if (!can_create(state->result) || !can_create(state->temporary))
+        return fail_system(error, "cannot write %s", state->result);
+    return true;
 }
 
 /* A file with a second name may be someone else's, linked here to get at its mode. */
@@ -101,7 +126,7 @@ static void share_like_parent(int descriptor, const struct state *state)
     const char *parent = path_or_dot(folder);
     struct stat model, ours;
     if (stat(parent, &model) == 0 && fstat(descriptor, &ours) == 0 && may_share(&ours))
-        (void)permissions_copy(descriptor, parent, &model, shared_mode(&ours, model.st_mode));
+        permissions_copy(descriptor, parent, &model, shared_mode(&ours, model.st_mode));
     free(folder);
 }
 
@@ -110,7 +135,10 @@ static bool make_folder(const struct state *state, struct error *error)
     if (!path_make_folders_for(state->result, error))
         return false;
     struct stat status;
-    if (lstat(state->folder, &status) == 0 && S_ISREG(status.st_mode))
+    const bool exists = lstat(state->folder, &status) == 0;
+    if (exists && S_ISLNK(status.st_mode) && !links_check(state->folder, &status, error))
+        return false;
+    if (exists && S_ISREG(status.st_mode))
         return fail(error, "cannot write %.400s, since a file is called %.400s; rename that",
                     state->result, state->folder);
     if (mkdir(state->folder, 0777) != 0 && errno != EEXIST)
@@ -177,6 +205,8 @@ static enum locking try_to_lock(struct state *state, bool wait, struct error *er
 
 bool state_lock(struct state *state, bool wait, bool *busy, struct error *error)
 {
+    if (!state_check_links(state, error))
+        return false;
     if (state->is_forgone) {
         *busy = false;
         return path_make_folders_for(state->result, error);
@@ -307,60 +337,4 @@ bool state_stamp(const struct state *state, struct recipe recipe, struct error *
     if (!write_stamp(state, recipe))
         return fail_system(error, "cannot note %s as current", state->result);
     return true;
-}
-
-/* True if we now hold the lock, and its file has not been deleted meanwhile. */
-static bool seize(int lock)
-{
-    struct stat status;
-    return flock(lock, LOCK_EX | LOCK_NB) == 0 && fstat(lock, &status) == 0 && status.st_nlink > 0;
-}
-
-/* Removes `name`, unless the stamp whose name begins with `base` is locked. */
-static void remove_unless_locked(int folder, const char *name, struct text base)
-{
-    char *stamp = string_format("%.*s" STAMP_SUFFIX, TEXT_FORMAT(base));
-    const int lock = openat(folder, stamp, O_RDWR | O_NOFOLLOW | O_CLOEXEC);
-    const bool is_free = lock == NO_DESCRIPTOR ? errno == ENOENT : seize(lock);
-    if (is_free)
-        unlinkat(folder, name, 0);
-    file_close(lock);
-    free(stamp);
-}
-
-static bool has_no_result(const char *result_folder, struct text base)
-{
-    char *result = string_format("%s%.*s", result_folder, TEXT_FORMAT(base));
-    const bool missing =
-        base.size <= MAX_PLAIN_NAME && access(result, F_OK) != 0 && errno == ENOENT;
-    free(result);
-    return missing;
-}
-
-static void sweep_file(int folder, const char *name, const char *result_folder)
-{
-    struct text base = text_of(name);
-    const bool is_of_parts = text_starts_with(base, TEXT(ALL_PARTS));
-    if (text_take_end(&base, TEXT(TEMPORARY_SUFFIX))) {
-        /* A part's number follows the name of the state that locks it. */
-        if (is_of_parts)
-            base = text_before(base, text_find(base, '.'));
-        remove_unless_locked(folder, name, base);
-    } else if (text_take_end(&base, TEXT(STAMP_SUFFIX)) ||
-               text_take_end(&base, TEXT(ANNEX_SUFFIX))) {
-        if (!is_of_parts && has_no_result(result_folder, base))
-            remove_unless_locked(folder, name, base);
-    }
-}
-
-void state_sweep(const char *result_folder)
-{
-    char *path = path_within(result_folder, STATE_FOLDER);
-    DIR *folder = opendir(path);
-    free(path);
-    if (!folder)
-        return;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        sweep_file(dirfd(folder), entry->d_name, result_folder);
-    closedir(folder);
 }

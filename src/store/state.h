@@ -8,6 +8,18 @@
 
 #include "base/error.h"
 
+#define STATE_FOLDER ".puzzlebatch"
+#define STAMP_SUFFIX ".state"
+#define TEMPORARY_SUFFIX ".tmp"
+#define ANNEX_SUFFIX ".scores"
+
+/* Temporary files beside a result: one on its way into the state folder, and one with no state. */
+#define NEWBORN_PREFIX STATE_FOLDER "."
+#define STATELESS_PREFIX STATE_FOLDER "-"
+
+/* A longer name is shortened, to leave room for those. */
+enum { MAX_PLAIN_NAME = 200 };
+
 /* The name of a state that stands for all the parts of an input begins so. It has no result. */
 #define ALL_PARTS "{part}-"
 
@@ -35,6 +47,12 @@ void state_forgo(struct state *state);
 
 /* Also releases the lock. */
 void state_clear(struct state *state);
+
+/* Fails if the way to the result has a link that cannot be trusted. */
+bool state_check_links(const struct state *state, struct error *error);
+
+/* Fails if the folders that it and its state would go into are closed to us. It writes nothing. */
+bool state_check_folders(const struct state *state, struct error *error);
 
 /* Makes the folders that are missing. If not `wait`, it may succeed with only `*busy` set. */
 bool state_lock(struct state *state, bool wait, bool *busy, struct error *error);
@@ -70,8 +88,3 @@ void state_look(struct state *state);
 
 /* Needs the lock. */
 bool state_stamp(const struct state *state, struct recipe recipe, struct error *error);
-
-/*
- * Removes what killed processes left in a folder of results, and the stamps of results now gone.
- */
-void state_sweep(const char *result_folder);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/links.h"
 #include "tester/keeper.h"
 
 enum { OUTPUT_SLACK = 1 << 20, MAX_CASE_SIZE = 128 << 20 };
@@ -87,9 +88,9 @@ static bool read_whole_input(struct input *input, struct buffer *contents, struc
 
 static bool load_file(const char *path, struct buffer *contents, struct error *error)
 {
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    const int file = links_open(path, O_RDONLY, "cannot read", error);
     if (file < 0)
-        return fail_system(error, "cannot read");
+        return false;
     struct input *input = input_open(file, error);
     const bool is_loaded = input && read_whole_input(input, contents, error);
     input_close(input);

@@ -113,7 +113,7 @@ test_the_report_is_locked_while_a_row_is_added() {
 test_half_a_row_of_the_report_is_taken_back() {
     write_job
     query inbox/a.csv 5
-    seq 277 | tee earlier >report.csv
+    { echo time,input,output,status,rows,bad,wrong,seconds,memo_hits,memo_misses && seq 260; } | tee earlier >report.csv
     expect 3 bash -c 'ulimit -f 1; puzzlebatch run --report report.csv job.yaml'
     has err 'cannot write the report'
     cmp report.csv earlier
@@ -202,6 +202,40 @@ test_a_stream_cannot_be_taken_back_so_a_changed_input_fails() {
     query in.csv 5
     expect 3 env FAULT_GROW=in.csv puzzlebatch-faulty solve benevolent-josephus in.csv -o /dev/null
     has err 'changed while it was read'
+}
+
+test_a_rerun_with_fewer_parts_removes_what_a_kill_left() {
+    local output flags
+    for output in 'r/{part}.csv' 'r/{part}/a.csv'; do
+        for flags in --no-state -q; do
+            printf '%s\n' players 5 7 10 >in.csv
+            FAULT_KILL=9 puzzlebatch-faulty solve benevolent-josephus in.csv --split 1 -o "$output" $flags || true
+            [[ $(find . -name '*.tmp') ]]
+            touch 'r/.puzzlebatch.{part}-0123.3.tmp'
+            query in.csv 5
+            expect 0 puzzlebatch solve benevolent-josephus in.csv --split 1 -o "$output" $flags
+            no_temporaries
+            rm -r r
+        done
+    done
+}
+
+test_a_run_spares_the_temporary_file_of_another_that_has_no_state() {
+    query in.csv 5
+    FAULT_PAUSE=paused start puzzlebatch-faulty solve benevolent-josephus in.csv -o a.csv --no-state
+    eventually test -e paused
+    expect 0 puzzlebatch solve benevolent-josephus in.csv -o b.csv
+    rm paused
+    ends 0
+    pays a.csv 5 8
+}
+
+test_a_result_is_written_where_no_mode_can_be_set() {
+    query in.csv 5
+    FAULT_CHMOD=1 expect 0 puzzlebatch-faulty solve benevolent-josephus in.csv -o a.csv
+    query in.csv 10
+    FAULT_CHMOD=1 expect 0 puzzlebatch-faulty solve benevolent-josephus in.csv -o a.csv
+    pays a.csv 10 13
 }
 
 run_tests

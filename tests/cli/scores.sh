@@ -126,17 +126,118 @@ test_an_update_marks_only_what_is_new_and_makes_the_table_again() {
     is grades.csv stem,rows,ok,wrong,bad,score
 }
 
-test_an_input_that_fails_is_left_out_and_the_table_outlives_them_all() {
+test_an_input_that_fails_counts_as_its_last_result_does() {
+    local table=('stem,rows,ok,wrong,bad,score' 'ann,1,1,0,0,1' 'bob,1,0,1,0,0')
     write_marking_job
     expect 1 puzzlebatch run job.yaml
-    echo nothing >inbox/bob.csv
+    FAULT_FULL=1 expect 3 puzzlebatch-faulty run job.yaml
+    is grades.csv "${table[@]}"
+    echo nothing | tee inbox/bob.csv >inbox/new.csv
     expect 3 puzzlebatch run --update job.yaml
-    is grades.csv stem,rows,ok,wrong,bad,score ann,1,1,0,0,1
-    echo nothing >inbox/ann.csv
-    expect 3 puzzlebatch run --update job.yaml
+    is grades.csv "${table[@]}"
     rm -r inbox
     expect 3 puzzlebatch run --update job.yaml
-    is grades.csv stem,rows,ok,wrong,bad,score ann,1,1,0,0,1
+    is grades.csv "${table[@]}"
+}
+
+test_a_table_is_not_replaced_by_one_that_lacks_a_student() {
+    write_marking_job
+    expect 1 puzzlebatch run job.yaml
+    cp grades.csv before.csv
+    write_marking_job 'digits: 3'
+    echo nothing >inbox/bob.csv
+    expect 3 puzzlebatch run job.yaml
+    has err 'grades.csv is not written, since it would lack inbox/bob.csv'
+    cmp grades.csv before.csv
+    rm inbox/bob.csv
+    expect 0 puzzlebatch run job.yaml
+    lacks grades.csv bob
+}
+
+# The first task makes the questions from asked.csv, and the second marks the inbox.
+write_asking_job() {
+    printf '%s\n' 'tasks:' \
+        '  - {puzzle: benevolent-josephus, input: asked.csv, answers: [id], output: q.csv}' \
+        "  - {puzzle: benevolent-josephus, input: 'inbox/*.csv', questions: q.csv, output: 'marked/{stem}.csv'," \
+        "     scores: grades.csv, scores_by: '{stem}'}" >job.yaml
+    mkdir inbox
+    query asked.csv 5
+    printf '%s\n' id,answer 1,8 | tee inbox/ann.csv >inbox/bob.csv
+}
+
+test_a_failed_input_still_counts_once_the_same_questions_are_made_again() {
+    write_asking_job
+    expect 0 puzzlebatch run job.yaml
+    echo nothing >inbox/bob.csv
+    printf '%s\n' id,answer 1,9 >inbox/ann.csv
+    expect 3 puzzlebatch run job.yaml
+    is grades.csv stem,rows,ok,wrong,bad,missing,score ann,1,0,1,0,0,0 bob,1,1,0,0,0,1
+    query asked.csv 10
+    expect 3 puzzlebatch run job.yaml
+    has err 'would lack inbox/bob.csv'
+}
+
+test_replies_are_not_marked_against_questions_that_could_not_be_made_again() {
+    write_asking_job
+    expect 0 puzzlebatch run job.yaml
+    echo nothing but a line that is longer than any of the replies >asked.csv
+    printf '%s\n' id,answer 1,13 >inbox/ann.csv
+    expect 3 puzzlebatch run --update job.yaml
+    has err 'inbox/ann.csv: questions: task 1 failed to make q.csv'
+    start puzzlebatch watch job.yaml
+    eventually has log 'inbox/ann.csv: questions: task 1 failed'
+    lacks marked/ann.csv 13
+    query asked.csv 10
+    eventually has grades.csv bob,1,0,1
+    has marked/ann.csv 10,13,ok
+}
+
+test_questions_that_are_rewritten_meanwhile_are_read_again() {
+    printf '%s\n' id,players 1,5 >q.csv
+    printf '%s\n' id,answer 1,13 >in.csv
+    expect 1 puzzlebatch solve benevolent-josephus in.csv --questions q.csv -o marked.csv
+    exec 3<.puzzlebatch/marked.csv.state
+    flock 3
+    start puzzlebatch solve benevolent-josephus in.csv --questions q.csv -o marked.csv 3<&-
+    eventually is_waiting_for_a_lock "$pid"
+    printf '%s\n' id,players 1,10 >q.csv
+    flock -u 3
+    ends 0
+    has marked.csv 10,13,ok
+}
+
+write_two_step_job() {
+    write_job "$@"
+    echo "  - {puzzle: benevolent-josephus, input: 'results/*.csv', expect: payment,
+        output: 'marked/{stem}.csv', scores: grades.csv, scores_by: '{stem}'}" >>job.yaml
+    query inbox/ann.csv 5
+    query inbox/bob.csv 10
+}
+
+test_a_result_whose_input_has_gone_is_no_input_of_a_later_task() {
+    write_two_step_job
+    expect 0 puzzlebatch run job.yaml
+    mv inbox/bob.csv inbox/rob.csv
+    printf '%s\n' players,payment 7,14 >results/by-hand.csv
+    expect 0 puzzlebatch run --update job.yaml
+    cut -d, -f1 grades.csv >names
+    is names stem ann by-hand rob
+    pays results/bob.csv 10 13
+    start puzzlebatch watch job.yaml
+    query inbox/sue.csv 7
+    eventually has grades.csv sue
+    rm inbox/ann.csv
+    eventually lacks grades.csv ann
+}
+
+test_the_parts_of_an_input_that_has_gone_are_none_either() {
+    write_two_step_job 'split: 1'
+    sed -i 's|results/{stem}|&-{part}|' job.yaml
+    expect 0 puzzlebatch run job.yaml
+    rm inbox/bob.csv
+    expect 0 puzzlebatch run job.yaml
+    cut -d, -f1 grades.csv >names
+    is names stem ann-1
 }
 
 test_an_input_that_is_still_arriving_counts_as_its_last_result_does() {

@@ -207,4 +207,36 @@ test_a_split_input_is_current_until_it_or_a_part_changes() {
     [[ $(echo parts/*) == 'parts/1.csv parts/3.csv.~1~' ]]
 }
 
+test_an_input_settles_by_the_clock_that_dates_it() {
+    write_job
+    query inbox/a.csv 5
+    FAULT_CLOCK=-3600 expect 0 puzzlebatch-faulty run --settle 600 job.yaml
+    absent results/a.csv
+    FAULT_CLOCK=3600 eventually sh -c 'puzzlebatch-faulty run --settle 0.1 job.yaml && test -e results/a.csv'
+    no_temporaries
+}
+
+test_a_report_is_added_only_to_a_report() {
+    write_job
+    query inbox/a.csv 5
+    echo name,grade >grades.csv
+    refuses 'grades.csv, which is no report' run --report grades.csv job.yaml
+    is grades.csv name,grade
+    printf '\357\273\277"time","input",output,status,rows,bad,wrong,seconds,memo_hits,memo_misses\r\n' >saved.csv
+    expect 0 puzzlebatch run --report saved.csv job.yaml
+    has saved.csv inbox/a.csv
+}
+
+test_a_dry_run_sees_a_folder_that_cannot_be_written() {
+    write_job
+    query inbox/a.csv 5
+    mkdir -m 555 results
+    expect 3 unprivileged puzzlebatch run --dry-run job.yaml
+    has err 'cannot write results/a.csv: Permission denied'
+    sed -i 's|results/|results/new/|' job.yaml
+    expect 3 unprivileged puzzlebatch run --dry-run job.yaml
+    chmod 755 results
+    expect 0 unprivileged puzzlebatch run --dry-run job.yaml
+}
+
 run_tests

@@ -10,6 +10,8 @@
  *   FAULT_TRACE=F       add each step, and the path that it is about, to the file F
  *   FAULT_NFS=1         an exclusive lock needs a descriptor that is open for writing
  *   FAULT_COARSE=1      files' times are kept to two seconds, as on FAT
+ *   FAULT_CLOCK=N       files' times are N seconds ahead of the clock, as on a share
+ *   FAULT_CHMOD=1       a file's mode cannot be set, as on FAT
  *   FAULT_ZIP=F         a workbook's parts cannot be read while the file F exists; open, nor itself
  *   FAULT_STACK=1       a thread's stack has 128 KiB unless more is asked for, as in musl
  *   FAULT_CHILDREN=1    /proc lists no thread's children
@@ -74,22 +76,31 @@ WRAP(int, ftruncate, (int descriptor, off_t size))
     return step_succeeds_on("ftruncate", descriptor) ? __real_ftruncate(descriptor, size) : -1;
 }
 
-static int coarsen(int result, struct stat *status)
+static int change_times(int result, struct stat *status)
 {
+    const char *lead = getenv("FAULT_CLOCK");
+    if (result == 0 && lead)
+        status->st_ctim.tv_sec += strtol(lead, NULL, 10);
     if (result == 0 && getenv("FAULT_COARSE"))
         status->st_mtim = status->st_ctim =
             (struct timespec){.tv_sec = status->st_ctime / 2 * 2, .tv_nsec = 0};
     return result;
 }
 
+WRAP(int, fchmod, (int descriptor, mode_t mode))
+{
+    errno = EPERM;
+    return getenv("FAULT_CHMOD") ? -1 : __real_fchmod(descriptor, mode);
+}
+
 WRAP(int, stat, (const char *path, struct stat *status))
 {
-    return coarsen(__real_stat(path, status), status);
+    return change_times(__real_stat(path, status), status);
 }
 
 WRAP(int, fstat, (int descriptor, struct stat *status))
 {
-    return coarsen(__real_fstat(descriptor, status), status);
+    return change_times(__real_fstat(descriptor, status), status);
 }
 
 static bool inotify_is(const char *fault)

@@ -1,10 +1,11 @@
-"""Draws whole tasks at random, runs them with and without a failing write, and checks what is left.
+"""Draws whole tasks at random, runs them amid failing writes and users' changes, and checks the files.
 
 usage: whole_tasks.py FIRST-SEED COUNT
 
 Whatever the features of a task are, these must hold:
   - its answers are those of a plain run, from CSV to standard output;
-  - no file changes that is not one of its results;
+  - nothing that a person wrote is lost, and nothing else gets a backup;
+  - a table of scores has the inputs that are there, and one that fails as it last was;
   - a result is the earlier one or the whole new one, and a status below 2 means the new one.
 """
 import collections
@@ -85,6 +86,9 @@ class Task:
         self.rows = {}
         self.scores = {}
         self.earlier = {}
+        self.notes = set()
+        self.broken = set()
+        self.edits = []
         if self.replies:
             self.draw_questions()
         self.draw_inputs()
@@ -160,12 +164,9 @@ class Task:
 
     def draw_outputs(self):
         draw = self.random
-        is_among_inputs = self.source != "grid" and draw.random() < 0.5
+        folder = draw.choice(["out", "in/results"])
         name = "sweep" if self.source == "grid" else "{dir}/{stem}"
-        if is_among_inputs:
-            name = f"in/{name}-{{part}}" if self.split else f"in/{name}-r"
-        else:
-            name = f"out/{name}_{{part}}" if self.split else f"out/{name}-r"
+        name = f"{folder}/{name}_{{part}}" if self.split else f"{folder}/{name}-r"
         self.keys["output"] = f"{name}.{self.format}"
         if self.format == "out":
             self.keys["output_format"] = "judge"
@@ -173,7 +174,7 @@ class Task:
             self.keys["split"] = self.split
         if self.has_scores:
             self.keys["expect"] = "answer" if self.replies else "claim"
-            table = draw.choice(["in/all", "out/all"]) if self.shares_table else "out/{dir}/{stem}"
+            table = f"{folder}/all" if self.shares_table else f"{folder}/{{dir}}/{{stem}}"
             self.keys["scores"] = f"{table}.{'csv' if self.format == 'out' else self.format}"
             self.keys["scores_by"] = "{dir},{stem}"
         if self.source != "grid" and draw.random() < 0.5:
@@ -214,25 +215,38 @@ class Task:
         owed = SET_SIZE * len({number // SET_SIZE for number in by_question})
         return f"{float(sum(Fraction(sum(each), len(each)) for each in by_question.values()) / owed):.15g}"
 
-    def table_of(self, sources):
+    def table_of(self, scores):
         """What the shared table should hold. Its inputs come in the order of the glob's braces."""
-        order = sorted(sources, key=lambda path: (NAMED_FORMATS.index(path.name.split(".", 1)[1]), str(path)))
-        return ("score", [self.scores[source] for source in order])
+        order = sorted(self.rows, key=lambda path: (NAMED_FORMATS.index(path.name.split(".", 1)[1]), str(path)))
+        return ("score", [scores[source] for source in order if scores[source]])
 
     def plan(self):
         """Call it whenever the inputs have changed."""
+        last_scores = dict(self.scores)
         self.wanted = {source: self.results_of(source) for source in self.rows}
         self.contents = collections.defaultdict(list, self.earlier)
         for results in self.wanted.values():
             for path, content in results.items():
                 self.contents[path] = [*self.contents[path], content]
         if self.shares_table:
-            for count in range(1, len(self.rows) + 1):
-                for sources in itertools.combinations(self.rows, count):
-                    self.contents[self.name("scores", None)].append(self.table_of(sources))
+            choices = [[self.scores[source], last_scores.get(source)] for source in self.rows]
+            for scores in itertools.product(*choices):
+                self.contents[self.name("scores", None)].append(self.table_of(dict(zip(self.rows, scores))))
         self.earlier = self.contents
+        if "failure_note" in self.keys:
+            self.notes |= {self.name("failure_note", source) for source in self.rows}
         paths = [*self.rows, *(path for results in self.wanted.values() for path in results)]
         self.may_clash = len(set(paths)) < len(paths)
+
+    def notes_of_inputs(self):
+        return {self.name("failure_note", source) for source in self.rows if self.notes} & visible_files()
+
+    def all_told(self, ended):
+        """With --update, a failure that has its note is not told again."""
+        return ended.stderr + "".join(f"{note.parent}/{note.read_text()}" for note in self.notes_of_inputs())
+
+    def has_clash(self, ended):
+        return self.may_clash or "folder of their own" in self.all_told(ended)
 
 
 def visible_files():
@@ -258,46 +272,88 @@ def run(flags, fault=None, size_limit=None):
                           env={**os.environ, **(fault or {})}, preexec_fn=limit_size, timeout=120)
 
 
-def check(task, users_files, ended, has_fault):
-    assert ended.returncode in ([0, 1, 3, -9] if has_fault else [0, 1, 3]), ended.stderr
+def check_files(task, users_files):
     for path, contents in users_files.items():
         assert path.exists() and path.read_bytes() == contents, f"the user's {path} has changed"
-    notes = {task.name("failure_note", source) for source in task.rows if "failure_note" in task.keys}
-    for path in visible_files() - set(users_files) - notes:
+    edited = set()
+    for path, contents in task.edits:
+        places = [path, *(Path(f"{path}.~{number}~") for number in range(1, 3 * len(task.edits)))]
+        holders = {place for place in places if place.exists() and place.read_bytes() == contents}
+        assert holders, f"the edit of {path} is lost"
+        edited |= holders
+    for path in visible_files() - set(users_files) - task.notes - edited:
         assert any(holds(path, content) for content in task.contents[path]), f"{path} is torn, wrong or stray"
+
+
+def check(task, users_files, ended, has_fault):
+    assert ended.returncode in ([0, 1, 3, -9] if has_fault else [0, 1, 3]), ended.stderr
+    check_files(task, users_files)
     if ended.returncode in [0, 1]:
-        assert not notes & visible_files() - set(users_files), "a note has outlived its failure"
+        assert not task.broken, "a failure is not told"
+        assert not task.notes_of_inputs() - set(users_files), "a note has outlived its failure"
     elif has_fault:
         return
-    # With --update, a failure that has its note is not told again.
-    told = ended.stderr + "".join(f"{note.parent}/{note.read_text()}" for note in notes & visible_files())
-    assert ended.returncode < 2 or task.may_clash or "folder of their own" in told, told
+    told = task.all_told(ended)
+    has_clash = task.has_clash(ended)
+    assert ended.returncode < 2 or task.broken or has_clash, told
     for source, results in task.wanted.items():
         has_failed = ended.returncode == 3 and str(source) in told
-        is_whole = all(path not in users_files and holds(path, content) for path, content in results.items())
-        assert is_whole or has_failed, f"{source} has neither its results nor a message"
-    if task.shares_table and ended.returncode < 2:
-        assert holds(task.name("scores", None), task.table_of(task.rows)), "the table is not that of all inputs"
+        assert has_failed or all(holds(*result) for result in results.items()), f"{source} is not answered"
+    if task.shares_table and not has_clash:
+        assert holds(task.name("scores", None), task.table_of(task.scores)), "the table is not that of all inputs"
+
+
+def run_with_fault(task):
+    draw = task.random
+    fault = draw.choice(["FAULT_FULL", "FAULT_KILL", "size", "size"])
+    if fault == "size":
+        return run([], size_limit=int(2 ** draw.uniform(13 if task.format == "xlsx" else 4, 16)))
+    return run([], {fault: str(draw.randint(1, 30))})
+
+
+def edit_a_result(task):
+    results = sorted(path for path in visible_files() if task.contents.get(path))
+    untouched = [path for path in results if (path, path.read_bytes()) not in task.edits]
+    if untouched:
+        path = task.random.choice(untouched)
+        path.write_bytes(path.read_bytes() + b"remark %d\n" % len(task.edits))
+        task.edits.append((path, path.read_bytes()))
+
+
+def change_an_input(task, users_files, source):
+    change = task.random.choice(["fill", "fill", "rename", "delete", "break"])
+    if change == "rename" and source not in task.broken:
+        renamed = source.rename(source.with_name(f"new {source.name}"))
+        task.rows[renamed] = task.rows.pop(source)
+        users_files[renamed] = users_files.pop(source)
+    elif change == "delete" and len(task.rows) > 1:
+        source.unlink()
+        del task.rows[source], users_files[source]
+        task.broken.discard(source)
+    elif change == "break":
+        source.write_bytes(gzip.compress(b"players\n")[:12])
+        users_files[source] = source.read_bytes()
+        task.broken.add(source)
+    else:
+        task.fill(source)
+        users_files[source] = source.read_bytes()
+        task.broken.discard(source)
 
 
 def try_task(seed):
     task = Task(seed)
-    draw = task.random
     users_files = {path: path.read_bytes() for path in visible_files()}
-    task.plan()
-    if draw.random() < 0.5:
-        check(task, users_files, run([]), False)
-        for source in filter(None, list(task.rows)):
-            task.fill(source)
-            users_files[source] = source.read_bytes()
+    for round_number in range(task.random.randint(1, 2 if task.is_long else 3)):
+        if round_number > 0:
+            edit_a_result(task)
+            for source in filter(None, list(task.rows)):
+                change_an_input(task, users_files, source)
         task.plan()
-    fault = draw.choice(["FAULT_FULL", "FAULT_KILL", "size", "size"])
-    if fault == "size":
-        ended = run([], size_limit=int(2 ** draw.uniform(13 if task.format == "xlsx" else 4, 16)))
-    else:
-        ended = run([], {fault: str(draw.randint(1, 25))})
-    check(task, users_files, ended, True)
-    check(task, users_files, run(["--update"]), False)
+        check(task, users_files, run_with_fault(task), True)
+        ended = run(["--update"])
+        check(task, users_files, ended, False)
+        if task.has_clash(ended):
+            return  # an input may now have no last result to be judged by
 
 
 def main(first_seed, count):
