@@ -289,7 +289,7 @@ dist_man_MANS = \
 	man/puzzlebatch.1 man/puzzlebatch-test.1 man/puzzlebatch-watch.1 \
 	man/puzzlebatch-formats.5 man/puzzlebatch-job.5 man/puzzlebatch-cases.7 \
 	man/puzzlebatch-marking.7 man/puzzlebatch-puzzles.7
-dist_doc_DATA = README.md docs/algorithms.md docs/architecture.md docs/operations.md \
+dist_doc_DATA = NEWS README.md docs/algorithms.md docs/architecture.md docs/operations.md \
 	docs/performance.md docs/testing.md
 
 nobase_dist_pkgdata_DATA = \

@@ -187,6 +187,32 @@ test_what_release_1_0_stored_still_opens() {
     is statuses 'done' 'done' skipped skipped
 }
 
+restore_release_1_3() {
+    cp -R --no-preserve=mode "$SOURCE"/tests/data/release-1.3/. .
+    mv sheets/state sheets/.puzzlebatch
+    mv marked/state marked/.puzzlebatch
+    "${PYTHON:-/usr/bin/python3}" -B "$SOURCE/tests/support/restamp.py" sheets marked
+}
+
+test_what_release_1_3_stored_is_known_as_ours() {
+    restore_release_1_3
+    sed -i 's/5, 10, 7/100/' job.yaml
+    printf '%s\n' players,claim 7,1 >inbox/a.csv
+    echo nothing >inbox/b.csv
+    printf '%s\n' players,claim 5,8 >inbox/c.csv
+    expect 3 puzzlebatch run --update job.yaml
+    lacks err warning
+    [[ $(echo sheets/* marked/*) == "sheets/1.csv $(echo marked/{a-1.csv,b-1.csv,b.txt,c-1.csv,scores.csv})" ]]
+    is marked/scores.csv stem,rows,ok,wrong,bad,score a,1,0,1,0,0 b,1,1,0,0,1 c,1,1,0,0,1
+}
+
+test_the_handouts_of_release_1_3_are_marked() {
+    restore_release_1_3
+    printf '%s\n' set,id,answer 1,1,8 3,1,14 >replies.csv
+    expect 0 puzzlebatch solve benevolent-josephus replies.csv --questions 'sheets/*.csv' -o r.csv --scores -
+    is out rows,ok,wrong,bad,missing,score 2,2,0,0,0,1
+}
+
 test_a_split_input_is_current_until_it_or_a_part_changes() {
     local command=(puzzlebatch run --update job.yaml)
     echo "tasks: [{puzzle: benevolent-josephus, input: in.csv, split: 1, output: 'parts/{part}.csv'}]" >job.yaml
