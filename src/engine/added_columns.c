@@ -98,11 +98,11 @@ void describe_result(struct columns *columns, const struct settings *settings)
     if (table->has_error)
         ARRAY_PUSH(list.names, TEXT("error"));
 
-    const size_t added_count = list.names.count - table->input_count;
-    struct text *added = pool_zeroed(&columns->pool, added_count, sizeof *added);
-    for (size_t i = 0; i < added_count; i++)
-        added[i] = list.names.items[table->input_count + i];
-    columns->added_names = (struct cells){.at = added, .count = added_count};
+    ARRAY(struct text) added = {0};
+    for (size_t i = table->input_count; i < list.names.count; i++)
+        ARRAY_PUSH(added, list.names.items[i]);
+    columns->added_names =
+        (struct cells){.at = pool_adopt(&columns->pool, added.items), .count = added.count};
     names_make_unique(list.names.items, list.names.count, table->input_count, &columns->pool);
     table->names = (struct cells){.at = pool_adopt(&columns->pool, list.names.items),
                                   .count = list.names.count};

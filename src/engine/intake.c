@@ -151,7 +151,8 @@ static bool read_block(struct reading *reading)
     struct reader *reader = reading->reader;
     struct error *error = &reading->outcome->error;
     if (!reader->methods->take(reader, &reading->block, BLOCK_SIZE, error) ||
-        !reader->methods->split(reader, &reading->block, &reading->rows, error)) {
+        !reader->methods->split(reader, &reading->block, &reading->rows, error) ||
+        !reader_mark_total(reader, &reading->block, &reading->rows, error)) {
         error_move_down(error, reading->lines);
         return false;
     }

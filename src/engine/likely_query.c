@@ -15,7 +15,8 @@ static bool fits_binding(const struct binding *binding, struct cells cells)
         const struct argument_kind *kind = binding->puzzle->parameters[source->parameter].kind;
         const bool fits =
             kind->is_text ? kind->check(cell, &(struct error){0}) : real_is_spelled(cell);
-        if (!fits)
+        const bool is_formula = text_starts_with(cell, TEXT("="));
+        if (!fits && !is_formula)
             return false;
         has_any = true;
     }

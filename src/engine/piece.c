@@ -165,7 +165,8 @@ void piece_add(struct piece *piece, struct batch batch, struct answerer *answere
         batch = join_lay_out(&answerer->joined, answerer->columns, batch, answerer->questions);
     if (settings->is_handout)
         batch = lay_out_handout(answerer, batch);
-    refuse_rows(piece, &batch, writer);
+    if (!writer_takes_any_row(writer))
+        refuse_rows(piece, &batch, writer);
     batch.warnings = &piece->warnings;
     writer_encode(writer, &batch, &piece->output);
 }

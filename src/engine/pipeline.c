@@ -122,19 +122,6 @@ static void release_reader(struct pipeline *pipeline, bool is_exhausted)
     pthread_mutex_unlock(&pipeline->lock);
 }
 
-/* For a block that is the last, or may be. False if the input cannot be read. */
-static bool mark_total(struct reader *reader, struct split_block *source)
-{
-    if (source->failed || !rows_end_in_total(&source->rows))
-        return true;
-    bool has_more = false;
-    if (!source->block.last && !reader_look_for_more(reader, &has_more, &source->error))
-        return false;
-    if (!has_more)
-        source->rows.list.items[source->rows.list.count - 1].flaw = FLAW_TOTAL;
-    return true;
-}
-
 static void take_rows_above_header(struct pipeline *pipeline, struct split_block *source)
 {
     source->rows = pipeline->reader->rows_above;
@@ -159,8 +146,8 @@ static void take_rows(struct pipeline *pipeline, struct split_block *source)
     source->failed = !reader->methods->split(reader, &source->block, &source->rows, &source->error);
     if (!may_end)
         return;
-    if (!mark_total(reader, source))
-        source->failed = true;
+    if (!source->failed)
+        source->failed = !reader_mark_total(reader, &source->block, &source->rows, &source->error);
     release_reader(pipeline, source->block.last || source->failed);
 }
 

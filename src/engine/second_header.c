@@ -1,5 +1,8 @@
 #include "engine/second_header.h"
 
+#include "base/unicode.h"
+#include <stdlib.h>
+
 #include "base/name.h"
 #include "engine/match.h"
 
@@ -16,15 +19,20 @@ static bool is_known_name(const struct settings *settings, const struct columns 
     return columns_have(columns, cell);
 }
 
-/* One letter is not enough, since N is also a cell of many a row. */
+/* One letter is not enough, even twice, since N is also a cell of many a row. */
 static bool has_names(const struct settings *settings, const struct columns *columns,
                       struct cells cells)
 {
-    size_t letters = 0;
-    for (size_t i = 0; i < cells.count; i++)
-        if (is_known_name(settings, columns, cells.at[i]))
-            letters += name_length(cells.at[i]);
-    return letters > 1;
+    struct text letter = TEXT("");
+    for (size_t i = 0; i < cells.count; i++) {
+        const struct text cell = cells.at[i];
+        if (!is_known_name(settings, columns, cell))
+            continue;
+        if (name_length(cell) > 1 || (letter.size > 0 && !name_matches(cell, letter)))
+            return true;
+        letter = cell;
+    }
+    return false;
 }
 
 static bool are_same(const int *a, size_t a_count, const int *b, size_t b_count)
@@ -54,15 +62,49 @@ static bool read_alike(const struct columns *a, const struct columns *b)
     return a->keys.id == b->keys.id && a->keys.set == b->keys.set;
 }
 
+/* For a header that lacks some of the parameters. */
+static bool moves_parameters(const struct columns *columns, const struct columns *other)
+{
+    for (size_t i = 0; i < columns->binding_count; i++)
+        for (int j = 0; j < columns->bindings[i].puzzle->parameter_count; j++) {
+            const int column = other->bindings[i].columns[j];
+            if (column != NOT_FOUND && column != columns->bindings[i].columns[j])
+                return other->found_count > 1;
+        }
+    return false;
+}
+
+static bool reads_otherwise(const struct settings *settings, const struct columns *columns,
+                            struct cells names)
+{
+    struct columns other;
+    /* A header that cannot serve is still one. */
+    (void)columns_match(&other, settings, (struct heading){.names = names}, &(struct error){0});
+    const bool differs = columns_are_header(&other) ? !read_alike(columns, &other)
+                                                    : moves_parameters(columns, &other);
+    columns_clear(&other);
+    return differs;
+}
+
+/* A joined file brings its byte order mark along, behind which the quotes are only text. */
+static struct text without_mark(struct text cell)
+{
+    if (text_take(&cell, BYTE_ORDER_MARK) && text_take(&cell, TEXT("\"")))
+        text_take_end(&cell, TEXT("\""));
+    return cell;
+}
+
 bool is_second_header(const struct settings *settings, const struct columns *columns,
                       struct cells cells)
 {
-    if (!has_names(settings, columns, cells))
+    if (cells.count == 0)
         return false;
-    struct columns other;
-    /* A header that cannot serve is still one. */
-    (void)columns_match(&other, settings, (struct heading){.names = cells}, &(struct error){0});
-    const bool is_second = columns_are_header(&other) && !read_alike(columns, &other);
-    columns_clear(&other);
+    struct text *copies = memory_resize(NULL, cells.count * sizeof *copies);
+    memcpy(copies, cells.at, cells.count * sizeof *copies);
+    copies[0] = without_mark(copies[0]);
+    const struct cells names = {.at = copies, .count = cells.count};
+    const bool is_second =
+        has_names(settings, columns, names) && reads_otherwise(settings, columns, names);
+    free(copies);
     return is_second;
 }

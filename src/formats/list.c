@@ -33,7 +33,7 @@ static const struct format *format_of_name(const char *path)
             find_extension(path, formats[i]->input_extensions) ||
             find_extension(path, formats[i]->foreign_extensions))
             return formats[i];
-    return formats[0];
+    return &csv_format;
 }
 
 /* A name that ends so promises what we do not write. */
@@ -69,6 +69,11 @@ const struct format *format_of_result(const char *path, struct error *error)
 const struct format *format_of_lines(void)
 {
     return &judge_format;
+}
+
+bool format_needs_own_writer(const char *path)
+{
+    return !(format_of_name(path)->traits & READS_TEXT);
 }
 
 bool format_is_lock_file(const char *path)

@@ -16,6 +16,9 @@ const struct format *format_of_result(const char *path, struct error *error);
 /* The one that writes a `line`. */
 const struct format *format_of_lines(void);
 
+/* True if the name promises a format that no lines of text could make. */
+bool format_needs_own_writer(const char *path);
+
 bool format_is_lock_file(const char *path);
 
 /* `descriptor` stays the caller's. */

@@ -85,7 +85,7 @@ uint64_t reader_lines_before_offset(const struct reader *reader, const struct bl
     return count_line_ends(text_before(buffer_text(&block->text), origin));
 }
 
-bool reader_look_for_more(struct reader *reader, bool *has_more, struct error *error)
+static bool look_for_more(struct reader *reader, bool *has_more, struct error *error)
 {
     struct input *input = reader->input;
     for (;;) {
@@ -96,6 +96,20 @@ bool reader_look_for_more(struct reader *reader, bool *has_more, struct error *e
         if (!input_read_more(input, error))
             return false;
     }
+}
+
+bool reader_mark_total(struct reader *reader, const struct block *block, struct rows *rows,
+                       struct error *error)
+{
+    const bool may_end = block->last || block->may_be_last;
+    if (!may_end || reader_has_members(reader) || !rows_end_in_total(rows))
+        return true;
+    bool has_more = false;
+    if (!block->last && !look_for_more(reader, &has_more, error))
+        return false;
+    if (!has_more)
+        rows->list.items[rows->list.count - 1].flaw = FLAW_TOTAL;
+    return true;
 }
 
 void reader_keep_above(struct reader *reader, const struct glimpse *row)

@@ -137,10 +137,11 @@ bool reader_take_text(struct reader *reader, framer *frame, struct block *block,
 uint64_t reader_lines_before_offset(const struct reader *reader, const struct block *block,
                                     size_t origin);
 
-/* For a block that `may_be_last`: reads on until it is known whether another row follows. */
-bool reader_look_for_more(struct reader *reader, bool *has_more, struct error *error);
-
+/* Gives a table's last row its flaw, if it is a total. It may read on, to see if more follow. */
+bool reader_mark_total(struct reader *reader, const struct block *block, struct rows *rows,
+                       struct error *error);
 /* Adds a row to `rows_above`. */
 void reader_keep_above(struct reader *reader, const struct glimpse *row);
+
 /* Also closes the reader's input. Takes NULL. */
 void reader_close(struct reader *reader);

@@ -70,6 +70,7 @@ struct warnings {
 
 void warnings_add(struct warnings *warnings, struct warning warning);
 bool warnings_have(const struct warnings *warnings, struct warning warning);
+
 /* All zeros is empty. A whole word may be loaded from any byte of a cell, or from its end. */
 struct rows {
     ARRAY(struct row) list;

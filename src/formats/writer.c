@@ -37,8 +37,6 @@ static bool row_is_utf8(const struct batch *batch, size_t index)
 size_t writer_count_fit_rows(const struct writer *writer, const struct batch *batch,
                              struct buffer *reason)
 {
-    if (!writer->needs_utf8 && !writer->check_row)
-        return batch->count;
     for (size_t i = 0; i < batch->count; i++) {
         if (writer->needs_utf8 && !row_is_utf8(batch, i)) {
             buffer_add_string(reason, NOT_UTF8);

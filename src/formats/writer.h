@@ -103,6 +103,11 @@ void writer_encode(const struct writer *writer, const struct batch *batch, struc
 bool writer_append(struct writer *writer, struct text bytes, struct error *error);
 bool writer_finish(struct writer *writer, bool is_whole, uint64_t rows, struct error *error);
 
+static inline bool writer_takes_any_row(const struct writer *writer)
+{
+    return !writer->needs_utf8 && !writer->check_row;
+}
+
 /* How many of the batch's first rows can be written. If not all, it says why the next cannot. */
 size_t writer_count_fit_rows(const struct writer *writer, const struct batch *batch,
                              struct buffer *reason);

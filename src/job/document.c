@@ -74,14 +74,17 @@ static bool touches_comma(struct builder *builder, const yaml_event_t *event)
     return text_ends_with(text_between(builder->yaml.bytes, rest.bytes), TEXT(","));
 }
 
-/* A true comment has a space after its #, and more than one before it unless a sentence has ended.
- */
+/* A true comment has a space after its #, and two before it unless a sentence has ended. */
 static bool may_be_cut(struct builder *builder, const yaml_event_t *event, struct text text)
 {
     struct text rest = text_at_mark(builder, event->end_mark);
-    if (!event->data.scalar.plain_implicit || text.size == 0 || !text_take(&rest, TEXT(" #")))
+    size_t spaces = 0;
+    while (text_take(&rest, TEXT(" ")))
+        spaces++;
+    if (!event->data.scalar.plain_implicit || text.size == 0 || !text_take(&rest, TEXT("#")))
         return false;
-    return !text_starts_with(rest, TEXT(" ")) || !text_has(TEXT(".!?}"), text.bytes[text.size - 1]);
+    const bool ends_sentence = text_has(TEXT(".!?}"), text.bytes[text.size - 1]);
+    return !text_starts_with(rest, TEXT(" ")) || (spaces == 1 && !ends_sentence);
 }
 
 static bool add_scalar(struct builder *builder, const yaml_event_t *event, struct error *error)

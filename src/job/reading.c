@@ -46,7 +46,7 @@ static bool settle_formats(struct task_reader *reader)
     const struct format *format = settings->write.format;
     if (!format && node_find(reader->map, "output_dialect"))
         format = formats[0];
-    if (!format && settings->write.line)
+    if (!format && settings->write.line && !format_needs_own_writer(output->text))
         format = format_of_lines();
     if (!format) {
         struct error cause;

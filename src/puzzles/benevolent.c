@@ -128,7 +128,7 @@ static const struct parameter parameters[] = {
                  .most = MAX_ARGUMENT},
     [INTERVAL] = {.name = "interval",
                   .aliases = {"step"},
-                  .near_names = "k,step size,interval size",
+                  .near_names = "k,m,step size,interval size",
                   .summary = "the count at which one goes",
                   .kind = &whole_argument,
                   .least = 1,

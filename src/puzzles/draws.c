@@ -147,7 +147,7 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
     [DRAWS_N] = {                                                                                  \
         .name = "n",                                                                               \
         .aliases = {"limit"},                                                                      \
-        .near_names = "target,max total,bust above,bust limit",                                    \
+        .near_names = "target,max total,bust above,bust over,bust limit",                                    \
         .summary = "the highest total that wins",                                                  \
         .kind = &whole_argument,                                                                   \
         .most = MAX_ARGUMENT,                                                                      \

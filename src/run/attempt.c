@@ -100,6 +100,9 @@ static bool inspect_input(struct attempt *attempt)
     audience_clear(&attempt->order.custody.audience);
     if (names_file(path))
         audience_narrow(&attempt->order.custody.audience, path, &attempt->input_status);
+    if (attempt->order.questions)
+        audience_narrow_if_limited(&attempt->order.custody.audience,
+                                   &attempt->order.questions->audience);
     return true;
 }
 

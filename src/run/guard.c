@@ -26,6 +26,8 @@ static bool check_rivals(const struct guard *guard, const struct request *reques
     if (request->family != 0 && request->family == holder)
         return true;
     const uint64_t *rival = plan_find_family(plan, holder, canonical);
+    if (rival && *rival == guard->file && request->family != 0)
+        return true;
     if (!rival && request->family != 0)
         rival = map_find(&plan->by_output, text_of(canonical));
     if (rival)
@@ -62,6 +64,6 @@ struct custody guard_custody(struct guard *guard, bool keeps_no_state)
         .context = guard,
         .keeps_no_state = keeps_no_state,
         .settings = task->fingerprint,
-        .family_of_1_3 = file->result_id,
+        .backups = &guard->plan->backups,
     };
 }

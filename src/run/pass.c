@@ -78,6 +78,9 @@ static void write_note(const struct pass *pass, const struct planned_file *file,
     custody.audience.is_binding = true;
     if (file->was_regular && outcome->error.system_code == 0)
         audience_narrow_to_path(&custody.audience, file->input);
+    if (outcome->error.system_code == 0)
+        audience_narrow_if_limited(&custody.audience,
+                                   &pass->plan.tasks[file->task].questions.audience);
 
     struct error error;
     bool is_new;

@@ -78,6 +78,11 @@ struct text path_set_dir(const struct path_set *set, const char *input)
     return folders;
 }
 
+static bool take_idle_name(const char **path)
+{
+    return take_placeholder(path, "/") || take_placeholder(path, "./");
+}
+
 const char *paths_fill(struct paths *paths, const char *output, const char *input,
                        const struct path_set *set)
 {
@@ -95,6 +100,8 @@ const char *paths_fill(struct paths *paths, const char *output, const char *inpu
             /* A name that comes to nothing takes its slash with it. */
             if (folders.size == 0 && begins_name && *rest == '/')
                 rest++;
+        } else if (begins_name && strstr(buffer_string(&out), PART) && take_idle_name(&rest)) {
+            continue; /* parts are known by the spelling from there on */
         } else {
             buffer_add_byte(&out, *rest++);
         }
@@ -258,13 +265,23 @@ static bool exists(struct paths *paths, const char *given)
     return access(paths_locate(paths, given), F_OK) == 0;
 }
 
+static bool is_made_by_earlier_task(struct paths *paths, const char *given)
+{
+    const struct text start = text_of(paths_locate(paths, given));
+    FOR_EACH(output, paths->outputs.sets)
+        if (text_starts_with(text_of(output->shown), start))
+            return true;
+    return false;
+}
+
 /* NULL if there is none. The brackets of a folder that is really called "Class [3]" are none. */
 static const char *find_wildcard(struct paths *paths, const char *given)
 {
     const char *wildcard = strpbrk(given, WILDCARDS);
     while (wildcard) {
         const char *start = through_name(paths, given, wildcard);
-        if (strpbrk(start, "*?") || !exists(paths, start))
+        if (strpbrk(start, "*?") ||
+            !(exists(paths, start) || is_made_by_earlier_task(paths, start)))
             return wildcard;
         wildcard = strpbrk(given + strlen(start), WILDCARDS);
     }
@@ -382,7 +399,7 @@ static void add_task(struct paths *paths, size_t index)
             output = paths_fill(paths, output, last->shown, last);
         add_output(paths, index, output);
         if (role != OUTPUT_SCORES)
-            fence_off(paths, *sets, ARRAY_LAST(paths->outputs.sets));
+            fence_off(paths, *sets, &paths->outputs.sets.items[paths->outputs.sets.count - 1]);
     }
 }
 

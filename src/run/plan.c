@@ -46,6 +46,7 @@ void plan_clear(struct plan *plan)
     map_clear(&plan->by_output);
     map_clear(&plan->by_family);
     map_clear(&plan->reserved);
+    backups_clear(&plan->backups);
 }
 
 static bool would_read(const struct path_set *input, size_t task)
@@ -378,21 +379,34 @@ static size_t find_maker(struct plan *plan, const struct planned_file *file)
     return NO_FILE;
 }
 
-/* True for an earlier task's result whose input has gone. A file with no stamp is the user's. */
-static bool is_orphan(struct plan *plan, const struct planned_file *file)
+/*
+ * True for an earlier task's result whose input has gone. A file with no stamp is the user's, and
+ * one that has changed since its stamp may be either, so it gets a clash.
+ */
+static bool is_orphan(struct plan *plan, struct planned_file *file)
 {
     if (file->task == 0 || file->maker != NO_FILE)
         return false;
     const char *canonical = paths_canonical(&plan->paths, file->input);
     const struct path_set *output =
         path_sets_find(&plan->paths.outputs, canonical, path_set_is_earlier, file->task);
-    if (!output || plan->tasks[output->task].is_incomplete)
+    if (!output)
         return false;
     struct state state;
     state_init(&state, canonical);
     const struct finding found = state_find(&state);
     state_clear(&state);
-    return found.is_stamped && !plan_find_family(plan, found.family, canonical);
+    if (!found.is_stamped || plan_find_family(plan, found.family, canonical))
+        return false;
+
+    /* Its input may only be out of sight. */
+    if (plan->tasks[output->task].is_incomplete)
+        plan->tasks[file->task].is_incomplete = true;
+    if (found.is_untouched && file->set->glob)
+        return true;
+    file->clash =
+        "a result lay here whose input has gone; delete this file, or rename it if it is an input";
+    return false;
 }
 
 static struct text input_key(struct buffer *key, const struct path_set *set, const char *path)
@@ -417,11 +431,8 @@ static size_t append_file(struct plan *plan, const struct path_set *set, const c
         return NO_FILE;
     file.input = FORMAT(plan, "%s", path);
     file.maker = find_maker(plan, &file);
-    if (is_orphan(plan, &file)) {
-        if (set->glob)
-            return NO_FILE;
-        file.clash = "it is an earlier task's result, whose input has gone";
-    }
+    if (is_orphan(plan, &file))
+        return NO_FILE;
     reserve_if_linked(plan, &file);
     const size_t index = plan->files.count;
     struct buffer key = {0};

@@ -49,8 +49,9 @@ struct plan {
     struct map by_family; /* from the id and the folder of a split result to the same */
     struct map reserved;  /* more files that no result may replace, to the first task with need */
     ARRAY(size_t) failed; /* the files that have at some time */
-    bool foresees;        /* in a dry run: the results of pending files count as inputs too */
-    const char *report;   /* canonical, or NULL */
+    struct backups backups;
+    bool foresees;      /* in a dry run: the results of pending files count as inputs too */
+    const char *report; /* canonical, or NULL */
 };
 
 /* `report` may be NULL. */

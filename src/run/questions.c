@@ -73,6 +73,7 @@ static void add_file(void *context, const char *path)
     map_put(&listing->seen, canonical, 0);
     file.path = pool_adopt(&listing->paths->pool, string_duplicate(path));
     ARRAY_PUSH(questions->files, file);
+    audience_narrow(&questions->audience, path, &file.status);
     questions->version = hash_combine(questions->version, file_version(&file.status));
 }
 
@@ -127,6 +128,7 @@ void questions_clear(struct questions *questions)
         free(*warning);
     free(questions->warnings.items);
     free(questions->files.items);
+    audience_clear(&questions->audience);
 }
 
 double questions_age(struct questions *questions, struct file_clocks *clocks, const char *result)

@@ -7,6 +7,7 @@
 #include "engine/outcome.h"
 #include "run/ageing.h"
 #include "run/paths.h"
+#include "store/audience.h"
 
 struct question_file {
     const char *path;
@@ -21,6 +22,7 @@ struct questions {
     ARRAY(struct question_file) files;
     uint64_t version; /* of them all */
     bool are_fed;     /* an earlier task may make them */
+    struct audience audience;
     bool is_dated;
     double changed_at; /* the last of them, by the steady clock */
 

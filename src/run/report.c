@@ -33,6 +33,8 @@ static bool begins_like_report(int descriptor)
 
 bool report_check(const char *path, struct error *error)
 {
+    if (strpbrk(path, "\r\n"))
+        return fail(error, "the path of the report holds a line end");
     struct stat status;
     if (!links_check(path, &status, error))
         return false;

@@ -1,6 +1,7 @@
 #include "run/table.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/path.h"
@@ -206,6 +207,18 @@ static bool write_table(struct table_attempt *attempt, const struct settings *se
            results_commit(results, &outcome->error);
 }
 
+/* The table is nobody's but ours, though one input may be all that it has so far. */
+static void find_audience(struct table_attempt *attempt)
+{
+    struct audience *audience = &attempt->custody.audience;
+    FOR_EACH(input, attempt->inputs)
+        if ((*input)->was_regular && (*input)->share.annex.scores.size > 0)
+            audience_narrow_to_path(audience, (*input)->input);
+    if (attempt->questions)
+        audience_narrow_if_limited(audience, &attempt->questions->audience);
+    audience->status.st_uid = geteuid();
+}
+
 static enum outcome_status replace_table(struct table_attempt *attempt)
 {
     struct results *results = &attempt->results;
@@ -223,6 +236,7 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
     gather(attempt);
     if (would_lose_scores(attempt))
         return keep_old_table(attempt);
+    find_audience(attempt);
     const bool is_replaced = write_table(attempt, &settings);
     results_close(results);
 
@@ -256,9 +270,6 @@ static enum outcome_status make(struct table_attempt *attempt)
         return OUTCOME_FAILED;
     if (options.dry_run)
         return OUTCOME_PLANNED;
-    FOR_EACH(input, attempt->inputs)
-        if ((*input)->was_regular)
-            audience_narrow_to_path(&attempt->custody.audience, (*input)->input);
     return replace_table(attempt);
 }
 

@@ -53,6 +53,12 @@ void audience_narrow_to_path(struct audience *audience, const char *path)
         audience_narrow(audience, path, &status);
 }
 
+void audience_narrow_if_limited(struct audience *audience, const struct audience *other)
+{
+    if (audience_is_limited(other))
+        audience_narrow(audience, other->model, &other->status);
+}
+
 void audience_clear(struct audience *audience)
 {
     free(audience->model);

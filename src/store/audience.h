@@ -15,6 +15,7 @@ struct audience {
 /* Only a regular file counts. */
 void audience_narrow(struct audience *audience, const char *path, const struct stat *status);
 void audience_narrow_to_path(struct audience *audience, const char *path);
+void audience_narrow_if_limited(struct audience *audience, const struct audience *other);
 void audience_clear(struct audience *audience);
 
 bool audience_is_limited(const struct audience *audience);

@@ -9,30 +9,50 @@
 #include "base/memory.h"
 #include "base/path.h"
 
-/* 0 unless the entry is a backup of `name`. */
-static unsigned long number_of(const char *entry, const char *name)
+enum { MAX_NUMBER_SIZE = 9 };
+
+void backups_clear(struct backups *backups)
 {
-    struct text rest = text_of(entry);
-    if (!text_take(&rest, text_of(name)) || !text_take(&rest, TEXT(".~")))
-        return 0;
-    const struct text digits = text_take_digits(&rest);
-    return digits.size < 10 && text_equal(rest, TEXT("~")) ? strtoul(digits.bytes, NULL, 10) : 0;
+    map_clear(&backups->folders);
+    map_clear(&backups->last_numbers);
 }
 
-static unsigned long find_last_number(const char *path)
+static void note_if_backup(struct backups *backups, const char *folder, const char *name)
 {
-    char *folder_name = path_folder(path);
-    DIR *folder = opendir(path_or_dot(folder_name));
-    free(folder_name);
+    const char *dot = strrchr(name, '.');
+    struct text rest = text_of(dot ? dot : "");
+    if (!text_take(&rest, TEXT(".~")))
+        return;
+    const struct text digits = text_take_digits(&rest);
+    if (digits.size > MAX_NUMBER_SIZE || !text_equal(rest, TEXT("~")))
+        return;
+    const uint64_t number = strtoul(digits.bytes, NULL, 10);
+    char *path = string_format("%s%.*s", folder, (int)(dot - name), name);
+    const uint64_t *last = map_find(&backups->last_numbers, text_of(path));
+    if (!last || *last < number)
+        map_put(&backups->last_numbers, text_of(path), number);
+    free(path);
+}
+
+static void list_folder(struct backups *backups, const char *path)
+{
+    map_put(&backups->folders, text_of(path), 0);
+    DIR *folder = opendir(path_or_dot(path));
     if (!folder)
-        return 0;
-    unsigned long last = 0;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        const unsigned long number = number_of(entry->d_name, path_name(path));
-        last = GREATER(last, number);
-    }
+        return;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        note_if_backup(backups, path, entry->d_name);
     closedir(folder);
-    return last;
+}
+
+static unsigned long find_last_number(struct backups *backups, const char *path)
+{
+    char *folder = path_folder(path);
+    if (!map_find(&backups->folders, text_of(folder)))
+        list_folder(backups, folder);
+    free(folder);
+    const uint64_t *last = map_find(&backups->last_numbers, text_of(path));
+    return last ? *last : 0;
 }
 
 /* A link keeps the file in its place meanwhile. FAT has none, and another's file may allow none. */
@@ -45,9 +65,9 @@ static bool give_name(const char *path, const char *backup)
     return errno != EEXIST && rename(path, backup) == 0;
 }
 
-char *backup_make(const char *path, struct error *error)
+char *backup_make(struct backups *backups, const char *path, struct error *error)
 {
-    for (unsigned long number = find_last_number(path) + 1;; number++) {
+    for (unsigned long number = find_last_number(backups, path) + 1;; number++) {
         char *backup = string_format("%s.~%lu~", path, number);
         if (give_name(path, backup) && path_sync_folder_of(backup))
             return backup;

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "store/backup.h"
-
 enum { MAX_NOTE_SIZE = 16 << 10 };
 
 uint64_t custody_note_settings(const struct custody *custody, struct text text)
@@ -41,13 +39,9 @@ bool custody_spares_input(const struct custody *custody, const struct stat *stat
     return true;
 }
 
-static struct request make_request(const struct custody *custody, const struct state *state,
-                                   uint64_t family)
+static struct request make_request(const struct state *state, uint64_t family)
 {
-    struct request request = {.path = state->result, .family = family, .found = state_find(state)};
-    if (family != 0 && request.found.family == custody->family_of_1_3)
-        request.found.family = family;
-    return request;
+    return (struct request){.path = state->result, .family = family, .found = state_find(state)};
 }
 
 static bool ask(const struct custody *custody, const struct request *request, struct error *error)
@@ -67,7 +61,7 @@ static bool ask(const struct custody *custody, const struct request *request, st
 bool custody_check(const struct custody *custody, const struct state *state, uint64_t family,
                    struct error *error)
 {
-    const struct request request = make_request(custody, state, family);
+    const struct request request = make_request(state, family);
     return state_check_links(state, error) && ask(custody, &request, error);
 }
 
@@ -75,7 +69,7 @@ bool custody_is_spoken_for(const struct custody *custody, const char *path, uint
 {
     struct state state;
     state_init(&state, path);
-    const struct request request = make_request(custody, &state, family);
+    const struct request request = make_request(&state, family);
     const bool is_free = custody->permits(custody->context, &request, &(struct error){0});
     state_clear(&state);
     return !is_free;
@@ -106,7 +100,7 @@ static bool keep(const struct custody *custody, const char *path, struct error *
 {
     if (custody->is_note)
         return fail(error, "no failure note is written, since %s is not one of ours", path);
-    char *backup = backup_make(path, error);
+    char *backup = backup_make(custody->backups, path, error);
     if (!backup)
         return false;
     outcome_say(custody->outcome, MESSAGE_WARNING, 0,
@@ -118,7 +112,7 @@ static bool keep(const struct custody *custody, const char *path, struct error *
 bool custody_replace(const struct custody *custody, struct state *state, uint64_t family,
                      struct replacement *replacement, struct error *error)
 {
-    const struct request request = make_request(custody, state, family);
+    const struct request request = make_request(state, family);
     if (!ask(custody, &request, error))
         return false;
     const bool must_keep = !replaces_as_a_shell_does(custody, state, &request.found) &&
@@ -135,8 +129,9 @@ bool custody_replace(const struct custody *custody, struct state *state, uint64_
 
 static bool may_remove(const struct custody *custody, const struct state *state, uint64_t family)
 {
-    const struct request request = make_request(custody, state, family);
-    if (!request.found.exists || request.found.family != family)
+    const struct request request = make_request(state, family);
+    const bool is_part = request.found.family != 0;
+    if (!request.found.exists || is_part != (family != 0))
         return false;
     const bool is_ours =
         custody->is_note ? is_our_note(&request, custody) : request.found.is_untouched;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/outcome.h"
+#include "store/backup.h"
 #include "store/replacement.h"
 #include "store/state.h"
 
@@ -23,10 +24,10 @@ struct custody {
     const struct stat *input; /* which is being read; or NULL */
     struct audience audience; /* of what is read */
     bool keeps_no_state;
-    const char *redirected; /* optional: a path that is replaced as by >, unless it has a stamp */
-    bool is_note;           /* the file is a failure's note */
-    uint64_t settings;      /* of the task */
-    uint64_t family_of_1_3; /* what releases up to 1.3 stamped its parts with */
+    const char *redirected;  /* optional: a path that is replaced as by >, unless it has a stamp */
+    bool is_note;            /* the file is a failure's note */
+    uint64_t settings;       /* of the task */
+    struct backups *backups; /* a note or a file with no state needs none */
 };
 
 /* The settings under which a note with that text is stamped. */
@@ -51,8 +52,8 @@ bool custody_replace(const struct custody *custody, struct state *state, uint64_
 bool custody_is_spoken_for(const struct custody *custody, const char *path, uint64_t family);
 
 /*
- * Removes a note, or a part of that family, if it is ours and untouched. Succeeds if it is not, or
- * if there is none.
+ * Removes a note, or a part if `family` is not 0, if it is ours and untouched. Succeeds if it is
+ * not, or if there is none.
  */
 bool custody_remove(const struct custody *custody, const char *path, uint64_t family,
                     struct error *error);

@@ -73,9 +73,8 @@ static bool maker_lives(struct text name)
     return kill(maker, 0) == 0 || errno != ESRCH;
 }
 
-static void sweep_beside_results(int folder, const char *name, const char *result_folder)
+static void sweep_beside_results(int folder, const char *name)
 {
-    (void)result_folder;
     struct text base = text_of(name);
     if (!text_take_end(&base, TEXT(TEMPORARY_SUFFIX)))
         return;
@@ -85,25 +84,35 @@ static void sweep_beside_results(int folder, const char *name, const char *resul
         remove_unless_locked(folder, name, name);
 }
 
-typedef void sweeper(int folder, const char *name, const char *result_folder);
-
-static void sweep(const char *path, sweeper *sweep_file, const char *result_folder)
+/* NULL if it cannot be read. */
+static DIR *open_folder(const char *path)
 {
     const int descriptor = links_open(path, O_RDONLY | O_DIRECTORY, "", &(struct error){0});
     DIR *folder = descriptor == NO_DESCRIPTOR ? NULL : fdopendir(descriptor);
-    if (!folder) {
+    if (!folder)
         file_close(descriptor);
+    return folder;
+}
+
+static void sweep_state_folder(const char *result_folder)
+{
+    char *path = path_within(result_folder, STATE_FOLDER);
+    DIR *folder = open_folder(path);
+    free(path);
+    if (!folder)
         return;
-    }
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        sweep_file(descriptor, entry->d_name, result_folder);
+        sweep_state(dirfd(folder), entry->d_name, result_folder);
     closedir(folder);
 }
 
 void sweep_folder(const char *result_folder)
 {
-    char *state_folder = path_within(result_folder, STATE_FOLDER);
-    sweep(state_folder, sweep_state, result_folder);
-    sweep(path_or_dot(result_folder), sweep_beside_results, result_folder);
-    free(state_folder);
+    sweep_state_folder(result_folder);
+    DIR *folder = open_folder(path_or_dot(result_folder));
+    if (!folder)
+        return;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        sweep_beside_results(dirfd(folder), entry->d_name);
+    closedir(folder);
 }

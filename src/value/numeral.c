@@ -163,11 +163,11 @@ bool numerals_may_have_thousands(struct text list)
             list = text_from(list, 1);
             continue;
         }
-        if (first.size > 3 || *first.bytes == '0' || !take(&list, ','))
+        if (*first.bytes == '0' || !take(&list, ','))
             continue;
         struct text rest = list;
         const struct text group = text_take_digits(&rest);
-        if (group.size == 3 && (is_spaced || *group.bytes == '0'))
+        if (group.size == 3 && ((is_spaced && first.size <= 3) || *group.bytes == '0'))
             return true;
     }
     return false;

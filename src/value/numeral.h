@@ -22,8 +22,7 @@ struct numeral {
     struct text whole;    /* digits, and whatever groups them */
     struct text fraction; /* digits */
     long exponent;
-    bool is_as_shown; /* its exponent begins with E+, as spreadsheets show it and people seldom type
-                       */
+    bool is_as_shown; /* its exponent begins with E+, as spreadsheets show it */
     size_t digit_count;
     bool ambiguous; /* 1.000, read here as a decimal, may be a thousand */
 };
@@ -40,8 +39,7 @@ struct significant_digits numeral_count_digits(const struct numeral *numeral);
 
 #define COMMAS_SEPARATE                                                                            \
     "a comma separates values here; write 1000, not 1,000, or put a space after the comma for "    \
-    "two "                                                                                         \
-    "values"
+    "two values"
 
 /*
  * For numbers between commas: true if a comma seems to group digits instead. It then has three of

@@ -31,12 +31,12 @@ static bool is_padded(const struct numeral *numeral)
 /* A spreadsheet shows up to six digits of a long number, and a float holds 15 to 17. */
 static bool is_rounded(const struct numeral *numeral, struct number_style style)
 {
-    if ((numeral->digit_count == 5 || numeral->digit_count == 6) &&
-        numeral->exponent >= LONG_EXPONENT)
+    const bool may_be_shown = !style.is_typed && numeral->exponent >= LONG_EXPONENT;
+    if (may_be_shown && (numeral->digit_count == 5 || numeral->digit_count == 6))
         return true;
     if (!is_padded(numeral))
         return false;
-    if (numeral->is_as_shown && !style.is_typed && numeral->exponent >= LONG_EXPONENT)
+    if (may_be_shown && numeral->is_as_shown)
         return true;
     const size_t digits = numeral_count_digits(numeral).without_final_zeros;
     return digits >= 15 && digits <= 17;

@@ -119,6 +119,9 @@ test_leftover_parts_go_however_their_path_is_spelled() {
     make_tests 0 3 -o './a/{part}.in'
     (cd a && make_tests 0 2 -o '{part}.in' && rm out err)
     [[ $(echo a/*) == 'a/1.in a/2.in' ]]
+    make_tests 0 3 -o 'b/{part}/x.in'
+    make_tests 0 1 -o 'b/{part}//./x.in'
+    [[ $(echo b/*/*) == b/1/x.in ]]
 }
 
 test_leftover_parts_that_no_stamp_vouches_for_stay_and_are_named() {

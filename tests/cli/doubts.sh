@@ -54,6 +54,9 @@ test_a_second_header_in_another_order_fails_the_file() {
     lacks out blue
     solves 3 'Players,Round 1\nid,players\n1,5\n'
     solves 3 'n,step\n41,3\nInterval,Total players\n3,41\n'
+    solves 3 'players,interval\n41,3\n\357\273\277"interval","players"\n3,41\n'
+    expect 3 puzzlebatch solve new21 <<<$'n,k,max_pts\n21,17,10\nK,N,W\n17,21,10'
+    solves 1 'name,players,Paid,Done\nBob,,N,N\nCy,7,N,Y\n'
     solves 3 'players,note\n41,a\nplayers,interval\n41,3\n'
     solves 3 'players,a,b\n5,8,0\nplayers,b,a\n5,0,8\n' --expect a
     solves 1 'team,players\nred,5\nteam,players\nblue,7\n'
@@ -73,6 +76,10 @@ test_a_last_row_of_totals_is_bad() {
     solves 0 'team,players\nSum,5\nTotals United,7\n'
     solves 1 'team,players\nred,5\nTotal,5\n' --answers none
     has out Total,5
+    expect 0 puzzlebatch solve benevolent-josephus --input-format jsonl <<<'{"task":"sum","players":1.2345E+12}'
+    printf '%s\n' id,players 1,5 Total,5 >asked.csv
+    solves 3 'id,answer\n1,8\n' --questions asked.csv
+    has err 'asked.csv:3: this looks like the total'
 }
 
 test_a_total_is_the_last_row_however_the_file_is_cut() {
@@ -163,6 +170,9 @@ test_ditto_marks_make_a_bad_row_unless_quotes_is_set() {
     has err 'quotes: false'
     solves 0 'a,players\n "x , 5 \n' --quotes false
     has out '"""x",5,8,'
+    solves 1 'players,interval,note\n41,3,"\n8,2\n9,2\n7,2,"\n'
+    solves 0 'players,reply\n5,"After lap one:\n1, 3\nthen 7"\n'
+    solves 0 'name,players,note,a,b\nx,41,"one\ntwo",5,6\n'
     solves 0 'players,address\n5,"High St\nLeeds, 3"\n7,"a, b"\n'
     is err
 }
@@ -216,6 +226,13 @@ test_what_excel_would_spoil_is_warned_of() {
     has err 'in.csv:3: warning: an answer has over 15 digits'
     solves 0 'a,players\nZo\xc3\xab,123456789012345\n' --output-dialect excel
     is err
+}
+
+test_what_would_quietly_mean_something_else_is_refused() {
+    refuses 'a comma separates values' solve new21 n=5 k=1000,000 max_pts=3
+    refuses 'line does not go with xlsx' solve josephus n=5 step=2 --line '{survivor}' -o a.xlsx
+    printf '%s\n' tasks: '- puzzle: josephus' '  input: a' '  output: b' '  line: Case {row}  #{survivor}' >job.yaml
+    refuses 'began a comment' run job.yaml
 }
 
 run_tests

@@ -61,4 +61,12 @@ test_a_name_is_found_in_a_folder_that_cannot_be_listed() {
     pays out 5 8
 }
 
+test_brackets_are_text_in_a_folder_that_an_earlier_task_is_to_make() {
+    query a.csv 5
+    echo "tasks: [{puzzle: benevolent-josephus, input: a.csv, output: 'Marked [2027]/a.csv', answers: []},
+        {puzzle: benevolent-josephus, input: 'Marked [2027]/*.csv', output: 'r/{stem}.csv'}]" >job.yaml
+    expect 0 puzzlebatch run --update job.yaml
+    pays r/a.csv 5 8
+}
+
 run_tests

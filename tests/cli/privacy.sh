@@ -123,4 +123,23 @@ test_another_user_s_link_does_not_steer_a_result() {
     is elsewhere/a.csv precious
 }
 
+test_private_questions_make_a_private_result_and_note() {
+    set_up 'questions: asked.csv'
+    install -m 600 <(printf 'id,players,secret\n1,5,x\n') asked.csv
+    printf '%s\n' id,answer 1,8 >inbox/a.csv
+    expect 0 puzzlebatch run job.yaml
+    has_mode 600 results/a.csv
+    echo secret >asked.csv
+    expect 3 puzzlebatch run job.yaml
+    has_mode 600 notes/a.txt
+}
+
+test_a_shared_table_is_not_given_to_its_first_student() {
+    [[ $EUID == 0 ]] || exit "$SKIPPED"
+    set_up 'expect: claim' 'scores: grades.csv'
+    install -o $sender -m 644 <(printf 'players,claim\n5,8\n') inbox/a.csv
+    expect 0 puzzlebatch run job.yaml
+    [[ $(stat -c %u grades.csv) == 0 ]]
+}
+
 run_tests

@@ -335,4 +335,25 @@ test_groups_that_only_miss_questions_have_a_limit() {
     has err 'over a million groups that have no rows'
 }
 
+test_a_file_in_the_place_of_a_result_whose_input_has_gone_is_not_dropped_in_silence() {
+    write_two_step_job
+    expect 0 puzzlebatch run job.yaml
+    rm inbox/bob.csv
+    printf '%s\n' players,payment 7,14 >results/bob.csv
+    expect 3 puzzlebatch run job.yaml
+    has err 'results/bob.csv: a result lay here whose input has gone'
+    has grades.csv bob
+}
+
+test_a_later_table_stands_while_an_earlier_task_cannot_list_its_inputs() {
+    write_two_step_job
+    expect 0 puzzlebatch run job.yaml
+    mv inbox/bob.csv inbox/rob.csv
+    expect 0 puzzlebatch run job.yaml
+    cp grades.csv before.csv
+    mv inbox away
+    expect 3 puzzlebatch run job.yaml
+    cmp grades.csv before.csv
+}
+
 run_tests

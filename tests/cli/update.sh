@@ -196,7 +196,7 @@ restore_release_1_3() {
 
 test_what_release_1_3_stored_is_known_as_ours() {
     restore_release_1_3
-    sed -i 's/5, 10, 7/100/' job.yaml
+    sed -i 's/5, 10, 7/100/; s|sheets/|./&|' job.yaml
     printf '%s\n' players,claim 7,1 >inbox/a.csv
     echo nothing >inbox/b.csv
     printf '%s\n' players,claim 5,8 >inbox/c.csv

@@ -182,8 +182,10 @@ static struct example random_judge_file(void)
     struct example table = {.rows = random_between(0, 30)};
     for (uint64_t row = 0; row < table.rows; row++) {
         const int players = (int)random_of_any_size(30);
-        buffer_format(&table.typed, "%s%d%s1", PICK(" ", "\n", "\r\n", "\t \n\n"), players,
-                      PICK(" ", "\n", "  "));
+        const char *before = PICK(" ", "\n", "\r\n", "\t \n\n");
+        /* Only a query that begins a line may go on to the next. */
+        const char *between = *before == ' ' ? PICK(" ", "  ") : PICK(" ", "\n", "  ");
+        buffer_format(&table.typed, "%s%d%s1", before, players, between);
         buffer_format(&table.expected, "%d\n", players);
     }
     buffer_add_string(&table.typed, PICK("", "\n", " \r"));

@@ -146,7 +146,7 @@ TEST(wrong_keys_and_values_are_located)
     check_refusal(FLOW("input: a, output: b.xls"), 2, 40, ".xlsx");
     check_refusal(FLOW("input: 'i/*', output: '{stem}{part}', split: 2"), 2, 44, "a sign");
     check_refusal(FLOW("input: 1.in, output: '{part}.in', split: 2"), 2, 43, "same name");
-    check_refusal(FLOW("input: '**/*.csv', output: '{dir}/{stem}.csv'"), 2, 3, "overwrite");
+    check_refusal(FLOW("input: '**/*.csv', output: '{dir}/{stem}.csv'"), 2, 49, "overwrite");
     check_refusal("tasks: [{puzzle: mixed, input: a, output: b, header: false}]", 1, 54,
                   "named columns");
     check_refusal("tasks: [{puzzle: mixed, answers: bust}]", 1, 34, "first answers");

@@ -15,7 +15,7 @@ struct splitter {
     size_t cells_in_row;
     struct rows *rows;
     size_t origin;
-    bool too_wide;
+    size_t most_cells; /* 0 once a row has been too wide, so that no more are added */
 };
 
 /* A row that is too wide stops growing here, which keeps that check out of the common case. */
@@ -24,7 +24,7 @@ static NEVER_INLINE void make_room(struct splitter *splitter)
     struct rows *rows = splitter->rows;
     size_t used = rows->cells.capacity;
     if (splitter->cells_in_row > MAX_COLUMNS) {
-        splitter->too_wide = true;
+        splitter->most_cells = 0;
         used -= splitter->cells_in_row;
         splitter->cells_in_row = 0;
     } else {
@@ -46,8 +46,8 @@ static inline void push_cell(struct splitter *splitter, struct text cell)
 static inline void end_row(struct splitter *splitter, enum record_kind kind)
 {
     const size_t count = splitter->cells_in_row;
-    if (splitter->too_wide || count > MAX_COLUMNS) {
-        splitter->too_wide = true;
+    if (count > splitter->most_cells) {
+        splitter->most_cells = 0;
         return;
     }
     splitter->cells_in_row = 0;
@@ -94,13 +94,15 @@ static void end_whole_row(int line_end, void *context)
         end_row(splitter, RECORD_WHOLE);
     } else {
         splitter->next_text++;
-        if (!splitter->too_wide)
+        if (splitter->most_cells > 0)
             splitter->origin++;
     }
 }
 
 static void add_flawed_row(struct splitter *splitter, struct text record, enum record_kind kind)
 {
+    if (splitter->most_cells == 0)
+        return;
     if (is_line_end(record.bytes[record.size - 1]))
         record.size--;
     push_cell(splitter, record);
@@ -143,7 +145,7 @@ bool split_records(struct text text, const struct flawed_record *flawed, size_t 
         [RECORD_STRAY_QUOTES] = "two quotes make one cell of what looks like several; set quotes: "
                                 "false if they are plain text, or quotes: true if this is one cell",
     };
-    struct splitter splitter = {.next_text = text.bytes, .rows = rows};
+    struct splitter splitter = {.next_text = text.bytes, .rows = rows, .most_cells = MAX_COLUMNS};
     splitter.next_copy = rows_restart(rows, text.size);
     splitter.next_cell = rows->cells.items;
     splitter.cells_limit = rows->cells.items + rows->cells.capacity;
@@ -165,5 +167,5 @@ bool split_records(struct text text, const struct flawed_record *flawed, size_t 
     csv_fini(&parser, take, end_whole_row, &splitter);
     csv_free(&parser);
     *failed_origin = splitter.origin;
-    return !splitter.too_wide;
+    return splitter.most_cells > 0;
 }

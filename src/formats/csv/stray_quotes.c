@@ -8,6 +8,7 @@
 struct plain_line {
     size_t width;
     uint64_t numbers;          /* a bit for each column, modulo 64, that holds one */
+    uint64_t early_numbers;    /* those before its first quote */
     bool has_quote, has_ditto; /* the latter if its first quote is alone in a cell */
 };
 
@@ -37,6 +38,8 @@ static struct plain_line take_line(struct text *text, char delimiter)
             line.has_quote = true;
             line.has_ditto = text_equal(text_trim(cell), TEXT("\""));
         }
+        if (!line.has_quote)
+            line.early_numbers = line.numbers;
         line.width++;
 
         const bool goes_on = size < text->size && text->bytes[size] == delimiter;
@@ -47,20 +50,31 @@ static struct plain_line take_line(struct text *text, char delimiter)
     return line;
 }
 
+/* Only a number between the quotes tells, since the cells around a true quoted one are any. */
+static bool is_like_first(struct plain_line later, struct plain_line first)
+{
+    const uint64_t quoted = (first.numbers & ~first.early_numbers) | later.early_numbers;
+    return later.width == first.width && (later.numbers & first.numbers & quoted) != 0;
+}
+
 bool csv_looks_like_rows(struct text record, char delimiter)
 {
     const struct plain_line first = take_line(&record, delimiter);
     size_t alike = 0;
     size_t unlike = 0;
+    bool last_is_alike = false;
     while (record.size > 0) {
         const bool is_empty = is_line_end(*record.bytes);
         const struct plain_line later = take_line(&record, delimiter);
-        if (later.width == first.width && (later.numbers & first.numbers) != 0)
+        if (is_empty)
+            continue;
+        last_is_alike = is_like_first(later, first);
+        if (last_is_alike)
             alike++;
-        else if (!is_empty)
+        else
             unlike++;
     }
-    return alike > 0 && alike >= unlike;
+    return last_is_alike || (alike > 1 && alike > unlike);
 }
 
 bool csv_looks_like_wider_row(struct text record, char delimiter, size_t width)

@@ -3,8 +3,7 @@
 
 #include "base/text.h"
 
-/* True if most of the record's lines would be rows like its first, were its quotes taken as text.
- */
+/* True if its last line, or most, would be rows like its first, were its quotes taken as text. */
 bool csv_looks_like_rows(struct text record, char delimiter);
 
 /* True if it would then be one row of that width, with a ditto mark in it. */
