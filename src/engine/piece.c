@@ -65,43 +65,56 @@ static void count_fault(struct tally *tally, const struct result_row *row)
         tally->one_below++;
 }
 
-/* False if the row ends the file. */
-static bool note_row(struct piece *piece, const struct answerer *answerer,
-                     const struct batch *batch, const struct result_row *row)
+/* Why the row ends the file, for the caller to free; or NULL. */
+static char *find_fatal_reason(const struct answerer *answerer, const struct batch *batch,
+                               const struct result_row *row)
 {
-    if (!row->is_bad && row->verdict == VERDICT_OK)
-        return true;
-    count_fault(&piece->tally, row);
     const bool may_be_header =
         row->is_bad && !row->source->flaw && batch->source->own_names.count == 0;
     if (may_be_header && is_second_header(answerer->settings, answerer->columns,
-                                          rows_cells(batch->source, row->source))) {
-        piece->fatal = (struct row_message){.origin = row->source->origin,
-                                            .text = string_duplicate(SECOND_HEADER)};
-        return false;
-    }
-    if (stops_the_file(answerer->settings, batch->table, row)) {
-        piece->fatal = message_about(row);
-        return false;
-    }
-    struct row_messages *messages = row->is_bad ? &piece->of_bad_rows : &piece->of_wrong_rows;
-    if (messages->count < MAX_SHOWN_ROWS)
-        messages->items[messages->count++] = message_about(row);
-    return true;
+                                          rows_cells(batch->source, row->source)))
+        return string_duplicate(SECOND_HEADER);
+    return stops_the_file(answerer->settings, batch->table, row) ? row_message_text(row) : NULL;
 }
 
-/* Ends the batch before a row that ends the file, which still counts. */
-static void count_rows(struct piece *piece, const struct answerer *answerer, struct batch *batch)
+static void end_before_fatal_row(struct piece *piece, const struct answerer *answerer,
+                                 struct batch *batch)
 {
-    const struct result_row *end = batch->rows + batch->count;
-    for (const struct result_row *row = batch->rows; row < end; row++) {
-        if (note_row(piece, answerer, batch, row))
-            continue;
-        batch->count = (size_t)(row - batch->rows);
-        piece->tally.rows++;
-        break;
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct result_row *row = &batch->rows[i];
+        char *reason = row->is_bad ? find_fatal_reason(answerer, batch, row) : NULL;
+        if (reason) {
+            piece->fatal = (struct row_message){.origin = row->source->origin, .text = reason};
+            batch->count = i;
+        }
     }
+}
+
+static void note_faults(struct piece *piece, const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct result_row *row = &batch->rows[i];
+        if (!row->is_bad && row->verdict == VERDICT_OK)
+            continue;
+        count_fault(&piece->tally, row);
+        struct row_messages *messages = row->is_bad ? &piece->of_bad_rows : &piece->of_wrong_rows;
+        if (messages->count < MAX_SHOWN_ROWS)
+            messages->items[messages->count++] = message_about(row);
+    }
+}
+
+/* The row that ends the file still counts. */
+static void count_rows(struct piece *piece, const struct batch *batch, bool has_remarks)
+{
     piece->tally.rows += batch->count;
+    if (has_remarks)
+        note_faults(piece, batch);
+    if (!piece->fatal.text)
+        return;
+    const struct result_row *fatal = &batch->rows[batch->count];
+    piece->tally.rows++;
+    if (fatal->is_bad)
+        count_fault(&piece->tally, fatal);
 }
 
 static void note_doubts(struct piece *piece, const struct columns *columns,
@@ -152,23 +165,25 @@ void piece_add(struct piece *piece, struct batch batch, struct answerer *answere
     const struct settings *settings = answerer->settings;
     piece->tally.defaults_used = answerer->defaults_used;
     if (answerer->has_remarks)
-        count_rows(piece, answerer, &batch);
-    else
-        piece->tally.rows += batch.count;
+        end_before_fatal_row(piece, answerer, &batch);
+    struct batch shown = batch;
+    if (has_questions(settings))
+        shown = join_lay_out(&answerer->joined, answerer->columns, batch, answerer->questions);
+    if (settings->is_handout)
+        shown = lay_out_handout(answerer, batch);
+    if (!writer_takes_any_row(writer))
+        refuse_rows(piece, &shown, writer);
+    batch.count = shown.count;
+
+    count_rows(piece, &batch, answerer->has_remarks);
     if (batch.source->types.size > 0 || batch.source->own_names.count > 0)
         note_doubts(piece, answerer->columns, &batch);
     if (answerer->columns->join.repeats_arguments)
         note_edits(piece, answerer, &batch);
     if (settings->scores_format)
         scores_add_batch(&piece->scores, settings, answerer->columns, &batch, answerer->questions);
-    if (has_questions(settings))
-        batch = join_lay_out(&answerer->joined, answerer->columns, batch, answerer->questions);
-    if (settings->is_handout)
-        batch = lay_out_handout(answerer, batch);
-    if (!writer_takes_any_row(writer))
-        refuse_rows(piece, &batch, writer);
-    batch.warnings = &piece->warnings;
-    writer_encode(writer, &batch, &piece->output);
+    shown.warnings = &piece->warnings;
+    writer_encode(writer, &shown, &piece->output);
 }
 
 void row_messages_clear(struct row_messages *messages)

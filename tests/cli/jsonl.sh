@@ -282,4 +282,11 @@ test_an_empty_object_lacks_its_claim_too() {
     has err 'this row lacks a member that expect names'
 }
 
+test_nothing_is_told_of_the_rows_after_one_that_fails_the_file() {
+    printf '{"players":5,"a":"\255"}\n{"players":0}\n' >in.jsonl
+    expect 3 puzzlebatch solve benevolent-josephus in.jsonl -o a.jsonl
+    has err 'in.jsonl:1: this text is not UTF-8'
+    lacks err in.jsonl:2
+}
+
 run_tests

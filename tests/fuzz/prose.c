@@ -20,6 +20,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const struct text reply = text_at((const char *)data, size);
     check(reply, SHAPE_NUMBER, TEXT("0123456789.,eE+-/%"));
-    check(reply, SHAPE_LIST, TEXT("0123456789 "));
+    check(reply, SHAPE_LIST, TEXT("0123456789 -"));
     return 0;
 }
