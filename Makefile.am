@@ -36,52 +36,46 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/unicode.c src/base/unicode.h \
 	src/base/wide.h \
 	src/base/word.h \
-	src/value/argument.c src/value/argument.h \
-	src/value/decimal.c src/value/decimal.h \
-	src/value/die.c src/value/die.h \
-	src/value/die_notation.c src/value/die_notation.h \
-	src/value/doubles.c src/value/doubles.h \
-	src/value/expression.c src/value/expression.h \
-	src/value/face.h \
-	src/value/grader.c src/value/grader.h \
-	src/value/hand.c src/value/hand.h \
-	src/value/list_kind.c src/value/list_kind.h \
-	src/value/numeral.c src/value/numeral.h \
-	src/value/real.c src/value/real.h \
-	src/value/real_kind.c src/value/real_kind.h \
-	src/value/scanner.c src/value/scanner.h \
-	src/value/text_kind.c src/value/text_kind.h \
-	src/value/value.c src/value/value.h \
-	src/value/whole.c src/value/whole.h \
-	src/value/whole_kind.c src/value/whole_kind.h \
-	src/value/prose/lexer.c src/value/prose/lexer.h \
-	src/value/prose/literal.c src/value/prose/literal.h \
-	src/value/prose/passage.c src/value/prose/passage.h \
-	src/value/prose/prose.c src/value/prose/prose.h \
-	src/value/prose/symbols.c src/value/prose/symbols.h \
+	src/cli/commands.h \
+	src/cli/console.c src/cli/console.h \
+	src/cli/explain.c \
+	src/cli/failure.c src/cli/failure.h \
+	src/cli/flags.c src/cli/flags.h \
+	src/cli/help.c \
+	src/cli/list.c \
+	src/cli/operands.c src/cli/operands.h \
+	src/cli/options.c src/cli/options.h \
+	src/cli/parse.c src/cli/parse.h \
+	src/cli/progress.c src/cli/progress.h \
+	src/cli/reporter.c src/cli/reporter.h \
+	src/cli/run.c \
+	src/cli/session.c src/cli/session.h \
+	src/cli/signals.c src/cli/signals.h \
+	src/cli/test.c \
+	src/cli/watch.c \
 	src/core/memo.c src/core/memo.h \
 	src/core/draws/best_k.c src/core/draws/best_k.h \
 	src/core/draws/cards.c src/core/draws/cards.h \
 	src/core/draws/cards_duel.c src/core/draws/cards_duel.h \
 	src/core/draws/cards_subsets.c src/core/draws/cards_subsets.h \
 	src/core/draws/cards_walk.c src/core/draws/cards_walk.h \
-	src/core/draws/course.c src/core/draws/course.h \
 	src/core/draws/deck.c src/core/draws/deck.h \
 	src/core/draws/dice.c src/core/draws/dice.h \
 	src/core/draws/dice_best_k.c src/core/draws/dice_best_k.h \
-	src/core/draws/dice_course.c src/core/draws/dice_course.h \
 	src/core/draws/dice_cut.c src/core/draws/dice_cut.h \
 	src/core/draws/dice_fair.c src/core/draws/dice_fair.h \
 	src/core/draws/dice_flow.c src/core/draws/dice_flow.h \
+	src/core/draws/dice_joint.c src/core/draws/dice_joint.h \
 	src/core/draws/dice_leap.c src/core/draws/dice_leap.h \
 	src/core/draws/dice_play.c src/core/draws/dice_play.h \
+	src/core/draws/distribution.c src/core/draws/distribution.h \
 	src/core/draws/draws.c src/core/draws/draws.h \
 	src/core/draws/duel.c src/core/draws/duel.h \
-	src/core/draws/ending.c src/core/draws/ending.h \
 	src/core/draws/estimates.c src/core/draws/estimates.h \
 	src/core/draws/faces.c src/core/draws/faces.h \
 	src/core/draws/game.c src/core/draws/game.h \
 	src/core/draws/hands.c src/core/draws/hands.h \
+	src/core/draws/joint.c src/core/draws/joint.h \
 	src/core/draws/lengths.c src/core/draws/lengths.h \
 	src/core/draws/odds.c src/core/draws/odds.h \
 	src/core/draws/percentiles.c src/core/draws/percentiles.h \
@@ -109,22 +103,44 @@ libpuzzlebatch_a_SOURCES = \
 	src/core/real/floats.c src/core/real/floats.h \
 	src/core/real/rounding.c src/core/real/rounding.h \
 	src/core/real/spread.c src/core/real/spread.h \
-	src/puzzles/benevolent.c \
-	src/puzzles/chart.c src/puzzles/chart.h \
-	src/puzzles/draws.c \
-	src/puzzles/draws_charts.c src/puzzles/draws_charts.h \
-	src/puzzles/draws_setting.c src/puzzles/draws_setting.h \
-	src/puzzles/faces_in_words.c src/puzzles/faces_in_words.h \
-	src/puzzles/josephus.c \
-	src/puzzles/list.c src/puzzles/list.h \
-	src/puzzles/new21.c \
-	src/puzzles/page.c src/puzzles/page.h \
-	src/puzzles/puzzle.c src/puzzles/puzzle.h \
-	src/puzzles/query.c src/puzzles/query.h \
-	src/puzzles/questions.c src/puzzles/questions.h \
-	src/stream/gunzip.c src/stream/gunzip.h \
-	src/stream/input.c src/stream/input.h \
-	src/stream/sink.c src/stream/sink.h \
+	src/engine/added_columns.c src/engine/added_columns.h \
+	src/engine/answerer.c src/engine/answerer.h \
+	src/engine/arguments.c src/engine/arguments.h \
+	src/engine/asked.c src/engine/asked.h \
+	src/engine/bank.c src/engine/bank.h \
+	src/engine/binding.c src/engine/binding.h \
+	src/engine/columns.c src/engine/columns.h \
+	src/engine/context.h \
+	src/engine/debts.c src/engine/debts.h \
+	src/engine/delivery.c src/engine/delivery.h \
+	src/engine/doubts.c src/engine/doubts.h \
+	src/engine/engine.c src/engine/engine.h \
+	src/engine/field_order.c src/engine/field_order.h \
+	src/engine/form.c src/engine/form.h \
+	src/engine/grouping.c src/engine/grouping.h \
+	src/engine/handout.c src/engine/handout.h \
+	src/engine/header.c src/engine/header.h \
+	src/engine/intake.c src/engine/intake.h \
+	src/engine/join.c src/engine/join.h \
+	src/engine/keys.c src/engine/keys.h \
+	src/engine/likely_query.c src/engine/likely_query.h \
+	src/engine/line_answers.c src/engine/line_answers.h \
+	src/engine/marking.c src/engine/marking.h \
+	src/engine/match.c src/engine/match.h \
+	src/engine/matcher.c src/engine/matcher.h \
+	src/engine/members.c src/engine/members.h \
+	src/engine/mixed.c src/engine/mixed.h \
+	src/engine/near_names.c src/engine/near_names.h \
+	src/engine/opening.c src/engine/opening.h \
+	src/engine/outcome.c src/engine/outcome.h \
+	src/engine/piece.c src/engine/piece.h \
+	src/engine/pipeline.c src/engine/pipeline.h \
+	src/engine/score_table.c src/engine/score_table.h \
+	src/engine/scores.c src/engine/scores.h \
+	src/engine/second_header.c src/engine/second_header.h \
+	src/engine/settings.h \
+	src/engine/sheets.c src/engine/sheets.h \
+	src/engine/wordings.c src/engine/wordings.h \
 	src/formats/cell_number.c src/formats/cell_number.h \
 	src/formats/format.h \
 	src/formats/json_string.c src/formats/json_string.h \
@@ -170,44 +186,6 @@ libpuzzlebatch_a_SOURCES = \
 	src/grid/reader.c src/grid/reader.h \
 	src/grid/sample.c src/grid/sample.h \
 	src/grid/walk.c src/grid/walk.h \
-	src/engine/added_columns.c src/engine/added_columns.h \
-	src/engine/answerer.c src/engine/answerer.h \
-	src/engine/arguments.c src/engine/arguments.h \
-	src/engine/asked.c src/engine/asked.h \
-	src/engine/bank.c src/engine/bank.h \
-	src/engine/binding.c src/engine/binding.h \
-	src/engine/columns.c src/engine/columns.h \
-	src/engine/context.h \
-	src/engine/debts.c src/engine/debts.h \
-	src/engine/delivery.c src/engine/delivery.h \
-	src/engine/doubts.c src/engine/doubts.h \
-	src/engine/engine.c src/engine/engine.h \
-	src/engine/field_order.c src/engine/field_order.h \
-	src/engine/form.c src/engine/form.h \
-	src/engine/grouping.c src/engine/grouping.h \
-	src/engine/handout.c src/engine/handout.h \
-	src/engine/header.c src/engine/header.h \
-	src/engine/intake.c src/engine/intake.h \
-	src/engine/join.c src/engine/join.h \
-	src/engine/keys.c src/engine/keys.h \
-	src/engine/likely_query.c src/engine/likely_query.h \
-	src/engine/line_answers.c src/engine/line_answers.h \
-	src/engine/marking.c src/engine/marking.h \
-	src/engine/match.c src/engine/match.h \
-	src/engine/matcher.c src/engine/matcher.h \
-	src/engine/members.c src/engine/members.h \
-	src/engine/mixed.c src/engine/mixed.h \
-	src/engine/near_names.c src/engine/near_names.h \
-	src/engine/opening.c src/engine/opening.h \
-	src/engine/outcome.c src/engine/outcome.h \
-	src/engine/piece.c src/engine/piece.h \
-	src/engine/pipeline.c src/engine/pipeline.h \
-	src/engine/score_table.c src/engine/score_table.h \
-	src/engine/scores.c src/engine/scores.h \
-	src/engine/second_header.c src/engine/second_header.h \
-	src/engine/settings.h \
-	src/engine/sheets.c src/engine/sheets.h \
-	src/engine/wordings.c src/engine/wordings.h \
 	src/job/advice.c src/job/advice.h \
 	src/job/answers.c src/job/answers.h \
 	src/job/asking.c src/job/asking.h \
@@ -226,6 +204,32 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/reading.c src/job/reading.h \
 	src/job/sum.c src/job/sum.h \
 	src/job/task.c src/job/task.h \
+	src/puzzles/benevolent.c \
+	src/puzzles/chart.c src/puzzles/chart.h \
+	src/puzzles/draws.c \
+	src/puzzles/draws_charts.c src/puzzles/draws_charts.h \
+	src/puzzles/draws_setting.c src/puzzles/draws_setting.h \
+	src/puzzles/faces_in_words.c src/puzzles/faces_in_words.h \
+	src/puzzles/josephus.c \
+	src/puzzles/list.c src/puzzles/list.h \
+	src/puzzles/new21.c \
+	src/puzzles/page.c src/puzzles/page.h \
+	src/puzzles/puzzle.c src/puzzles/puzzle.h \
+	src/puzzles/query.c src/puzzles/query.h \
+	src/puzzles/questions.c src/puzzles/questions.h \
+	src/run/ageing.c src/run/ageing.h \
+	src/run/attempt.c src/run/attempt.h \
+	src/run/guard.c src/run/guard.h \
+	src/run/notifier.c src/run/notifier.h \
+	src/run/pass.c src/run/pass.h \
+	src/run/paths.c src/run/paths.h \
+	src/run/plan.c src/run/plan.h \
+	src/run/preflight.c src/run/preflight.h \
+	src/run/questions.c src/run/questions.h \
+	src/run/report.c src/run/report.h \
+	src/run/share.h \
+	src/run/table.c src/run/table.h \
+	src/run/watch.c src/run/watch.h \
 	src/store/access_list.c src/store/access_list.h \
 	src/store/annex.c src/store/annex.h \
 	src/store/audience.c src/store/audience.h \
@@ -240,48 +244,44 @@ libpuzzlebatch_a_SOURCES = \
 	src/store/results.c src/store/results.h \
 	src/store/state.c src/store/state.h \
 	src/store/sweep.c src/store/sweep.h \
-	src/run/ageing.c src/run/ageing.h \
-	src/run/attempt.c src/run/attempt.h \
-	src/run/guard.c src/run/guard.h \
-	src/run/notifier.c src/run/notifier.h \
-	src/run/pass.c src/run/pass.h \
-	src/run/paths.c src/run/paths.h \
-	src/run/plan.c src/run/plan.h \
-	src/run/preflight.c src/run/preflight.h \
-	src/run/questions.c src/run/questions.h \
-	src/run/report.c src/run/report.h \
-	src/run/share.h \
-	src/run/table.c src/run/table.h \
-	src/run/watch.c src/run/watch.h \
-	src/tester/bench.c src/tester/bench.h \
+	src/stream/gunzip.c src/stream/gunzip.h \
+	src/stream/input.c src/stream/input.h \
+	src/stream/sink.c src/stream/sink.h \
 	src/tester/cases.c src/tester/cases.h \
+	src/tester/combined_run.c src/tester/combined_run.h \
 	src/tester/comparison.c src/tester/comparison.h \
 	src/tester/descendants.c src/tester/descendants.h \
-	src/tester/gathering.c src/tester/gathering.h \
-	src/tester/keeper.c src/tester/keeper.h \
+	src/tester/harness.c src/tester/harness.h \
 	src/tester/key.c src/tester/key.h \
 	src/tester/queries.c src/tester/queries.h \
 	src/tester/shrink.c src/tester/shrink.h \
 	src/tester/solution.c src/tester/solution.h \
+	src/tester/supervisor.c src/tester/supervisor.h \
 	src/tester/tester.c src/tester/tester.h \
 	src/tester/trial.c src/tester/trial.h \
-	src/cli/commands.h \
-	src/cli/console.c src/cli/console.h \
-	src/cli/explain.c \
-	src/cli/failure.c src/cli/failure.h \
-	src/cli/flags.c src/cli/flags.h \
-	src/cli/help.c \
-	src/cli/list.c \
-	src/cli/narrator.c src/cli/narrator.h \
-	src/cli/operands.c src/cli/operands.h \
-	src/cli/options.c src/cli/options.h \
-	src/cli/parse.c src/cli/parse.h \
-	src/cli/progress.c src/cli/progress.h \
-	src/cli/run.c \
-	src/cli/session.c src/cli/session.h \
-	src/cli/signals.c src/cli/signals.h \
-	src/cli/test.c \
-	src/cli/watch.c
+	src/value/argument.c src/value/argument.h \
+	src/value/decimal.c src/value/decimal.h \
+	src/value/die.c src/value/die.h \
+	src/value/die_notation.c src/value/die_notation.h \
+	src/value/doubles.c src/value/doubles.h \
+	src/value/expression.c src/value/expression.h \
+	src/value/face.h \
+	src/value/grader.c src/value/grader.h \
+	src/value/hand.c src/value/hand.h \
+	src/value/list_kind.c src/value/list_kind.h \
+	src/value/numeral.c src/value/numeral.h \
+	src/value/real.c src/value/real.h \
+	src/value/real_kind.c src/value/real_kind.h \
+	src/value/scanner.c src/value/scanner.h \
+	src/value/text_kind.c src/value/text_kind.h \
+	src/value/value.c src/value/value.h \
+	src/value/whole.c src/value/whole.h \
+	src/value/whole_kind.c src/value/whole_kind.h \
+	src/value/prose/lexer.c src/value/prose/lexer.h \
+	src/value/prose/literal.c src/value/prose/literal.h \
+	src/value/prose/passage.c src/value/prose/passage.h \
+	src/value/prose/prose.c src/value/prose/prose.h \
+	src/value/prose/symbols.c src/value/prose/symbols.h
 
 # What is installed beside the program
 

@@ -10,7 +10,7 @@ enum { EXCERPT_SIZE = 60 };
 
 void buffer_grow(struct buffer *buffer, size_t room)
 {
-    buffer->capacity = GREATER(buffer->size + room + BUFFER_SLACK, buffer->capacity / 2 * 3);
+    buffer->capacity = MAX(buffer->size + room + BUFFER_SLACK, buffer->capacity / 2 * 3);
     buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
 }
 

@@ -16,7 +16,7 @@ static struct map_entry *slot_for(const struct map *map, struct text key)
 static void grow(struct map *map)
 {
     const struct map old = *map;
-    map->capacity = GREATER(2 * old.capacity, 16);
+    map->capacity = MAX(2 * old.capacity, 16);
     map->slots = memory_zeroed(map->capacity, sizeof *map->slots);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].key)

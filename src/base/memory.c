@@ -40,12 +40,12 @@ void *memory_require(void *allocated)
 
 void *memory_zeroed(size_t count, size_t size)
 {
-    return memory_require(calloc(GREATER(count, 1), size));
+    return memory_require(calloc(MAX(count, 1), size));
 }
 
 void *memory_resize(void *old, size_t size)
 {
-    return memory_require(realloc(old, GREATER(size, 1)));
+    return memory_require(realloc(old, MAX(size, 1)));
 }
 
 void memory_give_back(void)
@@ -57,7 +57,7 @@ void memory_give_back(void)
 
 void *array_grow(void *items, size_t *capacity, size_t item_size)
 {
-    *capacity = GREATER(2 * *capacity, 4);
+    *capacity = MAX(2 * *capacity, 4);
     return memory_resize(items, *capacity * item_size);
 }
 

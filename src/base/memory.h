@@ -2,13 +2,12 @@
 #pragma once
 
 #include <stddef.h>
+#include <sys/param.h> /* MIN and MAX */
 
 enum { NOT_FOUND = -1 };
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define EXCESS(a, b) ((a) > (b) ? (a) - (b) : 0) /* of `a` over `b`, which is never negative */
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
 /*
  * Sets what happens when memory runs out, here or in GMP. It must not return; the default aborts.

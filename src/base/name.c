@@ -74,12 +74,12 @@ static size_t edit_distance(const struct letters *a, const struct letters *b)
             }
             const size_t replacing = a->at[i - 1] == b->at[j - 1] ? 0 : 1;
             size_t best = cost[i - 1][j - 1] + replacing;
-            best = LESSER(best, cost[i - 1][j] + 1);
-            best = LESSER(best, cost[i][j - 1] + 1);
+            best = MIN(best, cost[i - 1][j] + 1);
+            best = MIN(best, cost[i][j - 1] + 1);
             const bool is_swap =
                 i > 1 && j > 1 && a->at[i - 1] == b->at[j - 2] && a->at[i - 2] == b->at[j - 1];
             if (is_swap)
-                best = LESSER(best, cost[i - 2][j - 2] + 1);
+                best = MIN(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }
     }
@@ -101,7 +101,7 @@ bool name_resembles(struct text typed, struct text name)
 {
     const struct letters a = letters_of(typed);
     const struct letters b = letters_of(name);
-    const size_t slips_allowed = LESSER(b.count / 4, 2);
+    const size_t slips_allowed = MIN(b.count / 4, 2);
     return edit_distance(&a, &b) <= slips_allowed;
 }
 
@@ -131,7 +131,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     const struct letters offered = letters_of(text_of(name));
     size_t distance = edit_distance(&typed, &offered);
     if (begins_with(&offered, &typed))
-        distance = LESSER(distance, 1);
+        distance = MIN(distance, 1);
 
     if (suggestion->count == MAX_LISTED_NAMES) {
         suggestion->has_more = true;

@@ -6,7 +6,8 @@
 /* True if the two differ only in letter case, spaces, `_`, `-` and what cannot be seen. */
 bool name_matches(struct text a, struct text b);
 
-/* True if the two differ only in letter case, in how they are spaced, and in what cannot be seen.
+/*
+ * True if the two differ only in letter case, in how they are spaced, and in what cannot be seen.
  */
 bool name_is_same(struct text a, struct text b);
 /* The same for any two names that match. */
@@ -36,6 +37,7 @@ struct suggestion {
 };
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 
-/* "; did you mean PREFIXNAME?" if a name was near, and otherwise all of them, or the nearest few.
+/*
+ * "; did you mean PREFIXNAME?" if a name was near, and otherwise all of them, or the nearest few.
  */
 const char *suggestion_phrase(struct suggestion *suggestion, const char *prefix);

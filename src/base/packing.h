@@ -38,7 +38,7 @@ static inline uint64_t unpack_count(struct text *packed)
 static inline struct text unpack_sized(struct text *packed)
 {
     const uint64_t size = unpack_count(packed);
-    const struct text text = text_before(*packed, LESSER(size, packed->size));
+    const struct text text = text_before(*packed, MIN(size, packed->size));
     *packed = text_from(*packed, text.size);
     return text;
 }

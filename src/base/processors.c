@@ -34,7 +34,7 @@ size_t processors_of_cgroup(const char *root, const char *group)
     while (text_has(rest, '/')) {
         rest = text_between(rest.bytes, memrchr(rest.bytes, '/', rest.size));
         const size_t count = read_quota(root, rest);
-        least = LESSER(least, count);
+        least = MIN(least, count);
     }
     return least;
 }
@@ -65,7 +65,7 @@ size_t processors_count(void)
     if (count <= 1)
         return 1;
     const size_t quota = count_by_quota();
-    return LESSER((size_t)count, quota);
+    return MIN((size_t)count, quota);
 }
 
 bool thread_start(pthread_t *thread, void *(*work)(void *context), void *context)

@@ -92,7 +92,7 @@ const char *text_find_last(struct text text, struct text word)
     size_t untried = EXCESS(text.size + 1, word.size);
     while (untried > 0) {
         untried = drop_hopeless_starts(text.bytes, untried, word);
-        const size_t count = LESSER(untried, LANES);
+        const size_t count = MIN(untried, LANES);
         untried -= count;
         const char *first = text.bytes + untried;
         COUNT_DOWN(i, count)

@@ -27,7 +27,7 @@ static void add_title(struct buffer *out, const struct query *query)
             parameter->by_default.is_given && !parameter_serves(parameter, query->wanted);
         if (!query_has(query, i) || is_idle_default)
             continue;
-        const size_t value_room = GREATER(MAX_DIGITS, query_text(query, i).size);
+        const size_t value_room = MAX(MAX_DIGITS, query_text(query, i).size);
         const size_t room = strlen(" =") + strlen(parameter->name) + value_room;
         if (out->size - line_start + room > PAGE_WIDTH) {
             buffer_add_string(out, "\n ");
@@ -145,10 +145,10 @@ static void lay_out(struct explanation *explanation)
     explanation->name_width = LEAST_NAME_WIDTH;
     FOR_EACH_BIT(index, query->wanted) {
         const size_t width = strlen(query->puzzle->answers[index].name) + 2;
-        explanation->name_width = GREATER(explanation->name_width, width);
+        explanation->name_width = MAX(explanation->name_width, width);
     }
     explanation->page.has_decimals = query->precision.fixed;
-    explanation->page.decimals = LESSER(query->precision.places, PAGE_MAX_DECIMALS);
+    explanation->page.decimals = MIN(query->precision.places, PAGE_MAX_DECIMALS);
 }
 
 static bool explain(struct explanation *explanation, const struct settings *settings,

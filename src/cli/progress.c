@@ -43,20 +43,20 @@ static void add_duration(struct buffer *out, double seconds)
         buffer_format(out, "%ld:%02ld", whole / 60, whole % 60);
 }
 
-static void add_figures(struct buffer *out, const struct progress *progress, double share,
+static void add_figures(struct buffer *out, const struct progress *progress, double fraction,
                         double elapsed)
 {
     const struct meter *meter = progress->meter;
     const uint64_t rows = meter->rows;
     const uint64_t faults = meter->faults;
-    if (share >= 0)
-        buffer_format(out, " %3d%% ", (int)(100 * share));
+    if (fraction >= 0)
+        buffer_format(out, " %3d%% ", (int)(100 * fraction));
     buffer_format(out, " %" PRIu64 " %s%s  ", rows,
                   progress->kind == PROGRESS_OF_RUNS ? "run" : "row", plural(rows));
     add_amount(out, (double)rows / elapsed);
     buffer_add_string(out, "/s  ");
-    add_duration(out, share > 0 ? elapsed * (1 - share) / share : elapsed);
-    buffer_add_string(out, share > 0 ? " left" : " so far");
+    add_duration(out, fraction > 0 ? elapsed * (1 - fraction) / fraction : elapsed);
+    buffer_add_string(out, fraction > 0 ? " left" : " so far");
     if (faults > 0)
         buffer_format(out, "  %" PRIu64 " bad", faults);
 }
@@ -72,27 +72,27 @@ static size_t terminal_width(void)
 /* A line that wrapped could not be erased. Clipping by bytes is safe: no character is wider. */
 static void draw(const struct progress *progress, double elapsed)
 {
-    const double share = fmin(progress->meter->share, 1);
+    const double fraction = fmin(progress->meter->fraction_done, 1);
     struct buffer figures = {0};
     struct buffer name = {0};
-    add_figures(&figures, progress, share, elapsed);
+    add_figures(&figures, progress, fraction, elapsed);
     buffer_add_printable(&name, text_of(path_name(progress->name)));
 
     size_t room = terminal_width() - 1;
     const struct text shown_figures = text_clip(buffer_text(&figures), room);
     room -= shown_figures.size;
-    const struct text shown_name = text_clip(buffer_text(&name), LESSER(room, MAX_NAME_WIDTH));
+    const struct text shown_name = text_clip(buffer_text(&name), MIN(room, MAX_NAME_WIDTH));
     room -= shown_name.size;
 
     struct page line = {.unicode = progress->unicode};
     buffer_add_byte(&line.text, '\r');
     buffer_add(&line.text, shown_name);
     const size_t frame_width = strlen(" []");
-    if (share >= 0 && room >= MIN_BAR_WIDTH + frame_width) {
+    if (fraction >= 0 && room >= MIN_BAR_WIDTH + frame_width) {
         buffer_add_string(&line.text, " [");
         /* In steps, or the bar would twitch whenever a figure gains a digit. */
         const size_t width = (room - frame_width) / MIN_BAR_WIDTH * MIN_BAR_WIDTH;
-        page_bar(&line, share, (int)LESSER(width, MAX_BAR_WIDTH));
+        page_bar(&line, fraction, (int)MIN(width, MAX_BAR_WIDTH));
         buffer_add_byte(&line.text, ']');
     }
     buffer_add(&line.text, shown_figures);
@@ -173,7 +173,7 @@ void progress_begin(struct progress *progress, const char *name, int stream)
     pthread_mutex_lock(&progress->lock);
     progress->meter->rows = 0;
     progress->meter->faults = 0;
-    progress->meter->share = UNKNOWN_SHARE;
+    progress->meter->fraction_done = UNKNOWN_PROGRESS;
     progress->name = name;
     progress->stream = stream;
     progress->started = clock_steady();

@@ -3,7 +3,7 @@
 #include <mpfr.h>
 
 #include "base/processors.h"
-#include "cli/narrator.h"
+#include "cli/reporter.h"
 #include "run/preflight.h"
 
 static bool check(bool loaded, const struct options *options, struct job *job, struct error *error)
@@ -52,7 +52,7 @@ static size_t choose_threads(const struct options *options, const struct job *jo
     if (job->threads > 0)
         return job->threads;
     const size_t processors = processors_count();
-    return LESSER(processors, MAX_THREADS);
+    return MIN(processors, MAX_THREADS);
 }
 
 uint64_t session_memo_limit(const struct options *options, const struct job *job)
@@ -70,13 +70,13 @@ void session_configure(struct engine *engine, const struct options *options, con
 enum exit_status session_run(const struct options *options, struct job *job)
 {
     struct engine engine = {0};
-    struct narrator narrator;
+    struct reporter reporter;
     session_configure(&engine, options, job);
-    const struct pass_observer observer = narrator_open(&narrator, options, &engine.meter);
+    const struct pass_observer observer = reporter_open(&reporter, options, &engine.meter);
     pass_run(&(struct pass){
         .engine = &engine, .job = job, .options = &options->pass, .observer = &observer});
-    narrator_close(&narrator);
+    reporter_close(&reporter);
     memo_destroy(engine.memo);
     job_clear(job);
-    return narrator.status;
+    return reporter.status;
 }

@@ -9,12 +9,12 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "store/replacement.h"
-#include "tester/keeper.h"
+#include "tester/supervisor.h"
 
 static void tidy_up(void)
 {
     replacements_abandon();
-    keepers_close();
+    supervisors_close();
     progress_erase();
 }
 

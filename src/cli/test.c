@@ -9,7 +9,7 @@
 #include "cli/session.h"
 #include "run/plan.h"
 #include "store/results.h"
-#include "tester/keeper.h"
+#include "tester/supervisor.h"
 #include "tester/tester.h"
 
 static bool is_at(const char *path, const struct stat *status)
@@ -121,7 +121,7 @@ static bool get_ready(const struct options *options, const struct custody *custo
 {
     if (options->save && !check_save(options->save, custody, error))
         return false;
-    return keepers_open(command, error);
+    return supervisors_open(command, error);
 }
 
 static const struct test_report *judge(struct tester *tester, const struct options *options,
@@ -143,7 +143,7 @@ static const struct test_report *judge(struct tester *tester, const struct optio
             progress_begin(&bar, name, NO_DESCRIPTOR);
         tester_shrink(tester);
     }
-    keepers_close();
+    supervisors_close();
     if (has_bar) {
         progress_end(&bar);
         progress_close(&bar);

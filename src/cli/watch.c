@@ -5,7 +5,7 @@
 #include "run/watch.h"
 
 #include "cli/commands.h"
-#include "cli/narrator.h"
+#include "cli/reporter.h"
 #include "cli/session.h"
 #include "config.h"
 
@@ -71,8 +71,8 @@ enum exit_status command_watch(struct options *options)
         return EXIT_ALL_ANSWERED;
     }
     struct engine engine = {0};
-    struct narrator narrator;
-    const struct pass_observer observer = narrator_open(&narrator, options, &engine.meter);
+    struct reporter reporter;
+    const struct pass_observer observer = reporter_open(&reporter, options, &engine.meter);
     struct pass pass = {
         .engine = &engine, .job = &job, .options = &options->pass, .observer = &observer};
     tell_systemd("READY=1\nSTATUS=Watching");

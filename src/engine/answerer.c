@@ -333,7 +333,7 @@ static void answer_rows(struct answerer *answerer, bool has_claims)
 struct batch answerer_answer(struct answerer *answerer, const struct rows *rows, uint64_t most)
 {
     assert(answerer->next < answerer->end && most > 0);
-    answerer->batch_size = LESSER(answerer->end - answerer->next, LESSER(most, BATCH_SIZE));
+    answerer->batch_size = MIN(answerer->end - answerer->next, MIN(most, BATCH_SIZE));
     if (rows->own_names.count > 0)
         follow_own_names(answerer, rows);
     const bool has_claims = answerer->columns->claims.count > 0;

@@ -146,7 +146,7 @@ static void grow_slots(struct bank *bank)
 {
     struct bank_slot *old = bank->slots;
     const size_t old_count = bank->slot_count;
-    bank->slot_count = GREATER(4 * old_count, FIRST_SLOT_COUNT);
+    bank->slot_count = MAX(4 * old_count, FIRST_SLOT_COUNT);
     bank->slots = memory_resize(NULL, bank->slot_count * sizeof *bank->slots);
     for (size_t i = 0; i < bank->slot_count; i++)
         bank->slots[i] = (struct bank_slot){.index = NO_QUESTION};

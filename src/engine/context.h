@@ -7,7 +7,7 @@
 /* How far a file has come. Another thread may read it at any time. */
 struct meter {
     _Atomic uint64_t rows, faults;
-    _Atomic double share; /* negative if unknown */
+    _Atomic double fraction_done; /* negative if unknown */
 };
 
 /* What all files of a run share. */

@@ -177,7 +177,7 @@ static uint64_t find_cells_from_question(const struct scores *scores, const stru
     if (group->marks.count > 0)
         return group->from_question;
     uint64_t from_question = 0;
-    for (size_t i = 0; i < LESSER(scores->labels.count, MAX_GROUP_COLUMNS); i++)
+    for (size_t i = 0; i < MIN(scores->labels.count, MAX_GROUP_COLUMNS); i++)
         if (scores->labels.items[i].bank_column != NOT_FOUND)
             from_question |= UINT64_C(1) << i;
     return from_question;

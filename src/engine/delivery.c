@@ -91,7 +91,7 @@ static void note_progress(struct delivery *delivery, const struct piece *piece, 
     const double done = ends_block ? 1 : (double)piece->end / (double)source->row_count;
     meter->rows = tally->rows;
     meter->faults = tally->bad + tally->wrong;
-    meter->share = (1 - done) * delivery->progress + done * source->block.progress;
+    meter->fraction_done = (1 - done) * delivery->progress + done * source->block.progress;
     if (ends_block) {
         delivery->lines += source->block.lines;
         delivery->progress = source->block.progress;

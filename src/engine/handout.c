@@ -70,7 +70,8 @@ void handout_clear(struct handout *handout)
     rows_clear(&handout->cells);
 }
 
-/* Ends the cell that began at `start` of the cells' text. That may yet move, so it has only a size.
+/*
+ * Ends the cell that began at `start` of the cells' text. That may yet move, so it has only a size.
  */
 static void end_cell(struct rows *cells, size_t start)
 {

@@ -11,7 +11,7 @@ enum { MAX_HEADER_ROWS = 50 };
 
 /* All zeros is none. */
 struct candidate {
-    struct glimpse glimpse;
+    struct peek peek;
     struct columns columns;
     size_t width; /* without the empty cells at its end */
     size_t end;   /* of its last line, where merged cells give it several */
@@ -25,15 +25,15 @@ struct search {
     size_t offsets[MAX_HEADER_ROWS], row_count;
 
     /* For the message, if there is no header. */
-    struct glimpse nearest;
+    struct peek nearest;
     size_t nearness;
     uint64_t unreadable_line, too_wide_line;
 };
 
-static bool look(struct search *search, size_t way, size_t offset, struct glimpse *glimpse)
+static bool look(struct search *search, size_t way, size_t offset, struct peek *peek)
 {
-    *glimpse = (struct glimpse){.way = way, .offset = offset};
-    return search->reader->methods->look(search->reader, glimpse, search->error);
+    *peek = (struct peek){.way = way, .offset = offset};
+    return search->reader->methods->look(search->reader, peek, search->error);
 }
 
 /* Takes `better` over, and leaves it none. */
@@ -50,15 +50,15 @@ static void note_if_nearest(struct search *search, const struct candidate *candi
     const size_t found = (size_t)candidate->columns.found_count;
     const size_t nearness = found * (MAX_COLUMNS + 1) + candidate->width;
     if (nearness > search->nearness) {
-        search->nearest = candidate->glimpse;
+        search->nearest = candidate->peek;
         search->nearness = nearness;
     }
 }
 
 /* Makes the row the `best` way to read its line, if it is a header and has more cells. */
-static void try_as_header(struct search *search, const struct glimpse *row, struct candidate *best)
+static void try_as_header(struct search *search, const struct peek *row, struct candidate *best)
 {
-    struct candidate tried = {.glimpse = *row, .width = row->cells.count, .end = row->end};
+    struct candidate tried = {.peek = *row, .width = row->cells.count, .end = row->end};
     const struct heading heading = {.names = row->cells, .comma_groups = row->comma_groups};
     /* A header that cannot serve is still the header. It fails once it is chosen. */
     (void)columns_match(&tried.columns, search->settings, heading, &(struct error){0});
@@ -72,7 +72,7 @@ static void try_as_header(struct search *search, const struct glimpse *row, stru
 static bool examine(struct search *search, size_t offset, struct candidate *best)
 {
     bool has_cells = false;
-    struct glimpse row = {0};
+    struct peek row = {0};
     for (size_t way = 0; way < search->reader->way_count; way++) {
         if (!look(search, way, offset, &row))
             return false;
@@ -83,7 +83,7 @@ static bool examine(struct search *search, size_t offset, struct candidate *best
         try_as_header(search, &row, best);
         /* A title in quotes spans its lines only under the file's true delimiter. */
         if (best->width == 0)
-            best->end = GREATER(best->end, row.end);
+            best->end = MAX(best->end, row.end);
     }
     if (!has_cells && !search->unreadable_line)
         search->unreadable_line = row.line;
@@ -101,7 +101,7 @@ static bool finds_all_of(const struct columns *a, const struct columns *b)
 }
 
 /* True if merged cells make the row a second tier of the header. */
-static bool is_tier(const struct candidate *header, const struct glimpse *row)
+static bool is_tier(const struct candidate *header, const struct peek *row)
 {
     return row->is_continued && row->offset == header->end;
 }
@@ -111,7 +111,7 @@ static void weigh(struct candidate *header, struct candidate *later)
 {
     if (header->width == 0 || (header->width == 1 && later->width > 1)) {
         replace(header, later);
-    } else if (is_tier(header, &later->glimpse)) {
+    } else if (is_tier(header, &later->peek)) {
         if (finds_all_of(&header->columns, &later->columns))
             header->end = later->end;
         else if (finds_all_of(&later->columns, &header->columns))
@@ -119,7 +119,7 @@ static void weigh(struct candidate *header, struct candidate *later)
     }
 }
 
-static bool is_settled(const struct candidate *header, const struct glimpse *next_row)
+static bool is_settled(const struct candidate *header, const struct peek *next_row)
 {
     if (header->width == 0)
         return false;
@@ -134,8 +134,8 @@ static bool choose(struct search *search)
     struct candidate *header = &search->header;
     size_t offset = 0;
     while (search->row_count < MAX_HEADER_ROWS) {
-        struct glimpse row;
-        if (!look(search, header->glimpse.way, offset, &row))
+        struct peek row;
+        if (!look(search, header->peek.way, offset, &row))
             return false;
         const bool table_has_ended = row.end == row.offset;
         if (table_has_ended || is_settled(header, &row))
@@ -154,7 +154,7 @@ static bool choose(struct search *search)
     return true;
 }
 
-static bool match(struct search *search, struct glimpse *header, struct columns *columns,
+static bool match(struct search *search, struct peek *header, struct columns *columns,
                   struct error *error)
 {
     /* Its cells have not outlasted the looks since. */
@@ -200,9 +200,9 @@ static bool fail_without_header(struct search *search, struct columns *columns)
 static bool keep_queries_above(struct search *search)
 {
     const struct candidate *header = &search->header;
-    for (size_t i = 0; search->offsets[i] < header->glimpse.offset; i++) {
-        struct glimpse row;
-        if (!look(search, header->glimpse.way, search->offsets[i], &row))
+    for (size_t i = 0; search->offsets[i] < header->peek.offset; i++) {
+        struct peek row;
+        if (!look(search, header->peek.way, search->offsets[i], &row))
             return false;
         if (looks_like_query(&header->columns, row.cells))
             reader_keep_above(search->reader, &row);
@@ -217,15 +217,15 @@ static bool keep_queries_above(struct search *search)
 static bool check_for_row_names(struct search *search)
 {
     const struct candidate *header = &search->header;
-    struct glimpse row = {.end = header->end};
+    struct peek row = {.end = header->end};
     bool would_answer = false;
     int count = 0;
     for (; count < MAX_HEADER_ROWS; count++) {
-        if (!look(search, header->glimpse.way, row.end, &row))
+        if (!look(search, header->peek.way, row.end, &row))
             return false;
         if (row.end == row.offset)
             break;
-        if (row.width != header->glimpse.width + 1)
+        if (row.width != header->peek.width + 1)
             return true;
         if (count == 0 && !looks_like_named_query(&header->columns, row.cells))
             return true;
@@ -234,7 +234,7 @@ static bool check_for_row_names(struct search *search)
     }
     if (!would_answer && count < MAX_HEADER_ROWS)
         return true;
-    return fail_at(search->error, AT_LINE(header->glimpse.line),
+    return fail_at(search->error, AT_LINE(header->peek.line),
                    "every row has a cell more than the header; if the first is a row name, as R "
                    "writes it, begin the header with a delimiter, and otherwise end it with one");
 }
@@ -242,14 +242,14 @@ static bool check_for_row_names(struct search *search)
 static bool accept_header(struct search *search, struct columns *columns)
 {
     struct candidate *header = &search->header;
-    if (!match(search, &header->glimpse, columns, search->error)) {
-        search->error->position.line = header->glimpse.line;
+    if (!match(search, &header->peek, columns, search->error)) {
+        search->error->position.line = header->peek.line;
         return false;
     }
     if (!keep_queries_above(search) || !check_for_row_names(search))
         return false;
-    header->glimpse.end = header->end;
-    return search->reader->methods->begin(search->reader, &header->glimpse, search->error);
+    header->peek.end = header->end;
+    return search->reader->methods->begin(search->reader, &header->peek, search->error);
 }
 
 bool header_find(struct reader *reader, const struct settings *settings, struct columns *columns,
@@ -269,9 +269,9 @@ bool header_find(struct reader *reader, const struct settings *settings, struct 
 static bool has_query_below(struct search *search)
 {
     const struct candidate *header = &search->header;
-    struct glimpse row = {.end = header->end};
+    struct peek row = {.end = header->end};
     for (int i = 0; i < MAX_HEADER_ROWS; i++) {
-        if (!look(search, header->glimpse.way, row.end, &row))
+        if (!look(search, header->peek.way, row.end, &row))
             return false;
         if (looks_like_query(&header->columns, row.cells))
             return true;

@@ -129,7 +129,7 @@ static bool add_row(struct reading *reading, size_t index)
         return fail(error, "the row has more cells than the header has columns");
     if (rows->types.size > 0) {
         row.types = rows->types.bytes + source->first_cell;
-        row.cells.count = LESSER(row_width(source), columns->names.count);
+        row.cells.count = MIN(row_width(source), columns->names.count);
     }
     const struct question_key key = question_key_of(columns, &row);
     const bool may_be_header = key.id.size > 0 && !is_digit(*key.id.bytes);

@@ -6,7 +6,8 @@
 /* Sets the task's answers, unless the line names none. */
 void line_answers_take(struct settings *settings);
 
-/* What is left of the `wanted` answers, once some of the line's fields prove to be these columns.
+/*
+ * What is left of the `wanted` answers, once some of the line's fields prove to be these columns.
  */
 unsigned line_answers_narrow(const struct settings *settings, struct cells columns,
                              unsigned wanted);

@@ -126,8 +126,10 @@ static enum verdict mark_claim(struct marker *marker, const struct columns *colu
     return verdict;
 }
 
-/* Claims that are wrong in one and the same way give their row that verdict. So does any unread
- * one. */
+/*
+ * Claims that are wrong in one and the same way give their row that verdict. So does any unread
+ * one.
+ */
 static enum verdict combine(enum verdict so_far, enum verdict next)
 {
     if (so_far == VERDICT_OK || next == VERDICT_UNREADABLE)

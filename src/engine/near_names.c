@@ -8,7 +8,7 @@ enum { LEAST_MISSPELT_LENGTH = 6 };
 /* A unit or a symbol may follow it in brackets. */
 static bool is_misspelling(struct text column, const char *name)
 {
-    const size_t bracket = LESSER(text_find(column, '('), text_find(column, '['));
+    const size_t bracket = MIN(text_find(column, '('), text_find(column, '['));
     return name_length(text_of(name)) >= LEAST_MISSPELT_LENGTH &&
            name_resembles(text_before(column, bracket), text_of(name));
 }

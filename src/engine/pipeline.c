@@ -95,7 +95,7 @@ static void give_back(void *context, size_t from)
     struct worker *worker = context;
     worker->answerer.end = from;
     pthread_mutex_lock(&worker->pipeline->lock);
-    worker->piece->source->piece_size = LESSER(from - worker->piece->first, BATCH_SIZE);
+    worker->piece->source->piece_size = MIN(from - worker->piece->first, BATCH_SIZE);
     cut(worker->pipeline, worker->piece, from);
     pthread_mutex_unlock(&worker->pipeline->lock);
 }

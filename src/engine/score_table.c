@@ -39,8 +39,8 @@ static void make_room_for_gains(struct score_table *table, struct pool *pool)
     uint32_t first = NO_QUESTION, last = 0;
     FOR_EACH(group, table->scores->groups)
         FOR_EACH(mark, group->marks) {
-            first = LESSER(first, mark->question);
-            last = GREATER(last, mark->question);
+            first = MIN(first, mark->question);
+            last = MAX(last, mark->question);
         }
     table->first_question = first;
     table->gains = pool_zeroed(pool, EXCESS(last, first) + 1, sizeof *table->gains);

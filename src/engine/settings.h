@@ -13,7 +13,8 @@
 /* What a task says about one parameter. */
 struct parameter_settings {
     const char *column; /* optional: without it, the parameter's names find one */
-    /* If that has an operator, one of these is set. They count unless a column has its very text.
+    /*
+     * If that has an operator, one of these is set. They count unless a column has its very text.
      */
     const struct expression *expression;
     const char *expression_fault;

@@ -49,7 +49,7 @@ const char *likeness_advise(struct text start, bool is_read_as_json)
 {
     if (start.size == 0)
         return ", as the file is empty";
-    const struct text text = text_trim(text_before(start, LESSER(start.size, EXAMINED_SIZE)));
+    const struct text text = text_trim(text_before(start, MIN(start.size, EXAMINED_SIZE)));
     if (memchr(text.bytes, '\0', text.size))
         return "; the file holds NUL bytes: if it is Unicode text, set encoding: UTF-16";
     if (begins_array(text))

@@ -63,11 +63,11 @@ static bool frame_lines(struct reader *reader, struct text text, bool ended, siz
 {
     (void)reader;
     (void)block;
-    const char *end = memrchr(text.bytes, '\n', LESSER(size, text.size));
+    const char *end = memrchr(text.bytes, '\n', MIN(size, text.size));
     if (!end)
         end = memchr(text.bytes, '\n', text.size);
     const size_t lines_size = end ? (size_t)(end - text.bytes) + 1 : text.size;
-    if (lines_size > GREATER(size, MAX_ROW_SIZE))
+    if (lines_size > MAX(size, MAX_ROW_SIZE))
         return fail_at(error, AT_LINE(1), "the line is longer than the limit of 8 MiB");
     *framed = end || ended ? lines_size : 0;
     return true;
@@ -112,7 +112,7 @@ bool reader_mark_total(struct reader *reader, const struct block *block, struct 
     return true;
 }
 
-void reader_keep_above(struct reader *reader, const struct glimpse *row)
+void reader_keep_above(struct reader *reader, const struct peek *row)
 {
     struct rows *rows = &reader->rows_above;
     if (rows->list.count == 0)

@@ -35,13 +35,13 @@ struct block {
     uint64_t lines;      /* that it spans: split() sets it */
     bool last;
     bool may_be_last; /* no row after it has come yet, though the input has not ended */
-    double progress;  /* the share of the input that ends with this block; negative if unknown */
+    double progress;  /* the fraction of the input that ends with this block; negative if unknown */
 };
 
 void block_clear(struct block *block);
 
 /* A row near the top of a table, seen in the search for its header. */
-struct glimpse {
+struct peek {
     size_t way;         /* of splitting it, such as a delimiter */
     size_t offset, end; /* in the reader's own terms; they are equal where the table ends */
     uint64_t line;
@@ -93,11 +93,11 @@ struct reader_methods {
     /* How many lines of the block precede a row. It may be slow, since only messages need it. */
     uint64_t (*lines_before)(const struct reader *reader, const struct block *block, size_t origin);
 
-    /* For tables with a header: looks at the first row from the glimpse's offset on. */
-    bool (*look)(struct reader *reader, struct glimpse *glimpse, struct error *error);
+    /* For tables with a header: looks at the first row from the peek's offset on. */
+    bool (*look)(struct reader *reader, struct peek *peek, struct error *error);
 
-    /* Makes the rows begin below the header, which was the last glimpse. */
-    bool (*begin)(struct reader *reader, const struct glimpse *header, struct error *error);
+    /* Makes the rows begin below the header, which was the last peek. */
+    bool (*begin)(struct reader *reader, const struct peek *header, struct error *error);
 
     /* For rows that name their own columns: looks at each in turn, and takes none. */
     bool (*sight)(struct reader *reader, enum sighting *sighting, struct cells *names,
@@ -141,7 +141,7 @@ uint64_t reader_lines_before_offset(const struct reader *reader, const struct bl
 bool reader_mark_total(struct reader *reader, const struct block *block, struct rows *rows,
                        struct error *error);
 /* Adds a row to `rows_above`. */
-void reader_keep_above(struct reader *reader, const struct glimpse *row);
+void reader_keep_above(struct reader *reader, const struct peek *row);
 
 /* Also closes the reader's input. Takes NULL. */
 void reader_close(struct reader *reader);

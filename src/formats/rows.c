@@ -18,7 +18,7 @@ void warnings_add(struct warnings *warnings, struct warning warning)
 {
     const int known = find_warning(warnings, warning);
     if (known != NOT_FOUND)
-        warnings->items[known].origin = LESSER(warnings->items[known].origin, warning.origin);
+        warnings->items[known].origin = MIN(warnings->items[known].origin, warning.origin);
     else if (warnings->count < COUNT_OF(warnings->items))
         warnings->items[warnings->count++] = warning;
 }

@@ -166,7 +166,7 @@ static inline void rows_add(struct rows *rows, const struct text *first, size_t 
         .first_cell = (uint32_t)(first - rows->cells.items),
         .origin = (uint32_t)origin,
         .cell_count = (uint16_t)count,
-        .blank_count = (uint8_t)LESSER(width - count, UINT8_MAX),
+        .blank_count = (uint8_t)MIN(width - count, UINT8_MAX),
         .flaw = (uint8_t)flaw,
     };
     rows_push(rows, row);

@@ -10,7 +10,7 @@ static lanes load_rest(struct text text, size_t offset, char filler)
 {
     char padded[LANES];
     memset(padded, filler, LANES);
-    memcpy(padded, text.bytes + offset, LESSER(text.size - offset, LANES));
+    memcpy(padded, text.bytes + offset, MIN(text.size - offset, LANES));
     return lanes_load(padded);
 }
 
@@ -32,7 +32,7 @@ uint64_t count_line_ends(struct text text)
     uint64_t count = 0;
     size_t i = 0;
     while (i + LANES < text.size) {
-        const size_t end = LESSER(i + (size_t)MAX_ROUNDS * LANES, text.size - LANES);
+        const size_t end = MIN(i + (size_t)MAX_ROUNDS * LANES, text.size - LANES);
         mask sums = {0};
         for (; i < end; i += LANES)
             sums += line_ends(lanes_load(text.bytes + i), lanes_load(text.bytes + i + 1));

@@ -15,7 +15,7 @@ bool summary_begin(struct summary *summary, const struct write_settings *setting
         .names = names,
         .input_count = names.count - 1,
         .answer_count = 1,
-        .has_share = true,
+        .has_percentage = true,
         .answers = only_value,
         .answer_names = value_name,
     };

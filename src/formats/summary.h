@@ -3,7 +3,7 @@
 
 #include "formats/writer.h"
 
-/* Each row has some cells of text, and then one value, which is a share of 1. */
+/* Each row has some cells of text, and then one value, which is a fraction of 1. */
 struct summary {
     struct table table;
     struct writer writer;

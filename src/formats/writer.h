@@ -32,9 +32,9 @@ struct table {
     size_t input_count, answer_count, verdict_count;
     size_t echoed_count; /* of the input's: the first, which are just as their row was written */
     bool has_error;
-    bool has_share;     /* its answer is one, which a spreadsheet shows as a percentage */
-    bool is_handout;    /* its last two columns are a question, and room for its answer */
-    const int *answers; /* which of a row's values each answer column shows */
+    bool has_percentage; /* its answer is one, which a spreadsheet shows as a percentage */
+    bool is_handout;     /* its last two columns are a question, and room for its answer */
+    const int *answers;  /* which of a row's values each answer column shows */
     const char *const *answer_names; /* as they would be, had the input no such column */
     const struct answer_kind *const *answer_kinds; /* for a format of lines */
     struct number_style style;                     /* of its input's numbers, for the same */
@@ -162,7 +162,7 @@ static inline enum cell_type row_cell_type(const struct result_row *row, int col
     if (!row->types || column == NOT_FOUND)
         return CELL_UNTYPED;
     const size_t width = row->source ? row_width(row->source) : 0;
-    if ((size_t)column >= GREATER(row->cells.count, width))
+    if ((size_t)column >= MAX(row->cells.count, width))
         return CELL_UNTYPED;
     return (enum cell_type)row->types[column];
 }

@@ -37,7 +37,7 @@ static int128 clamp_to_grid(int128 value)
 {
     if (value < 0)
         return 0;
-    return LESSER(value, MAX_GRID_VALUE);
+    return MIN(value, MAX_GRID_VALUE);
 }
 
 /* Returns whether some of the axis's values may be outside what a grid can have. */
@@ -46,8 +46,8 @@ static bool find_bounds(const struct grid *grid, struct grid_axis *axis)
     int128 least = MAX_CONSTANT;
     int128 most = -MAX_CONSTANT;
     for (size_t i = 0; i < axis->range_count; i++) {
-        least = LESSER(least, extreme_of(grid, &axis->ranges[i].first, LOW_END));
-        most = GREATER(most, extreme_of(grid, &axis->ranges[i].last, HIGH_END));
+        least = MIN(least, extreme_of(grid, &axis->ranges[i].first, LOW_END));
+        most = MAX(most, extreme_of(grid, &axis->ranges[i].last, HIGH_END));
     }
     axis->least = clamp_to_grid(least);
     axis->most = clamp_to_grid(most);

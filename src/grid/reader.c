@@ -17,7 +17,7 @@ struct grid_slice grid_slice_of(struct grid_cursor *cursor, uint64_t index, uint
 {
     const uint64_t first = index * size;
     const uint64_t left = cursor->walk.grid->row_count - first;
-    return (struct grid_slice){.cursor = cursor, .first = first, .end = first + LESSER(size, left)};
+    return (struct grid_slice){.cursor = cursor, .first = first, .end = first + MIN(size, left)};
 }
 
 static bool take(struct reader *reader, struct block *block, size_t size, struct error *error)
@@ -27,7 +27,7 @@ static bool take(struct reader *reader, struct block *block, size_t size, struct
     const struct grid_slice slice = own->slice;
     const size_t width = own->grid->axis_count;
     const size_t *column_axes = own->grid->column_axes;
-    block->lines = LESSER(size / ROW_SIZE + 1, slice.end - own->next);
+    block->lines = MIN(size / ROW_SIZE + 1, slice.end - own->next);
     uint64_t *out = (uint64_t *)buffer_reserve(&block->notes, block->lines * width * sizeof *out);
     for (uint64_t row = 0; row < block->lines; row++) {
         const uint64_t *values = grid_cursor_move(slice.cursor, own->next + row);

@@ -68,7 +68,7 @@ static void add_corners(struct sampler *sampler)
 static uint64_t random_of_any_length(struct sampler *sampler, uint64_t most)
 {
     const uint64_t least = UINT64_C(1) << random_below(sampler, (uint64_t)bit_length(most));
-    const uint64_t of_that_length = LESSER(least, most - least + 1);
+    const uint64_t of_that_length = MIN(least, most - least + 1);
     return least + random_below(sampler, of_that_length);
 }
 

@@ -21,14 +21,14 @@ struct span grid_span(const struct grid *grid, size_t axis, size_t range, const 
 
     /* Each condition says that factor * value + rest >= 0. */
     int128 least = 0;
-    int128 most = LESSER(last, MAX_GRID_VALUE);
+    int128 most = MIN(last, MAX_GRID_VALUE);
     FOR_EACH(condition, grid->axes[axis].conditions) {
         const int128 rest = linear_value(condition, values, axis);
         const int128 factor = condition->factors[axis];
         if (factor > 0)
-            least = GREATER(least, -divide_down(rest, factor));
+            least = MAX(least, -divide_down(rest, factor));
         else if (factor < 0)
-            most = LESSER(most, divide_down(rest, -factor));
+            most = MIN(most, divide_down(rest, -factor));
         else if (rest < 0)
             return (struct span){0};
     }
@@ -40,7 +40,7 @@ struct span grid_span(const struct grid *grid, size_t axis, size_t range, const 
         return (struct span){0};
     return (struct span){
         .first = (uint64_t)first,
-        .step = (uint64_t)LESSER(step, MAX_GRID_VALUE),
+        .step = (uint64_t)MIN(step, MAX_GRID_VALUE),
         .count = (uint64_t)divide_down(most - first, step) + 1,
     };
 }
@@ -211,13 +211,13 @@ static bool fit_axis(const struct grid *grid, size_t axis, uint64_t *values)
         if (span.count == 0)
             continue;
         has_value = true;
-        lowest = LESSER(lowest, span.first);
+        lowest = MIN(lowest, span.first);
         if (span.first > values[axis])
             continue;
-        const uint64_t steps = LESSER((values[axis] - span.first) / span.step, span.count - 1);
-        nearest_below = GREATER(nearest_below, span.first + steps * span.step);
+        const uint64_t steps = MIN((values[axis] - span.first) / span.step, span.count - 1);
+        nearest_below = MAX(nearest_below, span.first + steps * span.step);
     }
-    values[axis] = GREATER(nearest_below, lowest);
+    values[axis] = MAX(nearest_below, lowest);
     return has_value;
 }
 

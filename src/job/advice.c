@@ -122,7 +122,7 @@ bool fail_on_syntax(struct text yaml, const yaml_parser_t *parser, struct error 
     if (parser->error == YAML_MEMORY_ERROR)
         memory_give_up();
     if (parser->error == YAML_READER_ERROR)
-        return fail_at(error, position_in(yaml, LESSER(parser->problem_offset, yaml.size)),
+        return fail_at(error, position_in(yaml, MIN(parser->problem_offset, yaml.size)),
                        "%s; save the job as plain UTF-8 text", parser->problem);
     const struct position position = position_of(parser->problem_mark);
 

@@ -43,7 +43,7 @@ static bool add(struct builder *builder, struct measured child, const char *anch
     struct open_node *parent = &builder->stack[builder->depth];
     ARRAY_PUSH(parent->items, child.node); /* NOLINT(*.NullDereference): an empty array is full */
     parent->measured.size += child.size;
-    parent->measured.depth = GREATER(parent->measured.depth, child.depth + 1);
+    parent->measured.depth = MAX(parent->measured.depth, child.depth + 1);
     if (anchor) {
         map_put(&builder->anchors, text_of(anchor), builder->anchored.count);
         ARRAY_PUSH(builder->anchored, child);

@@ -1,4 +1,5 @@
-/* The key grid, with values and ranges such as 7, 1..100, 0..100:5 and k..k+2^10; and its sample.
+/*
+ * The key grid, with values and ranges such as 7, 1..100, 0..100:5 and k..k+2^10; and its sample.
  */
 #pragma once
 

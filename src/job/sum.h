@@ -1,4 +1,5 @@
-/* The values in a grid: expressions that come to a sum of a number and multiples of earlier keys.
+/*
+ * The values in a grid: expressions that come to a sum of a number and multiples of earlier keys.
  */
 #pragma once
 

@@ -26,11 +26,11 @@ static bool is_affordable(const struct query *query, struct refusal *refusal)
     return require_steps(query, josephus_steps(circle, circle.players), refusal);
 }
 
-static void set_ending(struct value *answers, uint64_t players, struct benevolent_ending ending)
+static void set_answers(struct value *answers, uint64_t players, struct benevolent_result result)
 {
-    value_set_whole(&answers[PAYMENT], benevolent_payment(players, ending.finalists));
-    value_set_whole(&answers[ROUNDS], ending.rounds);
-    value_set_whole(&answers[FINALISTS], ending.finalists);
+    value_set_whole(&answers[PAYMENT], benevolent_payment(players, result.finalists));
+    value_set_whole(&answers[ROUNDS], result.rounds);
+    value_set_whole(&answers[FINALISTS], result.finalists);
 }
 
 /* Kept out of solve(), so that a cheap row does not pay for its registers. */
@@ -39,8 +39,8 @@ static NEVER_INLINE bool solve_by_playing(const struct query *query, struct valu
 {
     if (!is_affordable(query, refusal))
         return false;
-    set_ending(answers, query_whole(query, PLAYERS),
-               benevolent_play(circle_of(query), query->memo, NULL, NULL));
+    set_answers(answers, query_whole(query, PLAYERS),
+                benevolent_play(circle_of(query), query->memo, NULL, NULL));
     return true;
 }
 
@@ -49,8 +49,8 @@ static bool solve(const struct query *query, struct value *answers, struct refus
     if (query_whole(query, INTERVAL) != 2 || query_wants(query, ROUNDS))
         return solve_by_playing(query, answers, refusal);
     const uint64_t players = query_whole(query, PLAYERS);
-    set_ending(answers, players,
-               (struct benevolent_ending){.finalists = benevolent_classic_finalists(players)});
+    set_answers(answers, players,
+                (struct benevolent_result){.finalists = benevolent_classic_finalists(players)});
     return true;
 }
 

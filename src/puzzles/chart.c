@@ -27,9 +27,9 @@ static size_t fill_bars(struct bar bars[MAX_BARS], const struct chart *chart, ui
     for (size_t i = 0; i < count; i++) {
         struct bar *bar = &bars[i];
         bar->first = size == 1 ? chart->values[i] : lowest + i * size;
-        bar->last = bar->first + LESSER(size - 1, chart->highest - bar->first);
+        bar->last = bar->first + MIN(size - 1, chart->highest - bar->first);
         const double so_far = chart->chance_up_to(chart->context, bar->last);
-        bar->chance = GREATER(so_far - below, 0);
+        bar->chance = MAX(so_far - below, 0);
         below = so_far;
     }
     return count;
@@ -45,7 +45,7 @@ static void draw_bar(struct page *page, const struct chart *chart, const struct 
     if (is_bucket)
         buffer_format(out, "..%-*" PRIu64, width, bar->last);
     buffer_add_byte(out, ' ');
-    page_bar(page, bar->chance / tallest, LESSER(PAGE_BAR_WIDTH, room));
+    page_bar(page, bar->chance / tallest, MIN(PAGE_BAR_WIDTH, room));
     buffer_add_byte(out, ' ');
     page_percentage(page, bar->chance, true);
     if (chart->marks_n && chart->n >= bar->first && chart->n <= bar->last)
@@ -62,7 +62,7 @@ void chart_draw(struct page *page, const struct chart *chart)
     const size_t count = fill_bars(bars, chart, size);
     double tallest = DBL_MIN;
     for (size_t i = 0; i < count; i++)
-        tallest = GREATER(tallest, bars[i].chance);
+        tallest = MAX(tallest, bars[i].chance);
 
     struct buffer *out = &page->text;
     if (has_buckets)

@@ -48,10 +48,10 @@ static bool require_all_tables(const struct draws_query *asked, const struct que
     if (reals && !require_tables(query, draws_steps(asked, reals, query->precision), refusal))
         return false;
     if (bits_have(wanted, DRAWS_TOTAL_AT_PERCENTILE) &&
-        !require_tables(query, ending_steps(asked->game, QUICK_BITS), refusal))
+        !require_tables(query, distribution_steps(asked->game, QUICK_BITS), refusal))
         return false;
     if (bits_have(wanted, DRAWS_DRAWS_AT_PERCENTILE))
-        return require_tables(query, course_steps(asked->game, QUICK_BITS), refusal);
+        return require_tables(query, joint_steps(asked->game, QUICK_BITS), refusal);
     return true;
 }
 

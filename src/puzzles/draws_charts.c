@@ -11,7 +11,7 @@
 enum { SCORES_SHOWN = 7, SCORE_DIGITS = 6 };
 
 /* A chart with long, thin ends leaves out less than so many games at each. */
-#define UNSEEN_SHARE 5e-5
+#define UNSEEN_FRACTION 5e-5
 
 static bool can_afford(uint64_t steps, uint64_t max_steps)
 {
@@ -21,26 +21,27 @@ static bool can_afford(uint64_t steps, uint64_t max_steps)
 static double chance_of_total_up_to(const void *placed, uint64_t total)
 {
     struct float_room room;
-    const struct ending *ending = ((const struct placed_ending *)placed)->ending;
-    const struct floats chance = float_in(&room, ending->limbs);
-    ending_get_answer(chance, placed, total, DRAWS_PROBABILITY);
+    const struct distribution *distribution =
+        ((const struct placed_distribution *)placed)->distribution;
+    const struct floats chance = float_in(&room, distribution->limbs);
+    distribution_get_answer(chance, placed, total, DRAWS_PROBABILITY);
     return float_to_double(chance);
 }
 
-/* Of the ending's totals. */
+/* Of the distribution's totals. */
 struct index_range {
     int64_t first, last;
 };
 
-static double rough_chance_at(const struct placed_ending *placed, int64_t index)
+static double rough_chance_at(const struct placed_distribution *placed, int64_t index)
 {
-    return float_to_double(ending_chance_at(placed, index));
+    return float_to_double(distribution_chance_at(placed, index));
 }
 
-static struct index_range trim_thin_ends(const struct placed_ending *placed)
+static struct index_range trim_thin_ends(const struct placed_distribution *placed)
 {
-    const double unseen = UNSEEN_SHARE * chance_of_total_up_to(placed, DRAWS_NO_LIMIT);
-    struct index_range range = {.first = 0, .last = (int64_t)placed->ending->count - 1};
+    const double unseen = UNSEEN_FRACTION * chance_of_total_up_to(placed, DRAWS_NO_LIMIT);
+    struct index_range range = {.first = 0, .last = (int64_t)placed->distribution->count - 1};
     double below = rough_chance_at(placed, range.first);
     while (below < unseen && range.first < range.last) {
         range.first++;
@@ -54,17 +55,18 @@ static struct index_range trim_thin_ends(const struct placed_ending *placed)
     return range;
 }
 
-static void include_totals(struct chart *chart, const struct placed_ending *placed,
+static void include_totals(struct chart *chart, const struct placed_distribution *placed,
                            struct index_range range)
 {
     chart->value_count = 0;
     for (int64_t i = range.first; i <= range.last; i++)
-        if (!float_is_zero(ending_chance_at(placed, i)))
-            chart_include(chart, ending_total_at(placed, i), ending_total_at(placed, i));
+        if (!float_is_zero(distribution_chance_at(placed, i)))
+            chart_include(chart, distribution_total_at(placed, i),
+                          distribution_total_at(placed, i));
 }
 
 /* max_draws adds many totals that hardly ever come. True if some are left out. */
-static bool leave_out_rare_totals(struct chart *chart, const struct placed_ending *placed)
+static bool leave_out_rare_totals(struct chart *chart, const struct placed_distribution *placed)
 {
     const uint64_t full_count = chart->value_count;
     include_totals(chart, placed, trim_thin_ends(placed));
@@ -79,7 +81,7 @@ static bool leave_out_rare_totals(struct chart *chart, const struct placed_endin
 
 static void chart_totals(const struct draws_game *game, struct page *page)
 {
-    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    const struct placed_distribution placed = distribution_find(game, QUICK_BITS);
     struct chart chart = {
         .subject = "final total",
         .subjects = "the final totals",
@@ -88,7 +90,7 @@ static void chart_totals(const struct draws_game *game, struct page *page)
         .marks_n = game->n != DRAWS_NO_LIMIT,
         .n = game->n,
     };
-    const struct index_range all = {.first = 0, .last = (int64_t)placed.ending->count - 1};
+    const struct index_range all = {.first = 0, .last = (int64_t)placed.distribution->count - 1};
     include_totals(&chart, &placed, all);
     if (chart.value_count == 0)
         return;
@@ -100,32 +102,33 @@ static void chart_totals(const struct draws_game *game, struct page *page)
         buffer_add_string(&page->text, "  Any other total comes in under one game of 10,000.\n");
     if (game->faces->has_bust) {
         buffer_add_string(&page->text, "  The other ");
-        page_percentage(page, float_to_double(ending_part(placed.ending, PART_LOST)), false);
+        page_percentage(page, float_to_double(distribution_part(placed.distribution, PART_LOST)),
+                        false);
         buffer_add_string(&page->text, " of games are lost to a bust face.\n");
     }
 }
 
-struct coursed_game {
-    const struct course *course;
+struct game_with_joint {
+    const struct joint *joint;
     const struct draws_game *game;
 };
 
 static double chance_of_draws_up_to(const void *context, uint64_t draws)
 {
-    const struct coursed_game *played = context;
+    const struct game_with_joint *played = context;
     struct float_room room;
-    const struct floats beyond = float_in(&room, played->course->limbs);
-    lengths_get_tail(beyond, played->course, played->game, draws);
+    const struct floats beyond = float_in(&room, played->joint->limbs);
+    lengths_get_tail(beyond, played->joint, played->game, draws);
     return 1 - float_to_double(beyond);
 }
 
 /* The least number of draws that over so many games do not pass, or else INT64_MAX. */
-static uint64_t find_draws_for(const struct coursed_game *played, double share)
+static uint64_t find_draws_for(const struct game_with_joint *played, double fraction)
 {
     uint64_t draws = 0;
     COUNT_DOWN(bit, 63) {
         const uint64_t step = UINT64_C(1) << bit;
-        if (chance_of_draws_up_to(played, draws + step - 1) <= share)
+        if (chance_of_draws_up_to(played, draws + step - 1) <= fraction)
             draws += step;
     }
     return draws;
@@ -133,15 +136,15 @@ static uint64_t find_draws_for(const struct coursed_game *played, double share)
 
 static void chart_draws(const struct draws_game *game, struct page *page)
 {
-    const struct coursed_game played = {.course = course_find(game, QUICK_BITS), .game = game};
+    const struct game_with_joint played = {.joint = joint_find(game, QUICK_BITS), .game = game};
     struct chart chart = {
         .subject = "number of draws",
         .subjects = "the numbers of draws",
         .chance_up_to = chance_of_draws_up_to,
         .context = &played,
     };
-    const uint64_t least = find_draws_for(&played, UNSEEN_SHARE);
-    const uint64_t most = find_draws_for(&played, 1 - UNSEEN_SHARE);
+    const uint64_t least = find_draws_for(&played, UNSEEN_FRACTION);
+    const uint64_t most = find_draws_for(&played, 1 - UNSEEN_FRACTION);
     if (most == INT64_MAX)
         return;
     chart_include(&chart, least, most);
@@ -150,7 +153,7 @@ static void chart_draws(const struct draws_game *game, struct page *page)
     chart_draw(page, &chart);
 
     uint64_t greatest;
-    const bool has_more = !lengths_find_greatest(played.course, game, &greatest) || greatest > most;
+    const bool has_more = !lengths_find_greatest(played.joint, game, &greatest) || greatest > most;
     if (has_more || chart.chance_before > 0)
         buffer_add_string(&page->text, "  Any other number comes in under one game of 10,000.\n");
 }
@@ -202,9 +205,9 @@ static void chart_scores(struct draws_game game, uint64_t steps, struct page *pa
         return;
     /* Every k up to the hand's total means standing at once, and scores the same. */
     const bool stands_at_once = best <= game.hand.total;
-    best = GREATER(best, game.hand.total);
+    best = MAX(best, game.hand.total);
     const uint64_t centred = EXCESS(best, SCORES_SHOWN / 2);
-    const uint64_t first = LESSER(centred, MAX_ARGUMENT - SCORES_SHOWN + 1);
+    const uint64_t first = MIN(centred, MAX_ARGUMENT - SCORES_SHOWN + 1);
     struct precision precision = {.places = SCORE_DIGITS};
     if (page->has_decimals)
         precision = (struct precision){.places = page->decimals, .fixed = true};
@@ -222,7 +225,7 @@ static void chart_scores(struct draws_game game, uint64_t steps, struct page *pa
     for (uint64_t i = 0; i < SCORES_SHOWN; i++) {
         buffer_format(&page->text, "  %*" PRIu64 " ", width, first + i);
         page_bar(page, highest > 0 ? scores[i].estimate / highest : 0,
-                 LESSER(PAGE_BAR_WIDTH, PAGE_WIDTH - 26 - width - score_width));
+                 MIN(PAGE_BAR_WIDTH, PAGE_WIDTH - 26 - width - score_width));
         buffer_add_byte(&page->text, ' ');
         add_score(page, &scores[i], precision);
         if (first + i == best)
@@ -240,9 +243,9 @@ void draws_explain(const struct query *query, struct page *page)
         return;
     const struct draws_game *game = &setting.game;
     if (query_has(query, DRAWS_K)) {
-        if (can_afford(ending_steps(game, QUICK_BITS), query->max_steps))
+        if (can_afford(distribution_steps(game, QUICK_BITS), query->max_steps))
             chart_totals(game, page);
-        if (can_afford(course_steps(game, QUICK_BITS), page->extra_steps))
+        if (can_afford(joint_steps(game, QUICK_BITS), page->extra_steps))
             chart_draws(game, page);
     }
     if (query_wants(query, DRAWS_WIN) &&

@@ -9,7 +9,7 @@ int page_number_width(uint64_t value, int at_least)
 {
     char digits[MAX_DIGITS];
     const int width = (int)(write_digits(digits, value) - digits);
-    return GREATER(width, at_least);
+    return MAX(width, at_least);
 }
 
 /* A column of which `filled` eighths are. */
@@ -21,11 +21,11 @@ static const char *draw_column(const struct page *page, int filled)
     return filled >= 4 ? "#" : " ";
 }
 
-void page_bar(struct page *page, double share, int width)
+void page_bar(struct page *page, double fraction, int width)
 {
-    int left = (int)(share * width * 8 + 0.5);
+    int left = (int)(fraction * width * 8 + 0.5);
     for (int column = 0; column < width; column++) {
-        const int filled = LESSER(left, 8);
+        const int filled = MIN(left, 8);
         buffer_add_string(&page->text, draw_column(page, filled));
         left -= filled;
     }
@@ -52,7 +52,7 @@ int page_percentage_width(const struct page *page)
 void page_percentage(struct page *page, double chance, bool is_padded)
 {
     const int decimals = percentage_decimals(page);
-    const double fine = nearbyint(GREATER(chance, 0) * 1e14);
+    const double fine = nearbyint(MAX(chance, 0) * 1e14);
     const double percentage = nearbyint(fine / pow(10, 12 - decimals)) / pow(10, decimals);
     buffer_format(&page->text, "%*.*f%%", is_padded ? page_percentage_width(page) - 1 : 0, decimals,
                   percentage);

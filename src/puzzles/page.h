@@ -17,8 +17,8 @@ struct page {
 /* The columns that `value` takes in decimal, or `at_least`. */
 int page_number_width(uint64_t value, int at_least);
 
-/* A bar that fills `share` of `width` columns, padded to that width. */
-void page_bar(struct page *page, double share, int width);
+/* A bar that fills `fraction` of `width` columns, padded to that width. */
+void page_bar(struct page *page, double fraction, int width);
 
 /* The line that stands for `count` left-out rows, each one a `what`. */
 void page_gap(struct page *page, uint64_t count, const char *what);

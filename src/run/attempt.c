@@ -323,9 +323,9 @@ static bool replace_results(struct attempt *attempt)
     return replaced;
 }
 
-enum ending { MADE_OR_SKIPPED, FAILED, WORTH_REPEATING };
+enum try_result { MADE_OR_SKIPPED, FAILED, WORTH_REPEATING };
 
-static enum ending try_under_lock(struct attempt *attempt)
+static enum try_result try_under_lock(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
     outcome_clear(outcome);
@@ -360,9 +360,9 @@ static bool replace_under_lock(struct attempt *attempt)
     const bool can_retry = !attempt->results.has_stream;
     const int most_tries = can_retry ? MAX_ATTEMPTS : 1;
     for (int i = 0; i < most_tries; i++) {
-        const enum ending ending = try_under_lock(attempt);
-        if (ending != WORTH_REPEATING)
-            return ending == MADE_OR_SKIPPED;
+        const enum try_result result = try_under_lock(attempt);
+        if (result != WORTH_REPEATING)
+            return result == MADE_OR_SKIPPED;
     }
     if (!attempt->changed)
         return false;

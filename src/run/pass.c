@@ -196,12 +196,12 @@ static void make_parts(struct pass *pass, const struct planned_file *file, struc
     family->width = page_number_width(count, 1);
 
     /* The first part goes to the shard that the whole result would. */
-    const uint64_t shards = GREATER(pass->options->shard_count, 1);
+    const uint64_t shards = MAX(pass->options->shard_count, 1);
     const uint64_t shard = pass->options->shard;
     const uint64_t first_shard = file->result_id % shards;
     const uint64_t first_own =
         shard >= first_shard ? shard - first_shard : shards - first_shard + shard;
-    for (uint64_t index = first_own; index < count; index += LESSER(shards, count)) {
+    for (uint64_t index = first_own; index < count; index += MIN(shards, count)) {
         order.rows = grid_slice_of(order.rows.cursor, index, size);
         char *path = family_name_part(family, index + 1);
         make_result(pass, file, order, path, making, is_current);

@@ -74,7 +74,7 @@ static void make_due(struct watcher *watcher, size_t index)
 {
     const struct plan *plan = &watcher->pass->plan;
     const struct planned_file *file = &plan->files.items[index];
-    double rank = (double)LESSER(file->size, LARGEST_SIZE);
+    double rank = (double)MIN(file->size, LARGEST_SIZE);
     if (paths_feed_questions(&plan->paths, file->task))
         rank += (double)file->task * LARGEST_SIZE;
     heap_push(&watcher->due, rank, index);

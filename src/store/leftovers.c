@@ -64,7 +64,7 @@ static bool has_part(const struct family *family, uint64_t number)
 /* The last goes first, so that a kill leaves no gap that would hide the others. */
 static void prune_by_number(struct pruning *pruning, uint64_t old_count)
 {
-    uint64_t last = GREATER(pruning->count, old_count);
+    uint64_t last = MAX(pruning->count, old_count);
     while (has_part(pruning->family, last + 1))
         last++;
     for (uint64_t number = last; number > pruning->count; number--) {

@@ -246,7 +246,7 @@ static struct text read_stamp(char out[MAX_STAMP_TEXT], const struct state *stat
         size = pread(stamp, out, MAX_STAMP_TEXT - 1, 0);
     if (!is_open)
         file_close(stamp);
-    size = GREATER(size, 0);
+    size = MAX(size, 0);
     out[size] = '\0';
     return text_at(out, (size_t)size);
 }

@@ -87,7 +87,7 @@ bool input_read_more(struct input *input, struct error *error)
     input->window.size = pending.size;
     input->start = 0;
 
-    if (!read_and_decode(input, GREATER(pending.size, READ_SIZE), error))
+    if (!read_and_decode(input, MAX(pending.size, READ_SIZE), error))
         return false;
     drop_end_mark(input);
     return true;
@@ -223,7 +223,7 @@ bool input_ended(const struct input *input)
 double input_progress(const struct input *input)
 {
     if (input->file_size == 0 || input->consumed == 0)
-        return UNKNOWN_SHARE;
+        return UNKNOWN_PROGRESS;
     const double read =
         (double)(input->file.offset - input->file.stream.avail_in) / (double)input->file_size;
     return read * (double)input->consumed / (double)(input->consumed + input_pending(input).size);

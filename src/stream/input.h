@@ -46,7 +46,7 @@ bool input_ended(const struct input *input);
  */
 bool input_read_more(struct input *input, struct error *error);
 
-#define UNKNOWN_SHARE (-1.0)
+#define UNKNOWN_PROGRESS (-1.0)
 
-/* About what share of the file has been consumed, or UNKNOWN_SHARE. */
+/* About what fraction of the file has been consumed, or UNKNOWN_PROGRESS. */
 double input_progress(const struct input *input);

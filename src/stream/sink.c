@@ -68,7 +68,7 @@ bool sink_copy(struct sink *sink, int descriptor, struct error *error)
 static bool write_packed(gzFile gzip, struct text text)
 {
     while (text.size > 0) {
-        const size_t size = LESSER(text.size, GZIP_PIECE_SIZE);
+        const size_t size = MIN(text.size, GZIP_PIECE_SIZE);
         if (gzwrite(gzip, text.bytes, (unsigned)size) == 0)
             return false;
         text = text_from(text, size);

@@ -3,19 +3,19 @@
 
 #include "grid/cursor.h"
 #include "run/plan.h"
-#include "tester/bench.h"
+#include "tester/harness.h"
 #include "tester/queries.h"
 #include "tester/trial.h"
 
 struct cases {
-    const struct bench *bench;
+    const struct harness *harness;
     uint64_t count;
     struct plan plan;
     struct grid_cursor cursor;
 };
 
 /* Call cases_clear() in any case. On failure, `*culprit` is the input at fault. */
-bool cases_list(struct cases *cases, const struct job *job, const struct bench *bench,
+bool cases_list(struct cases *cases, const struct job *job, const struct harness *harness,
                 const char **culprit, struct error *error);
 void cases_clear(struct cases *cases);
 
@@ -28,9 +28,9 @@ struct test_case {
 /* The index counts from 0. One thread at a time may call it. */
 void cases_take(struct cases *cases, uint64_t index, struct test_case *taken);
 
-enum trial_verdict case_run(const struct test_case *taken, const struct bench *bench,
+enum trial_verdict case_run(const struct test_case *taken, const struct harness *harness,
                             struct trial *trial);
 
 /* True if the case has queries, or can be given them, that fail as its trial has. */
-bool case_can_shrink(struct test_case *taken, const struct bench *bench,
+bool case_can_shrink(struct test_case *taken, const struct harness *harness,
                      const struct trial *failure);

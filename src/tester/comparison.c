@@ -87,7 +87,7 @@ static bool is_close(struct comparison *comparison, size_t start, size_t end, st
 static size_t count_shared_bytes(struct text a, struct text b)
 {
     size_t count = 0;
-    while (count < LESSER(a.size, b.size) && a.bytes[count] == b.bytes[count])
+    while (count < MIN(a.size, b.size) && a.bytes[count] == b.bytes[count])
         count++;
     return count;
 }
@@ -116,11 +116,11 @@ static bool compare_words(struct comparison *comparison, struct text output,
     }
 }
 
-bool compare_with_key(const struct key *key, struct text found, const struct bench *bench,
+bool compare_with_key(const struct key *key, struct text found, const struct harness *harness,
                       struct difference *difference, struct error *error)
 {
-    const struct settings *settings = &bench->task->settings;
-    struct comparison comparison = {.key = key, .memo.memo = bench->memo};
+    const struct settings *settings = &harness->task->settings;
+    struct comparison comparison = {.key = key, .memo.memo = harness->memo};
     comparison.query = settings_query(settings, &comparison.memo);
     comparison.query.puzzle = settings->puzzle;
     marker_init(&comparison.marker, settings);

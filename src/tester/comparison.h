@@ -1,7 +1,7 @@
 /* Comparing a solution's output with the answer key, word by word. */
 #pragma once
 
-#include "tester/bench.h"
+#include "tester/harness.h"
 #include "tester/key.h"
 
 /* The first byte that differs within a wrong word, in each text. */
@@ -10,5 +10,5 @@ struct difference {
 };
 
 /* Reals need only be within the tolerance. The error tells of the first word that differs. */
-bool compare_with_key(const struct key *key, struct text found, const struct bench *bench,
+bool compare_with_key(const struct key *key, struct text found, const struct harness *harness,
                       struct difference *difference, struct error *error);

@@ -7,7 +7,7 @@
 
 struct maker {
     struct key *key;
-    const struct bench *bench;
+    const struct harness *harness;
     struct query query;
     uint64_t query_count;
     struct value values[MAX_ANSWERS];
@@ -34,7 +34,7 @@ static void note_real(struct maker *maker, int answer, size_t start)
 static void print_line(struct maker *maker, const struct line_row *row)
 {
     struct printer *printer = &maker->printer;
-    FOR_EACH(field, maker->bench->line.fields) {
+    FOR_EACH(field, maker->harness->line.fields) {
         buffer_add(&printer->bytes, field->before);
         const size_t start = printer->bytes.size;
         field_print(field, row, printer);
@@ -50,27 +50,28 @@ static bool add_query(void *context, struct cells words, struct error *error)
     maker->query_count++;
     maker->row.cells = words;
     value_set_whole(&maker->values[ANSWER_ID], maker->query_count);
-    if (!bench_answer(&maker->bench->columns, &maker->query, &maker->row, error))
+    if (!harness_answer(&maker->harness->columns, &maker->query, &maker->row, error))
         return false;
     const struct line_row row = {
-        .table = &maker->bench->columns.result, .row = &maker->row, .number = maker->query_count};
-    if (!line_check(&maker->bench->line, &row, &maker->row.reason))
+        .table = &maker->harness->columns.result, .row = &maker->row, .number = maker->query_count};
+    if (!line_check(&maker->harness->line, &row, &maker->row.reason))
         return fail(error, "%s", buffer_string(&maker->row.reason));
     print_line(maker, &row);
     return true;
 }
 
-bool key_make(struct key *key, const struct bench *bench, struct text input, struct error *error)
+bool key_make(struct key *key, const struct harness *harness, struct text input,
+              struct error *error)
 {
     key_clear(key);
-    const struct settings *settings = &bench->task->settings;
-    struct maker maker = {.key = key, .bench = bench, .memo.memo = bench->memo};
+    const struct settings *settings = &harness->task->settings;
+    struct maker maker = {.key = key, .harness = harness, .memo.memo = harness->memo};
     maker.query = settings_query(settings, &maker.memo);
-    arguments_start(&maker.query, bench->columns.bindings);
+    arguments_start(&maker.query, harness->columns.bindings);
     maker.row.values = maker.values;
     maker.printer = printer_of(settings->precision);
 
-    const bool is_made = bench_read_queries(bench, input, add_query, &maker, error);
+    const bool is_made = harness_read_queries(harness, input, add_query, &maker, error);
     key->text = maker.printer.bytes;
     for (int i = 0; i < MAX_ANSWERS; i++)
         value_clear(&maker.values[i]);

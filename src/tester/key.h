@@ -1,7 +1,7 @@
 /* The right output for an input. */
 #pragma once
 
-#include "tester/bench.h"
+#include "tester/harness.h"
 
 /* A real in the text, which a solution need only come near. */
 struct keyed_real {
@@ -18,5 +18,6 @@ struct key {
 };
 
 /* Answers the input's queries, in place of what the key had. */
-bool key_make(struct key *key, const struct bench *bench, struct text input, struct error *error);
+bool key_make(struct key *key, const struct harness *harness, struct text input,
+              struct error *error);
 void key_clear(struct key *key);

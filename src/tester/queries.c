@@ -38,10 +38,10 @@ static bool add_query(void *context, struct cells cells, struct error *error)
     return true;
 }
 
-bool queries_read(struct queries *queries, const struct bench *bench, struct text input,
+bool queries_read(struct queries *queries, const struct harness *harness, struct text input,
                   struct error *error)
 {
-    return bench_read_queries(bench, input, add_query, queries, error);
+    return harness_read_queries(harness, input, add_query, queries, error);
 }
 
 /* Digits are written at `room`. */
@@ -56,26 +56,26 @@ static struct text spell(const struct word *word, const struct grid *grid, size_
 }
 
 /* Sets the cells to the words as they stand in the input. */
-static void write_query(const struct word *words, const struct bench *bench, struct buffer *input,
-                        struct text *cells)
+static void write_query(const struct word *words, const struct harness *harness,
+                        struct buffer *input, struct text *cells)
 {
     size_t offset = input->size;
-    for (size_t i = 0; i < bench->width; i++) {
+    for (size_t i = 0; i < harness->width; i++) {
         char room[MAX_DIGITS];
-        const struct text text = spell(&words[i], bench->task->grid, i, room);
+        const struct text text = spell(&words[i], harness->task->grid, i, room);
         cells[i].size = text.size;
         buffer_add(input, text);
-        buffer_add_byte(input, i + 1 < bench->width ? ' ' : '\n');
+        buffer_add_byte(input, i + 1 < harness->width ? ' ' : '\n');
     }
-    for (size_t i = 0; i < bench->width; i++) {
+    for (size_t i = 0; i < harness->width; i++) {
         cells[i].bytes = input->bytes + offset;
         offset += cells[i].size + 1;
     }
 }
 
-static bool check_query(struct cells words, const struct bench *bench, struct error *error)
+static bool check_query(struct cells words, const struct harness *harness, struct error *error)
 {
-    if (!bench_check_query(bench, words, error))
+    if (!harness_check_query(harness, words, error))
         return false;
     bool is_all_zeros = true;
     for (size_t i = 0; i < words.count; i++) {
@@ -85,41 +85,42 @@ static bool check_query(struct cells words, const struct bench *bench, struct er
         if (!word_is_zero(words.at[i]))
             is_all_zeros = false;
     }
-    if (is_all_zeros && bench->task->settings.read.layout == LAYOUT_ZERO_ENDED)
+    if (is_all_zeros && harness->task->settings.read.layout == LAYOUT_ZERO_ENDED)
         return fail(error, QUERY_OF_ZEROS);
     return true;
 }
 
-bool queries_write(const struct queries *queries, const struct bench *bench, struct buffer *input,
-                   struct error *error)
+bool queries_write(const struct queries *queries, const struct harness *harness,
+                   struct buffer *input, struct error *error)
 {
-    const enum layout layout = bench->task->settings.read.layout;
+    const enum layout layout = harness->task->settings.read.layout;
     input->size = 0;
-    layout_add_start(input, layout, queries->words.count / bench->width);
-    struct text *cells = memory_zeroed(bench->width, sizeof *cells);
+    layout_add_start(input, layout, queries->words.count / harness->width);
+    struct text *cells = memory_zeroed(harness->width, sizeof *cells);
     bool is_valid = true;
-    for (size_t first = 0; is_valid && first < queries->words.count; first += bench->width) {
-        write_query(&queries->words.items[first], bench, input, cells);
-        is_valid = check_query((struct cells){.at = cells, .count = bench->width}, bench, error);
+    for (size_t first = 0; is_valid && first < queries->words.count; first += harness->width) {
+        write_query(&queries->words.items[first], harness, input, cells);
+        is_valid =
+            check_query((struct cells){.at = cells, .count = harness->width}, harness, error);
     }
     free(cells);
     if (is_valid)
-        layout_add_end(input, layout, bench->width);
+        layout_add_end(input, layout, harness->width);
     return is_valid;
 }
 
-bool queries_fit(struct queries *queries, const struct bench *bench, size_t word)
+bool queries_fit(struct queries *queries, const struct harness *harness, size_t word)
 {
-    const struct grid *grid = bench->task->grid;
+    const struct grid *grid = harness->task->grid;
     if (!grid)
         return true;
-    struct word *query = &queries->words.items[word - word % bench->width];
+    struct word *query = &queries->words.items[word - word % harness->width];
     uint64_t values[MAX_AXES];
-    for (size_t i = 0; i < bench->width; i++)
+    for (size_t i = 0; i < harness->width; i++)
         values[grid->column_axes[i]] = query[i].value;
     if (!grid_fit(grid, values))
         return false;
-    for (size_t i = 0; i < bench->width; i++)
+    for (size_t i = 0; i < harness->width; i++)
         query[i].value = values[grid->column_axes[i]];
     return true;
 }

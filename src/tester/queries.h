@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid/reader.h"
-#include "tester/bench.h"
+#include "tester/harness.h"
 
 struct word {
     uint64_t value; /* a number, or a grid's value */
@@ -22,12 +22,12 @@ void queries_clear(struct queries *queries);
 void queries_take_rows(struct queries *queries, struct grid_slice rows);
 
 /* Adds those of an input. */
-bool queries_read(struct queries *queries, const struct bench *bench, struct text input,
+bool queries_read(struct queries *queries, const struct harness *harness, struct text input,
                   struct error *error);
 
 /* Sets `input` to them, a query to a line, in the task's layout. Fails at an unfit one. */
-bool queries_write(const struct queries *queries, const struct bench *bench, struct buffer *input,
-                   struct error *error);
+bool queries_write(const struct queries *queries, const struct harness *harness,
+                   struct buffer *input, struct error *error);
 
 /* Moves the query with that word to the nearest that the task allows. False if there is none. */
-bool queries_fit(struct queries *queries, const struct bench *bench, size_t word);
+bool queries_fit(struct queries *queries, const struct harness *harness, size_t word);

@@ -6,7 +6,7 @@
 enum { MAX_RUNS = 5000, MAX_SLOW_SECONDS = 10, TRIED_ONE_BY_ONE = 16 };
 
 struct shrinker {
-    const struct bench *bench;
+    const struct harness *harness;
     struct queries *smallest; /* that is known to fail */
     struct trial *failure;    /* of those */
     struct queries candidate;
@@ -52,14 +52,14 @@ static bool still_fails(struct shrinker *shrinker)
     if (!has_patience(shrinker))
         return false;
     struct trial *trial = &shrinker->trial;
-    if (!queries_write(&shrinker->candidate, shrinker->bench, &trial->input, &trial->error))
+    if (!queries_write(&shrinker->candidate, shrinker->harness, &trial->input, &trial->error))
         return false;
     shrinker->runs++;
     atomic_fetch_add(shrinker->run_count, 1);
-    const enum trial_verdict verdict = trial_run(trial, shrinker->bench);
+    const enum trial_verdict verdict = trial_run(trial, shrinker->harness);
     if (verdict == TRIAL_PASSED || verdict == TRIAL_FAILED)
         count_time(shrinker, &trial->run);
-    if (verdict != TRIAL_FAILED || trial->run.ending != shrinker->failure->run.ending)
+    if (verdict != TRIAL_FAILED || trial->run.termination != shrinker->failure->run.termination)
         return false;
 
     const struct trial spare = *shrinker->failure;
@@ -85,11 +85,11 @@ static void drop_runs(struct shrinker *shrinker, size_t size)
 /* Drops halves, then quarters, and so on down to single queries. */
 static void drop_queries(struct shrinker *shrinker)
 {
-    const size_t width = shrinker->bench->width;
+    const size_t width = shrinker->harness->width;
     size_t length = shrinker->smallest->words.count / width;
     while (length > 1) {
         const size_t query_count = shrinker->smallest->words.count / width;
-        length = (LESSER(length, query_count) + 1) / 2;
+        length = (MIN(length, query_count) + 1) / 2;
         drop_runs(shrinker, length * width);
     }
 }
@@ -101,7 +101,7 @@ static bool propose(struct shrinker *shrinker, size_t index, uint64_t *value)
     assert(index < shrinker->candidate.words.count);
     struct word *word = &shrinker->candidate.words.items[index];
     word->value = *value;
-    if (!queries_fit(&shrinker->candidate, shrinker->bench, index))
+    if (!queries_fit(&shrinker->candidate, shrinker->harness, index))
         return false;
     *value = word->value;
     return true;
@@ -122,7 +122,7 @@ static bool lower_word(struct shrinker *shrinker, size_t index)
     while (untried < failing && has_patience(shrinker)) {
         const uint64_t passed = untried - lowest;
         const uint64_t stride = passed < TRIED_ONE_BY_ONE ? 0 : passed;
-        const uint64_t aim = untried + LESSER(stride, (failing - untried) / 2);
+        const uint64_t aim = untried + MIN(stride, (failing - untried) / 2);
         uint64_t nearest = aim;
         const bool is_new =
             propose(shrinker, index, &nearest) && nearest >= untried && nearest <= aim;
@@ -144,11 +144,11 @@ static bool lower_words(struct shrinker *shrinker)
     return is_lower;
 }
 
-bool shrink(const struct bench *bench, struct queries *queries, struct trial *failure,
+bool shrink(const struct harness *harness, struct queries *queries, struct trial *failure,
             _Atomic uint64_t *run_count)
 {
     struct shrinker shrinker = {
-        .bench = bench, .smallest = queries, .failure = failure, .run_count = run_count};
+        .harness = harness, .smallest = queries, .failure = failure, .run_count = run_count};
     if (run_reached_limit(&failure->run))
         shrinker.slow_run_seconds = failure->run.seconds;
     for (;;) {

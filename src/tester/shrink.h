@@ -5,5 +5,5 @@
 #include "tester/trial.h"
 
 /* `failure` is a failed trial of the queries, and keeps its kind. False if patience ran out. */
-bool shrink(const struct bench *bench, struct queries *queries, struct trial *failure,
+bool shrink(const struct harness *harness, struct queries *queries, struct trial *failure,
             _Atomic uint64_t *run_count);

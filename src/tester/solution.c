@@ -11,7 +11,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "tester/keeper.h"
+#include "tester/supervisor.h"
 
 enum { MAX_MESSAGES = 2000, READ_SIZE = 64 << 10 };
 enum { OURS, THEIRS };
@@ -31,7 +31,7 @@ static bool start_run(int input, double time_limit, struct pollfd ours[CHANNEL_C
     for (int i = CHANNEL_OUTPUT; i < CHANNEL_COUNT; i++)
         theirs[i] = ends[i][THEIRS];
     if (started)
-        started = keepers_request(theirs, time_limit);
+        started = supervisors_request(theirs, time_limit);
     const int code = errno;
     for (int i = 0; i < CHANNEL_COUNT; i++) {
         ours[i] = (struct pollfd){.fd = ends[i][OURS], .events = POLLIN};
@@ -48,7 +48,7 @@ static void drain(struct pollfd *channel, struct buffer *into, size_t most)
         return;
     const ssize_t size = read(channel->fd, buffer_reserve(into, READ_SIZE), READ_SIZE);
     if (size > 0) {
-        into->size = LESSER(into->size + (size_t)size, most);
+        into->size = MIN(into->size + (size_t)size, most);
         return;
     }
     close(channel->fd);
@@ -58,10 +58,10 @@ static void drain(struct pollfd *channel, struct buffer *into, size_t most)
 static void listen_to(struct pollfd channels[CHANNEL_COUNT], size_t most_output, struct run *run,
                       struct buffer *news)
 {
-    const struct pollfd *keeper = &channels[CHANNEL_NEWS];
+    const struct pollfd *supervisor = &channels[CHANNEL_NEWS];
     while (run->output.size <= most_output) {
-        /* Once the keeper has gone, only what is in the pipes already can come. */
-        const bool is_over = keeper->fd == NO_DESCRIPTOR;
+        /* Once the supervisor has gone, only what is in the pipes already can come. */
+        const bool is_over = supervisor->fd == NO_DESCRIPTOR;
         if (poll(channels, CHANNEL_COUNT, is_over ? 0 : -1) == 0)
             return;
         drain(&channels[CHANNEL_OUTPUT], &run->output, most_output + 1);
@@ -71,17 +71,17 @@ static void listen_to(struct pollfd channels[CHANNEL_COUNT], size_t most_output,
 }
 
 /* Stops the run, and waits until nothing of it is left. */
-static void stop(struct pollfd *keeper, struct buffer *news)
+static void stop(struct pollfd *supervisor, struct buffer *news)
 {
-    if (keeper->fd != NO_DESCRIPTOR)
-        shutdown(keeper->fd, SHUT_WR);
-    while (keeper->fd != NO_DESCRIPTOR) {
-        poll(keeper, 1, -1);
-        drain(keeper, news, sizeof(struct news));
+    if (supervisor->fd != NO_DESCRIPTOR)
+        shutdown(supervisor->fd, SHUT_WR);
+    while (supervisor->fd != NO_DESCRIPTOR) {
+        poll(supervisor, 1, -1);
+        drain(supervisor, news, sizeof(struct news));
     }
 }
 
-static enum ending_kind ending_of(const struct news *news, double time_limit)
+static enum termination termination_of(const struct news *news, double time_limit)
 {
     if (news->worked > time_limit)
         return RUN_TOO_SLOW;
@@ -98,7 +98,7 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
     const double start = clock_steady();
     run->output.size = 0;
     run->messages.size = 0;
-    /* A keeper says nothing only if it was killed. */
+    /* A supervisor says nothing only if it was killed. */
     struct news news = {.status = SIGKILL};
     struct buffer told = {0};
     struct pollfd channels[CHANNEL_COUNT];
@@ -114,14 +114,18 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
         memcpy(&news, told.bytes, sizeof news);
     buffer_clear(&told);
 
-    /* A signal is ending this process, and what became of the run is no fault of the solution's. */
-    while (keepers_are_closed())
+    /*
+     * A signal is termination this process, and what became of the run is no fault of the
+     * solution's.
+     */
+    while (supervisors_are_closed())
         pause();
     if (news.start_error != 0) {
         errno = news.start_error;
         return fail_system(error, "cannot start %s", name);
     }
-    run->ending = run->output.size > most_output ? RUN_FLOODED : ending_of(&news, time_limit);
+    run->termination =
+        run->output.size > most_output ? RUN_FLOODED : termination_of(&news, time_limit);
     run->seconds = clock_steady() - start;
     run->worked = news.worked;
     run->code = WIFSIGNALED(news.status) ? WTERMSIG(news.status) : WEXITSTATUS(news.status);

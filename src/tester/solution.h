@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-enum ending_kind {
+enum termination {
     RUN_FINISHED,
     RUN_ERRED, /* its status is not 0 */
     RUN_KILLED,
@@ -15,7 +15,7 @@ enum ending_kind {
 
 /* All zeros is empty. */
 struct run {
-    enum ending_kind ending;
+    enum termination termination;
     int code;                       /* its status, or the signal */
     double seconds;                 /* on the clock */
     double worked;                  /* seconds of processor time */
@@ -23,7 +23,7 @@ struct run {
 };
 
 /*
- * Runs the command that the keepers were opened with, and which has that `name`. `input` is a
+ * Runs the command that the supervisors were opened with, and which has that `name`. `input` is a
  * regular file. Fails only if it cannot be started.
  */
 bool solution_run(const char *name, int input, double time_limit, size_t most_output,
@@ -31,7 +31,7 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
 
 static inline bool run_reached_limit(const struct run *run)
 {
-    return run->ending == RUN_TOO_SLOW || run->ending == RUN_STALLED;
+    return run->termination == RUN_TOO_SLOW || run->termination == RUN_STALLED;
 }
 
 void run_clear(struct run *run);

@@ -8,19 +8,19 @@
 
 #include "base/processors.h"
 #include "tester/cases.h"
-#include "tester/gathering.h"
+#include "tester/combined_run.h"
 #include "tester/shrink.h"
 
 struct tester {
     const struct job *job;
-    struct bench bench;
+    struct harness harness;
     struct meter *meter;
     size_t threads;
 
     pthread_mutex_t lock; /* guards the rest */
     struct cases cases;
     uint64_t cases_taken;
-    struct gathering gathering;
+    struct combined_run combined;
     struct test_report report;
     struct test_case failed;
 };
@@ -58,13 +58,13 @@ static void *work(void *context)
         turn.number = tester->cases_taken;
         pthread_mutex_unlock(&tester->lock);
 
-        const enum trial_verdict verdict = case_run(&turn.taken, &tester->bench, &turn.trial);
+        const enum trial_verdict verdict = case_run(&turn.taken, &tester->harness, &turn.trial);
 
         pthread_mutex_lock(&tester->lock);
         tester->meter->rows++;
-        tester->meter->share = (double)tester->meter->rows / (double)tester->cases.count;
+        tester->meter->fraction_done = (double)tester->meter->rows / (double)tester->cases.count;
         if (verdict == TRIAL_PASSED)
-            gathering_offer(&tester->gathering, &tester->bench, &turn.taken, &turn.trial);
+            combined_run_offer(&tester->combined, &tester->harness, &turn.taken, &turn.trial);
         else
             note_failure(tester, verdict, &turn);
     }
@@ -79,7 +79,7 @@ static void *work(void *context)
 static void work_side_by_side(struct tester *tester, size_t threads)
 {
     ARRAY(pthread_t) helpers = {0};
-    for (uint64_t count = 1; count < LESSER(threads, tester->cases.count); count++) {
+    for (uint64_t count = 1; count < MIN(threads, tester->cases.count); count++) {
         pthread_t helper;
         if (!thread_start(&helper, work, tester))
             break;
@@ -93,7 +93,7 @@ static void work_side_by_side(struct tester *tester, size_t threads)
 
 static bool has_stalled(const struct test_report *report)
 {
-    return report->verdict == TRIAL_FAILED && report->trial.run.ending == RUN_STALLED;
+    return report->verdict == TRIAL_FAILED && report->trial.run.termination == RUN_STALLED;
 }
 
 /* A run may have waited for its neighbours. If one did, the rest go one at a time. */
@@ -102,10 +102,10 @@ static void try_each_case(struct tester *tester)
     struct test_report *report = &tester->report;
     work_side_by_side(tester, tester->threads);
     while (has_stalled(report)) {
-        report->verdict = case_run(&tester->failed, &tester->bench, &report->trial);
+        report->verdict = case_run(&tester->failed, &tester->harness, &report->trial);
         if (report->verdict != TRIAL_PASSED)
             return;
-        gathering_offer(&tester->gathering, &tester->bench, &tester->failed, &report->trial);
+        combined_run_offer(&tester->combined, &tester->harness, &tester->failed, &report->trial);
         tester->cases_taken = report->case_number;
         tester->meter->rows = report->case_number;
         work_side_by_side(tester, 1);
@@ -114,20 +114,20 @@ static void try_each_case(struct tester *tester)
 
 static void try_cases_together(struct tester *tester)
 {
-    const size_t count = tester->gathering.cases.count;
+    const size_t count = tester->combined.cases.count;
     if (count < 2)
         return;
     struct test_report *report = &tester->report;
     report->is_of_last_run = true;
     tester->failed.file = NULL;
-    gathering_join(&tester->gathering, &tester->failed.queries);
+    combined_run_join(&tester->combined, &tester->failed.queries);
     /* Cases that were slow alone need longer together, but no more than they had between them. */
-    const double needed = 2 * gathering_seconds(&tester->gathering);
-    const double limits = floor(needed / tester->bench.time_limit) + 1;
-    tester->bench.time_limit *= fmin(limits, (double)count);
-    report->verdict = case_run(&tester->failed, &tester->bench, &report->trial);
+    const double needed = 2 * combined_run_seconds(&tester->combined);
+    const double limits = floor(needed / tester->harness.time_limit) + 1;
+    tester->harness.time_limit *= fmin(limits, (double)count);
+    report->verdict = case_run(&tester->failed, &tester->harness, &report->trial);
     if (has_stalled(report))
-        report->verdict = case_run(&tester->failed, &tester->bench, &report->trial);
+        report->verdict = case_run(&tester->failed, &tester->harness, &report->trial);
 }
 
 struct tester *tester_open(struct engine *engine, const struct job *job, char *const *command)
@@ -140,7 +140,7 @@ struct tester *tester_open(struct engine *engine, const struct job *job, char *c
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .report = {.names = job->tasks->settings.read.names, .verdict = TRIAL_PASSED},
     };
-    bench_init(&tester->bench, job->tasks, command, engine->memo);
+    harness_init(&tester->harness, job->tasks, command, engine->memo);
     return tester;
 }
 
@@ -148,7 +148,8 @@ const struct test_report *tester_try_cases(struct tester *tester)
 {
     struct test_report *report = &tester->report;
     const char *culprit;
-    if (!cases_list(&tester->cases, tester->job, &tester->bench, &culprit, &report->trial.error)) {
+    if (!cases_list(&tester->cases, tester->job, &tester->harness, &culprit,
+                    &report->trial.error)) {
         report->verdict = TRIAL_UNANSWERABLE;
         report->file = string_duplicate(culprit);
         return report;
@@ -166,10 +167,10 @@ void tester_shrink(struct tester *tester)
 {
     struct test_report *report = &tester->report;
     assert(report->verdict == TRIAL_FAILED);
-    if (case_can_shrink(&tester->failed, &tester->bench, &report->trial))
+    if (case_can_shrink(&tester->failed, &tester->harness, &report->trial))
         report->is_smallest =
-            shrink(&tester->bench, &tester->failed.queries, &report->trial, &tester->meter->rows);
-    const bool has_several_queries = tester->failed.queries.words.count > tester->bench.width;
+            shrink(&tester->harness, &tester->failed.queries, &report->trial, &tester->meter->rows);
+    const bool has_several_queries = tester->failed.queries.words.count > tester->harness.width;
     report->blames_state = report->is_of_last_run && has_several_queries;
 }
 
@@ -178,8 +179,8 @@ void tester_close(struct tester *tester)
     free(tester->report.file);
     trial_clear(&tester->report.trial);
     queries_clear(&tester->failed.queries);
-    gathering_clear(&tester->gathering);
+    combined_run_clear(&tester->combined);
     cases_clear(&tester->cases);
-    bench_clear(&tester->bench);
+    harness_clear(&tester->harness);
     free(tester);
 }

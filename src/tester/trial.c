@@ -6,7 +6,7 @@
 
 #include "base/file.h"
 #include "base/links.h"
-#include "tester/keeper.h"
+#include "tester/supervisor.h"
 
 enum { OUTPUT_SLACK = 1 << 20, MAX_CASE_SIZE = 128 << 20 };
 
@@ -21,52 +21,52 @@ static int hold_in_file(struct text text, struct error *error)
     return NO_DESCRIPTOR;
 }
 
-static bool judge_run(struct trial *trial, const struct bench *bench)
+static bool judge_run(struct trial *trial, const struct harness *harness)
 {
     const struct run *run = &trial->run;
     trial->difference = (struct difference){0};
-    if (run->ending == RUN_TOO_SLOW)
-        return fail(&trial->error, "past the time limit of %g s", bench->time_limit);
-    if (run->ending == RUN_STALLED)
+    if (run->termination == RUN_TOO_SLOW)
+        return fail(&trial->error, "past the time limit of %g s", harness->time_limit);
+    if (run->termination == RUN_STALLED)
         return fail(&trial->error, "idle for %d times the time limit of %g s", WAITING_FACTOR,
-                    bench->time_limit);
-    if (run->ending == RUN_FLOODED)
+                    harness->time_limit);
+    if (run->termination == RUN_FLOODED)
         return fail(&trial->error, "too much output: over %zu bytes", run->output.size - 1);
-    if (run->ending == RUN_KILLED)
+    if (run->termination == RUN_KILLED)
         return fail(&trial->error, "crash: signal %d, %s", run->code, strsignal(run->code));
-    if (run->ending == RUN_ERRED)
+    if (run->termination == RUN_ERRED)
         return fail(&trial->error, "exit status %d", run->code);
-    return compare_with_key(&trial->wanted, buffer_text(&run->output), bench, &trial->difference,
+    return compare_with_key(&trial->wanted, buffer_text(&run->output), harness, &trial->difference,
                             &trial->error);
 }
 
-static bool run_solution(struct trial *trial, const struct bench *bench)
+static bool run_solution(struct trial *trial, const struct harness *harness)
 {
     const int input = hold_in_file(buffer_text(&trial->input), &trial->error);
     if (input == NO_DESCRIPTOR)
         return false;
     const size_t most_output = 4 * trial->wanted.text.size + OUTPUT_SLACK;
-    const bool has_run = solution_run(bench->command[0], input, bench->time_limit, most_output,
+    const bool has_run = solution_run(harness->command[0], input, harness->time_limit, most_output,
                                       &trial->run, &trial->error);
     close(input);
     return has_run;
 }
 
-enum trial_verdict trial_run(struct trial *trial, const struct bench *bench)
+enum trial_verdict trial_run(struct trial *trial, const struct harness *harness)
 {
-    if (!key_make(&trial->wanted, bench, buffer_text(&trial->input), &trial->error))
+    if (!key_make(&trial->wanted, harness, buffer_text(&trial->input), &trial->error))
         return TRIAL_UNANSWERABLE;
-    if (!run_solution(trial, bench))
+    if (!run_solution(trial, harness))
         return TRIAL_NOT_STARTED;
-    return judge_run(trial, bench) ? TRIAL_PASSED : TRIAL_FAILED;
+    return judge_run(trial, harness) ? TRIAL_PASSED : TRIAL_FAILED;
 }
 
-enum trial_verdict trial_run_queries(struct trial *trial, const struct bench *bench,
+enum trial_verdict trial_run_queries(struct trial *trial, const struct harness *harness,
                                      const struct queries *queries)
 {
-    if (!queries_write(queries, bench, &trial->input, &trial->error))
+    if (!queries_write(queries, harness, &trial->input, &trial->error))
         return TRIAL_UNANSWERABLE;
-    return trial_run(trial, bench);
+    return trial_run(trial, harness);
 }
 
 static bool read_whole_input(struct input *input, struct buffer *contents, struct error *error)
@@ -98,12 +98,13 @@ static bool load_file(const char *path, struct buffer *contents, struct error *e
     return is_loaded;
 }
 
-enum trial_verdict trial_run_file(struct trial *trial, const struct bench *bench, const char *path)
+enum trial_verdict trial_run_file(struct trial *trial, const struct harness *harness,
+                                  const char *path)
 {
     trial->input.size = 0;
     if (!load_file(path, &trial->input, &trial->error))
         return TRIAL_UNANSWERABLE;
-    return trial_run(trial, bench);
+    return trial_run(trial, harness);
 }
 
 void trial_clear(struct trial *trial)

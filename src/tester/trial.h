@@ -23,13 +23,14 @@ struct trial {
 };
 
 /* On the input that the trial has. */
-enum trial_verdict trial_run(struct trial *trial, const struct bench *bench);
+enum trial_verdict trial_run(struct trial *trial, const struct harness *harness);
 
 /* Makes the queries its input first. */
-enum trial_verdict trial_run_queries(struct trial *trial, const struct bench *bench,
+enum trial_verdict trial_run_queries(struct trial *trial, const struct harness *harness,
                                      const struct queries *queries);
 
 /* The solution gets a file as it is, line ends and all. */
-enum trial_verdict trial_run_file(struct trial *trial, const struct bench *bench, const char *path);
+enum trial_verdict trial_run_file(struct trial *trial, const struct harness *harness,
+                                  const char *path);
 
 void trial_clear(struct trial *trial);

@@ -86,9 +86,9 @@ void decimal_to_rational(mpq_ptr value, const struct decimal *decimal)
 /* Writes the digits with indices from `first` up to `end`. Those that are not stored are zeros. */
 static char *write_span(char *out, const struct decimal *decimal, int first, int end)
 {
-    for (; first < LESSER(end, 0); first++)
+    for (; first < MIN(end, 0); first++)
         *out++ = '0';
-    const int stored = LESSER(end, decimal->count) - first;
+    const int stored = MIN(end, decimal->count) - first;
     if (stored > 0) {
         memcpy(out, decimal->digits + first, (size_t)stored);
         out += stored;
@@ -106,7 +106,7 @@ char *decimal_write(char *out, const struct decimal *decimal, struct precision p
     const int point = scientific ? 1 : decimal->point;
     const int end = precision.fixed ? point + precision.places : decimal->count;
 
-    out = write_span(out, decimal, LESSER(point - 1, 0), point);
+    out = write_span(out, decimal, MIN(point - 1, 0), point);
     if (end > point) {
         *out++ = mark;
         out = write_span(out, decimal, point, end);

@@ -23,7 +23,8 @@ void term_negate(struct die_notation *notation, struct term *term)
 
 uint128 *term_weigh_faces(const struct die_notation *notation, const struct term *term)
 {
-    /* Ranges may overlap, so first note where the weight changes. A drop wraps round until summed.
+    /*
+     * Ranges may overlap, so first note where the weight changes. A drop wraps round until summed.
      */
     const size_t count = (size_t)(term->highest - term->lowest) + 1;
     uint128 *weights = memory_zeroed(count + 1, sizeof *weights);
@@ -110,7 +111,8 @@ static bool take_gap(struct scanner *scanner)
         return true;
     if (text_starts_with(scanner->rest, TEXT("- ")))
         return false;
-    /* That try passed over any spaces. Items end in visible ASCII, so any other byte ends a space.
+    /*
+     * That try passed over any spaces. Items end in visible ASCII, so any other byte ends a space.
      */
     const unsigned char before = (unsigned char)scanner->rest.bytes[-1];
     return before <= ' ' || before >= 0x80;

@@ -90,7 +90,7 @@ static bool emit_name(struct parser *parser, struct text name)
     if (index == MAX_EXPRESSION_NAMES)
         return fail(parser->error, "it is past the limit of 16 names");
     expression->names[index] = name;
-    expression->name_count = GREATER(expression->name_count, index + 1);
+    expression->name_count = MAX(expression->name_count, index + 1);
     return emit(parser, PUSH_NAME, index);
 }
 
@@ -249,7 +249,7 @@ static const char *raise_to(int128 *left, int128 exponent)
     /* Any other base overflows before this. For 0, 1 and -1, only the parity counts. */
     const int128 most_needed = 128 + exponent % 2;
     *left = 1;
-    for (int128 i = 0; i < LESSER(exponent, most_needed); i++) {
+    for (int128 i = 0; i < MIN(exponent, most_needed); i++) {
         const char *fault = multiply(left, base);
         if (fault)
             return fault;

@@ -57,7 +57,7 @@ static bool looks_like_date(struct text text)
         while (size < text.size && !text_has(TEXT("-/. "), text.bytes[size]))
             size++;
         struct text part = text_before(text, size);
-        text = text_from(text, LESSER(size + 1, text.size));
+        text = text_from(text, MIN(size + 1, text.size));
         if (is_month(part))
             months++;
         else if (text_take_digits(&part).size > 0 && part.size == 0)

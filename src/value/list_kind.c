@@ -105,7 +105,7 @@ static bool take_number(struct text *rest, uint64_t *number)
         return false;
     *number = 0;
     while (rest->size > 0 && is_digit(*rest->bytes)) {
-        *number = LESSER(*number * 10 + (uint64_t)(*rest->bytes - '0'), UINT32_MAX);
+        *number = MIN(*number * 10 + (uint64_t)(*rest->bytes - '0'), UINT32_MAX);
         *rest = text_from(*rest, 1);
     }
     return true;

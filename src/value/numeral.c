@@ -92,7 +92,7 @@ static bool take_exponent(struct text *text, struct numeral *numeral)
     const bool negative = take_sign(text);
     const struct text digits = text_take_digits(text);
     for (size_t i = 0; i < digits.size; i++)
-        *exponent = LESSER(*exponent * 10 + (digits.bytes[i] - '0'), NUMERAL_MAX_EXPONENT);
+        *exponent = MIN(*exponent * 10 + (digits.bytes[i] - '0'), NUMERAL_MAX_EXPONENT);
     if (negative)
         *exponent = -*exponent;
     return digits.size > 0;

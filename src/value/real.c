@@ -64,7 +64,7 @@ static bool read_visible(struct text text, char decimal_mark, mpq_ptr value,
         place -= 2;
     if (is_fraction)
         *shown = (struct shown_digits){0};
-    shown->last_place = GREATER(-cap, LESSER(place, cap));
+    shown->last_place = MAX(-cap, MIN(place, cap));
     rational_shift(value, shown->last_place);
     return true;
 }

@@ -73,7 +73,7 @@ static struct shown_digits as_meant(const struct grader *grader, struct shown_di
     if (shown.significant == 0)
         return shown;
     const size_t certain = shown.significant - shown.place_holders;
-    const size_t meant = GREATER(certain, (size_t)grader->correct_digits);
+    const size_t meant = MAX(certain, (size_t)grader->correct_digits);
     const long added = (long)meant - (long)shown.significant;
     return (struct shown_digits){.significant = meant, .last_place = shown.last_place - added};
 }
@@ -82,7 +82,7 @@ static double find_rough_margin(const struct grader *grader, struct shown_digits
                                 double truth)
 {
     if (grader->correct_digits == 0)
-        return grader->rough_tolerance * GREATER(truth, 1);
+        return grader->rough_tolerance * MAX(truth, 1);
     shown = as_meant(grader, shown);
     if (shown.significant < (size_t)grader->correct_digits)
         return 0;

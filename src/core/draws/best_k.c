@@ -8,10 +8,12 @@
 #include "core/draws/rises.h"
 #include "core/draws/tournament.h"
 
-/* Laying out an ending takes about so many steps for each total, however few ways lead to it. */
+/*
+ * Laying out a distribution takes about so many steps for each total, however few ways lead to it.
+ */
 enum { STEPS_PER_TOTAL = 8 };
 
-/* Twice what the errors of two rough scores may add up to, as a share of either. */
+/* Twice what the errors of two rough scores may add up to, as a fraction of either. */
 #define TOO_CLOSE_TO_CALL 0x1p-48
 
 struct trials {
@@ -53,7 +55,7 @@ static bool find_by_trying(const struct draws_game *given, uint64_t steps, uint6
     const uint64_t bonus = game->faces->has_ace ? ACE_BONUS : 0;
     const uint64_t most_past_goal = (uint64_t)game->faces->die->highest + bonus + 1;
     const uint64_t held = game->hand.total;
-    game->k = LESSER(game->n, cards_whole_total(game) + bonus) + 1;
+    game->k = MIN(game->n, cards_whole_total(game) + bonus) + 1;
     if (cards_steps(game) == DRAWS_TOO_LARGE)
         return fail(error, DRAWS_LIMITS);
     mpz_t rises; /* a bit for each amount that the cards can add to the hand */
@@ -63,7 +65,7 @@ static bool find_by_trying(const struct draws_game *given, uint64_t steps, uint6
     bool tried = true;
     COUNT_DOWN(k, game->k + 1) {
         game->k = k;
-        const uint64_t top_total = GREATER(last_goal_of(game), held) + most_past_goal;
+        const uint64_t top_total = MAX(last_goal_of(game), held) + most_past_goal;
         if (trials.highest > (double)top_total)
             break;
         if (!rises_set_k_apart(rises, held, k))
@@ -83,7 +85,7 @@ static bool find(const struct draws_game *game, const struct draws_game *rival, 
 {
     if (game->decks == 0) {
         struct draws_game longest = *game;
-        longest.k = LESSER(game->n, INT64_MAX) + 1;
+        longest.k = MIN(game->n, INT64_MAX) + 1;
         if (rival || roll_is_cut(&longest))
             return tournament_find_best_k(game, rival, max_steps, best, error);
         return dice_best_k(game, max_steps, best, error);

@@ -5,8 +5,8 @@
 #include "core/draws/cards_subsets.h"
 #include "core/draws/cards_walk.h"
 
-static const char ending_owner[] = "cards", steps_owner[] = "cards' steps";
-static const char course_owner[] = "cards' course";
+static const char distribution_owner[] = "cards", steps_owner[] = "cards' steps";
+static const char joint_owner[] = "cards' joint";
 
 /* For dividing one count out. */
 enum { STEPS_PER_COUNT = 100 };
@@ -18,7 +18,7 @@ uint64_t cards_whole_total(const struct draws_game *game)
     return game->hand.total + deck.sum;
 }
 
-/* All that shapes an ending. */
+/* All that shapes a distribution. */
 static struct memo_key key_for(struct game_name *name, const void *owner,
                                const struct draws_game *game, size_t limbs)
 {
@@ -109,87 +109,93 @@ static void ways_clear(struct ways *ways)
     mpz_clears(ways->draws, ways->denominator, NULL);
 }
 
-static const struct ending *find_ending(const struct draws_game *game, unsigned bits)
+static const struct distribution *find_distribution(const struct draws_game *game, unsigned bits)
 {
     /* A division, and then the running sums. */
     const uint128 operations = (uint128)2 * MAX_TRACKED_TOTAL;
     const size_t limbs = limbs_for(bits, operations);
     struct game_name name;
-    const struct memo_key key = key_for(&name, ending_owner, game, limbs);
+    const struct memo_key key = key_for(&name, distribution_owner, game, limbs);
     const struct memo_table *known = memo_find(game->memo, key, 0);
     if (known)
-        return (const struct ending *)known->contents;
+        return (const struct distribution *)known->contents;
 
     struct ways ways;
     count_ways(&ways, game, false);
-    struct memo_table *table = ending_create(key, ways.width, limbs, operations);
-    struct ending *ending = (struct ending *)table->contents;
-    ending->first = game->hand.total + ways.first;
-    float_set_ratio(ending_part(ending, PART_DRAWS), ways.draws, ways.denominator);
-    divide_row(ending_part(ending, PART_LOST), ending_part(ending, PART_CHANCE), &ways, 0);
+    struct memo_table *table = distribution_create(key, ways.width, limbs, operations);
+    struct distribution *distribution = (struct distribution *)table->contents;
+    distribution->first = game->hand.total + ways.first;
+    float_set_ratio(distribution_part(distribution, PART_DRAWS), ways.draws, ways.denominator);
+    divide_row(distribution_part(distribution, PART_LOST),
+               distribution_part(distribution, PART_CHANCE), &ways, 0);
     ways_clear(&ways);
-    return ending_complete(table, game->memo);
+    return distribution_complete(table, game->memo);
 }
 
-struct placed_ending cards_ending(const struct draws_game *game, unsigned bits)
+struct placed_distribution cards_distribution(const struct draws_game *game, unsigned bits)
 {
-    const struct ending *ending = find_ending(game, bits);
-    return (struct placed_ending){
-        .ending = ending, .first = ending->first, .stride = 1, .good_bits = ending->good_bits};
+    const struct distribution *distribution = find_distribution(game, bits);
+    return (struct placed_distribution){.distribution = distribution,
+                                        .first = distribution->first,
+                                        .stride = 1,
+                                        .good_bits = distribution->good_bits};
 }
 
-/* More than the rows and the width of any course that fits, times what a variance adds for each. */
-#define COURSE_OPERATIONS ((uint128)4 * MAX_COURSE_SIZE / 16)
+/*
+ * More than the rows and the width of any joint distribution that fits, times what a variance adds
+ * for each.
+ */
+#define JOINT_OPERATIONS ((uint128)4 * MAX_JOINT_SIZE / 16)
 
-static struct course_shape shape_course(const struct ways *ways)
+static struct joint_shape shape_joint(const struct ways *ways)
 {
-    return (struct course_shape){
+    return (struct joint_shape){
         .rows = ways->rows,
         .first = ways->first,
         .width = ways->width,
         .stride = 1,
-        .operations = COURSE_OPERATIONS,
+        .operations = JOINT_OPERATIONS,
     };
 }
 
-uint64_t cards_course_steps(const struct draws_game *game)
+uint64_t cards_joint_steps(const struct draws_game *game)
 {
     struct deck deck = deck_deal(game);
     const struct ways ways = shape_ways(&deck, game, deck_longest_draw(&deck) + 1);
     const uint64_t counting = count_steps(&deck, game->faces->has_ace, ways.rows);
     const uint64_t limbs = limbs_per_order(&deck);
     deck_clear(&deck);
-    if (counting == DRAWS_TOO_LARGE || !course_fits(shape_course(&ways)) ||
-        ways_size(&ways) * limbs > MAX_COURSE_SIZE / sizeof(mp_limb_t))
+    if (counting == DRAWS_TOO_LARGE || !joint_fits(shape_joint(&ways)) ||
+        ways_size(&ways) * limbs > MAX_JOINT_SIZE / sizeof(mp_limb_t))
         return DRAWS_TOO_LARGE;
     return clip_steps((uint128)counting +
                       (uint128)ways_size(&ways) * (STEPS_PER_COUNT + 4 * limbs));
 }
 
-const struct course *cards_course(const struct draws_game *game, unsigned bits)
+const struct joint *cards_joint(const struct draws_game *game, unsigned bits)
 {
-    const size_t limbs = limbs_for(bits, COURSE_OPERATIONS);
+    const size_t limbs = limbs_for(bits, JOINT_OPERATIONS);
     struct game_name name;
-    const struct memo_key key = key_for(&name, course_owner, game, limbs);
+    const struct memo_key key = key_for(&name, joint_owner, game, limbs);
     const struct memo_table *known = memo_find(game->memo, key, 0);
     if (known)
-        return (const struct course *)known->contents;
+        return (const struct joint *)known->contents;
 
     struct ways ways;
     count_ways(&ways, game, true);
-    struct memo_table *table = course_create(key, shape_course(&ways), limbs);
-    const struct course *course = (const struct course *)table->contents;
+    struct memo_table *table = joint_create(key, shape_joint(&ways), limbs);
+    const struct joint *joint = (const struct joint *)table->contents;
     for (uint64_t row = 0; row < ways.rows; row++)
-        divide_row(course_part(course, row, COURSE_LOST), course_part(course, row, COURSE_TOTALS),
-                   &ways, row);
+        divide_row(joint_part(joint, row, JOINT_LOST), joint_part(joint, row, JOINT_TOTALS), &ways,
+                   row);
     ways_clear(&ways);
-    return course_complete(table, game->memo);
+    return joint_complete(table, game->memo);
 }
 
 bool cards_best_k(const struct draws_game *given, uint64_t max_steps, uint64_t *best)
 {
     struct draws_game game = *given;
-    game.k = LESSER(game.n, MAX_TRACKED_TOTAL + game.hand.total) + 1;
+    game.k = MIN(game.n, MAX_TRACKED_TOTAL + game.hand.total) + 1;
     struct deck deck = deck_deal(&game);
     *best = 0;
     const bool can_draw = deck.goal > 0 && deck.size > 0 && deck.max_draws > 0;
@@ -197,7 +203,7 @@ bool cards_best_k(const struct draws_game *given, uint64_t max_steps, uint64_t *
     if (can_draw && deck.goal <= MAX_TRACKED_TOTAL) {
         /* Nothing is drawn after the last card. */
         deck.most_below = deck_longest_draw(&deck) - 1;
-        is_found = cards_weighing_steps(&deck) <= LESSER(max_steps, DRAWS_TOO_LARGE - 1);
+        is_found = cards_weighing_steps(&deck) <= MIN(max_steps, DRAWS_TOO_LARGE - 1);
         if (is_found)
             *best = cards_weigh_each_k(&deck, &game);
     }

@@ -1,14 +1,17 @@
-/* The ending and the course of a game with a deck: which method counts them, and at what cost. */
+/*
+ * The distribution and the joint distribution of a game with a deck: which method counts them, and
+ * at what cost.
+ */
 #pragma once
 
-#include "core/draws/course.h"
 #include "core/draws/game.h"
+#include "core/draws/joint.h"
 
-struct placed_ending cards_ending(const struct draws_game *game, unsigned bits);
+struct placed_distribution cards_distribution(const struct draws_game *game, unsigned bits);
 uint64_t cards_steps(const struct draws_game *game);
 
-const struct course *cards_course(const struct draws_game *game, unsigned bits);
-uint64_t cards_course_steps(const struct draws_game *game);
+const struct joint *cards_joint(const struct draws_game *game, unsigned bits);
+uint64_t cards_joint_steps(const struct draws_game *game);
 
 /* A multiple of the denominator of every chance. False if it is far longer than `most_bits`. */
 bool cards_denominator(mpz_ptr denominator, const struct draws_game *game, size_t most_bits);

@@ -37,7 +37,7 @@ static void match_init(struct match *match, const struct draws_game *game,
     match->deck = deck_deal(game);
     hands_init(&match->player, &match->deck, game);
     hands_init(&match->rival, &match->deck, rival);
-    match->length = LESSER(match->player.most_size + match->rival.most_size, match->deck.size);
+    match->length = MIN(match->player.most_size + match->rival.most_size, match->deck.size);
     match->worths = memory_zeroed(match->player.list.count, sizeof *match->worths);
     match->sums = memory_zeroed(2 * (match->length + 1) * match->rival.limbs, sizeof(mp_limb_t));
 }
@@ -203,7 +203,7 @@ static uint64_t find_top_k(const struct draws_game *game, const struct draws_gam
     struct deck deck = deck_deal(&greedy);
     const uint64_t last_total = game->hand.total + deck.goal - 1 + ACE_BONUS;
     deck_clear(&deck);
-    return LESSER(LESSER(last_total, top_total_of(rival)), game->n) + 1;
+    return MIN(MIN(last_total, top_total_of(rival)), game->n) + 1;
 }
 
 bool cards_best_k_against(const struct draws_game *game, const struct draws_game *rival,
@@ -211,7 +211,7 @@ bool cards_best_k_against(const struct draws_game *game, const struct draws_game
 {
     struct draws_game player = *game;
     const uint64_t held = game->hand.total;
-    const uint64_t top = GREATER(find_top_k(game, rival), held);
+    const uint64_t top = MAX(find_top_k(game, rival), held);
     player.k = top;
     if (!draws_spend(&max_steps, count_steps(&player, rival, top - held + 1), error))
         return false;

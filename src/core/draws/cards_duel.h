@@ -1,4 +1,5 @@
-/* A game against a rival who draws from what the player has left. All is counted in whole numbers.
+/*
+ * A game against a rival who draws from what the player has left. All is counted in whole numbers.
  */
 #pragma once
 

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "core/draws/ending.h"
+#include "core/draws/distribution.h"
 
 enum { MAX_TABLE_SIZE = 64 << 20 };
 
@@ -25,14 +25,14 @@ struct subsets {
 
 static size_t limbs_per_count(const struct deck *deck)
 {
-    return LESSER(deck->size / 64 + 1, limbs_per_order(deck));
+    return MIN(deck->size / 64 + 1, limbs_per_order(deck));
 }
 
 /* The most cards of a pile that a subset can hold. */
 static uint64_t most_taken(const struct deck *deck, const struct pile *pile)
 {
-    const uint64_t most = LESSER(pile->count, deck->most_below);
-    return pile->value > 0 ? LESSER(most, (deck->goal - 1) / pile->value) : most;
+    const uint64_t most = MIN(pile->count, deck->most_below);
+    return pile->value > 0 ? MIN(most, (deck->goal - 1) / pile->value) : most;
 }
 
 /* Over the table, if the pile is added all at once. Card by card, there is one for each. */
@@ -48,7 +48,7 @@ static uint128 steps_for_pile(const struct deck *deck, const struct pile *pile, 
     const uint128 table = sizes * deck->goal * limbs_per_count(deck);
     uint128 steps = sizes * sums * (8 + limbs_per_order(deck) * limbs_per_count(deck) / 4);
     if (pile->value < deck->goal) {
-        const uint64_t passes = LESSER(pile->count, passes_at_once(deck, pile)) + 2;
+        const uint64_t passes = MIN(pile->count, passes_at_once(deck, pile)) + 2;
         steps += passes * (table / 4 + deck->most_below);
     }
     return steps;
@@ -66,7 +66,7 @@ uint64_t cards_subset_steps(const struct deck *deck)
         return DRAWS_TOO_LARGE;
     uint128 steps = 0;
     FOR_EACH(pile, deck->piles)
-        steps += steps_for_pile(deck, pile, LESSER(pile->value, deck->goal));
+        steps += steps_for_pile(deck, pile, MIN(pile->value, deck->goal));
     return clip_steps(steps);
 }
 
@@ -96,7 +96,7 @@ static void add_card_by_card(struct subsets *subsets, const struct pile *pile, u
 {
     const size_t shift = pile->value * subsets->limbs;
     for (uint64_t card = 1; card <= pile->count; card++) {
-        for (uint64_t size = LESSER(added + card, subsets->deck->most_below); size > 0; size--) {
+        for (uint64_t size = MIN(added + card, subsets->deck->most_below); size > 0; size--) {
             mp_limb_t *shifted = row_of(subsets, size) + shift;
             mpn_add_n(shifted, shifted, row_of(subsets, size - 1),
                       (mp_size_t)(subsets->row_size - shift));
@@ -112,7 +112,7 @@ static void add_all_at_once(struct subsets *subsets, const struct pile *pile)
     mpz_init(choices);
     for (uint64_t size = subsets->deck->most_below; size > 0; size--) {
         mpz_set_ui(choices, 1);
-        for (uint64_t taken = 1; taken <= LESSER(size, most); taken++) {
+        for (uint64_t taken = 1; taken <= MIN(size, most); taken++) {
             mpz_mul_ui(choices, choices, pile->count - taken + 1);
             mpz_divexact_ui(choices, choices, taken);
             for (size_t limb = 0; limb < mpz_size(choices); limb++) {
@@ -198,11 +198,12 @@ static const mp_limb_t *row_without(const struct subsets *subsets, const struct 
 /* The subsets of fewer cards than this are drawn to. */
 static uint64_t count_drawing_sizes(const struct deck *deck)
 {
-    return LESSER(deck->most_below + 1, deck->max_draws);
+    return MIN(deck->most_below + 1, deck->max_draws);
 }
 
 /* Counts the games that end on a card of `pile`. */
-static void count_endings(struct ways *ways, const struct subsets *subsets, const struct pile *pile)
+static void count_distributions(struct ways *ways, const struct subsets *subsets,
+                                const struct pile *pile)
 {
     const uint64_t goal = subsets->deck->goal;
     mpz_t orders, view;
@@ -261,11 +262,12 @@ void cards_count_subsets(struct ways *ways, const struct deck *deck)
         count_cuts(ways, &subsets);
     FOR_EACH(pile, deck->piles)
         if (pile->value > 0)
-            count_endings(ways, &subsets, pile);
+            count_distributions(ways, &subsets, pile);
     subsets_clear(&subsets);
 }
 
-/* Adds to gains[sum] what the score changes by, over all games that draw such a card at that sum.
+/*
+ * Adds to gains[sum] what the score changes by, over all games that draw such a card at that sum.
  */
 static void weigh_pile(mpz_t *gains, const struct subsets *subsets, const struct pile *pile,
                        const struct draws_game *game)

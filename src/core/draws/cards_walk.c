@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "base/map.h"
-#include "core/draws/ending.h"
+#include "core/draws/distribution.h"
 
 enum { STEPS_PER_CARD = 40, MAX_WALK_SIZE = 50000000 };
 
@@ -53,7 +53,9 @@ static void clear_layer(struct layer *layer)
     map_clear(&layer->by_cards);
 }
 
-/* Where to count the orders that lead to the hand that is taken: in the ending, or in `next`. */
+/*
+ * Where to count the orders that lead to the hand that is taken: in the distribution, or in `next`.
+ */
 static mpz_ptr count_for(const struct walk *walk, struct layer *next, struct drawn hand,
                          uint64_t draws)
 {

@@ -27,8 +27,7 @@ static uint64_t count_most_below(const struct deck *deck)
     uint64_t count = 0;
     uint64_t room = deck->goal - 1;
     FOR_EACH(pile, deck->piles) {
-        const uint64_t taken =
-            pile->value > 0 ? LESSER(pile->count, room / pile->value) : pile->count;
+        const uint64_t taken = pile->value > 0 ? MIN(pile->count, room / pile->value) : pile->count;
         count += taken;
         room -= taken * pile->value;
     }
@@ -45,10 +44,10 @@ struct deck deck_deal(const struct draws_game *game)
     for (int face = 1; face <= highest; face++)
         add_pile(&deck, face, count_left(game, face));
 
-    const uint64_t most_cards = LESSER(deck.max_draws, deck.size);
-    const uint64_t most_drawn = LESSER(deck.sum, most_cards * (uint64_t)GREATER(highest, 1));
-    deck.goal = LESSER(shortfall_of(game), most_drawn + 1);
-    deck.most_below = LESSER(count_most_below(&deck), deck.max_draws);
+    const uint64_t most_cards = MIN(deck.max_draws, deck.size);
+    const uint64_t most_drawn = MIN(deck.sum, most_cards * (uint64_t)MAX(highest, 1));
+    deck.goal = MIN(shortfall_of(game), most_drawn + 1);
+    deck.most_below = MIN(count_most_below(&deck), deck.max_draws);
     return deck;
 }
 

@@ -60,7 +60,7 @@ uint64_t deck_count_hands(const struct deck *deck, uint64_t limit);
 
 static inline uint64_t deck_longest_draw(const struct deck *deck)
 {
-    return LESSER(deck->most_below + 1, LESSER(deck->size, deck->max_draws));
+    return MIN(deck->most_below + 1, MIN(deck->size, deck->max_draws));
 }
 
 /* The limbs that hold the orders in which its longest draw can come. */

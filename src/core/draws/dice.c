@@ -1,8 +1,8 @@
 #include "core/draws/dice.h"
 
-#include "core/draws/dice_course.h"
 #include "core/draws/dice_cut.h"
 #include "core/draws/dice_fair.h"
+#include "core/draws/dice_joint.h"
 #include "core/draws/dice_leap.h"
 #include "core/draws/dice_play.h"
 
@@ -16,7 +16,7 @@ enum { SETTLING_GUARD_BITS = 12, MAX_SETTLED_BITS = 999, MAX_CHEAP_FACE = 2000 }
 /* A fair die this large is played by windows, unless its goal is less than those cost a total. */
 enum { LEAST_WINDOWED_FACE = 512, PRODUCTS_PER_WINDOWED_TOTAL = 16, WINDOWED_TRIAL_STEP = 2 };
 
-static const char ending_owner[] = "dice";
+static const char distribution_owner[] = "dice";
 
 static bool has_windows(const struct faces *faces, uint64_t goal)
 {
@@ -47,7 +47,7 @@ static uint64_t steps_to(const struct faces *faces, uint64_t goal, unsigned bits
         products = (uint128)m * (m + span) * doublings;
     } else {
         const uint64_t tables = faces->has_ace ? 2 : 1;
-        products = (uint128)(goal + m) * (LESSER(goal, span) + 4) * tables;
+        products = (uint128)(goal + m) * (MIN(goal, span) + 4) * tables;
     }
     return clip_steps(products * steps_per_product(limbs_for(bits, operations_for(faces, goal))));
 }
@@ -64,13 +64,13 @@ static uint64_t find_fair_settling(const struct faces *faces, unsigned bits)
 uint64_t dice_steps(const struct draws_game *game, unsigned bits)
 {
     if (roll_is_cut(game))
-        return dice_course_steps(game, bits);
+        return dice_joint_steps(game, bits);
     const struct faces *faces = game->faces;
     const uint64_t goal = goal_of(game);
     if (faces->has_ace && goal > MAX_TRACKED_TOTAL)
         return DRAWS_TOO_LARGE;
     if (has_windows(faces, goal) && bits <= MAX_SETTLED_BITS)
-        return steps_to(faces, LESSER(goal, 2 * find_fair_settling(faces, bits)), bits);
+        return steps_to(faces, MIN(goal, 2 * find_fair_settling(faces, bits)), bits);
     return steps_to(faces, goal, bits);
 }
 
@@ -103,64 +103,65 @@ static struct memo_table *build(struct memo_key key, const struct draws_game *ga
     uint64_t first = goal;
     size_t count = (size_t)faces->highest;
     if (faces->has_ace) {
-        const uint64_t least_k = LESSER(game->k, soft_k_of(game));
-        first = GREATER(game->hand.total, least_k);
+        const uint64_t least_k = MIN(game->k, soft_k_of(game));
+        first = MAX(game->hand.total, least_k);
         count = last_total_of(game, goal) - first + 1;
     }
-    struct memo_table *table = ending_create(key, count, limbs, operations_for(faces, goal));
-    struct ending *ending = (struct ending *)table->contents;
-    ending->first = first;
+    struct memo_table *table = distribution_create(key, count, limbs, operations_for(faces, goal));
+    struct distribution *distribution = (struct distribution *)table->contents;
+    distribution->first = first;
 
     const struct odds odds = odds_find(game, limbs);
     if (has_windows(faces, goal))
-        dice_play_fairly(ending, &odds, goal);
+        dice_play_fairly(distribution, &odds, goal);
     else if (leaps(faces, goal))
-        dice_leap(ending, &odds, goal);
+        dice_leap(distribution, &odds, goal);
     else
-        dice_play_each_total(ending, game, &odds, goal);
-    float_add_products(ending_part(ending, PART_LOST), ending_part(ending, PART_DRAWS),
-                       odds.of_bust, 1);
+        dice_play_each_total(distribution, game, &odds, goal);
+    float_add_products(distribution_part(distribution, PART_LOST),
+                       distribution_part(distribution, PART_DRAWS), odds.of_bust, 1);
     /* The draws of a 0 count too. */
-    float_multiply(ending_part(ending, PART_DRAWS), odds.draws);
-    float_multiply(ending_part(ending, PART_DRAWS_PER_TOTAL), odds.draws);
+    float_multiply(distribution_part(distribution, PART_DRAWS), odds.draws);
+    float_multiply(distribution_part(distribution, PART_DRAWS_PER_TOTAL), odds.draws);
     return table;
 }
 
-/* All that shapes an ending. */
-struct ending_name {
+/* All that shapes a distribution. */
+struct distribution_name {
     uint64_t serial, limbs, goal;
     /* The rest counts only with an ace. */
     uint64_t k, soft_k, n, held, holds_ace;
 };
 
-static const struct ending *find(const struct draws_game *game, uint64_t goal, unsigned bits)
+static const struct distribution *find(const struct draws_game *game, uint64_t goal, unsigned bits)
 {
     const struct faces *faces = game->faces;
     const size_t limbs = limbs_for(bits, operations_for(faces, goal));
-    struct ending_name name = {.serial = faces->serial, .limbs = limbs, .goal = goal};
-    struct memo_key key = {.owner = ending_owner, .bytes = BYTES_OF(name)};
+    struct distribution_name name = {.serial = faces->serial, .limbs = limbs, .goal = goal};
+    struct memo_key key = {.owner = distribution_owner, .bytes = BYTES_OF(name)};
     if (faces->has_ace) {
         name.k = game->k;
         name.soft_k = soft_k_of(game);
-        name.n = LESSER(game->n, last_total_of(game, goal)); /* any higher is all the same */
+        name.n = MIN(game->n, last_total_of(game, goal)); /* any higher is all the same */
         name.held = game->hand.total;
         name.holds_ace = game->hand.has_ace;
     } else {
-        key.bytes.size = offsetof(struct ending_name, k);
+        key.bytes.size = offsetof(struct distribution_name, k);
     }
 
     const struct memo_table *known = memo_find(game->memo, key, 0);
     if (known)
-        return (const struct ending *)known->contents;
-    return ending_complete(build(key, game, goal, limbs), game->memo);
+        return (const struct distribution *)known->contents;
+    return distribution_complete(build(key, game, goal, limbs), game->memo);
 }
 
 /*
- * An ending that serves this goal and all greater ones; or NULL. The trials may come to nothing, so
- * together they take at most half of the steps that the goal itself would, unless they are cheap.
+ * A distribution that serves this goal and all greater ones; or NULL. The trials may come to
+ * nothing, so together they take at most half of the steps that the goal itself would, unless they
+ * are cheap.
  */
-static const struct ending *find_settled(const struct draws_game *game, uint64_t goal,
-                                         unsigned bits, uint64_t *settled_goal)
+static const struct distribution *find_settled(const struct draws_game *game, uint64_t goal,
+                                               unsigned bits, uint64_t *settled_goal)
 {
     const struct faces *faces = game->faces;
     const uint64_t m = (uint64_t)faces->highest;
@@ -177,31 +178,31 @@ static const struct ending *find_settled(const struct draws_game *game, uint64_t
                 return NULL;
             allowance -= steps;
         }
-        const struct ending *ending = find(game, *settled_goal, trial_bits);
-        if (ending->settled_bits >= (int)bits)
-            return ending;
+        const struct distribution *distribution = find(game, *settled_goal, trial_bits);
+        if (distribution->settled_bits >= (int)bits)
+            return distribution;
     }
     return NULL;
 }
 
-struct placed_ending dice_ending(const struct draws_game *game, unsigned bits)
+struct placed_distribution dice_distribution(const struct draws_game *game, unsigned bits)
 {
     if (roll_is_cut(game))
-        return dice_cut_ending(game, bits);
+        return dice_cut_distribution(game, bits);
     const struct faces *faces = game->faces;
     const uint64_t goal = goal_of(game);
-    struct placed_ending placed = {.first = game->hand.total + goal * faces->divisor,
-                                   .stride = faces->divisor};
+    struct placed_distribution placed = {.first = game->hand.total + goal * faces->divisor,
+                                         .stride = faces->divisor};
     uint64_t settled_goal;
-    placed.ending = find_settled(game, goal, bits, &settled_goal);
-    if (placed.ending) {
+    placed.distribution = find_settled(game, goal, bits, &settled_goal);
+    if (placed.distribution) {
         placed.further = goal - settled_goal;
-        placed.good_bits = placed.ending->settled_bits;
+        placed.good_bits = placed.distribution->settled_bits;
         return placed;
     }
-    placed.ending = find(game, goal, bits);
-    placed.good_bits = placed.ending->good_bits;
+    placed.distribution = find(game, goal, bits);
+    placed.good_bits = placed.distribution->good_bits;
     if (faces->has_ace)
-        placed.first = placed.ending->first;
+        placed.first = placed.distribution->first;
     return placed;
 }

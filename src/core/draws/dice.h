@@ -1,10 +1,10 @@
-/* The ending of a game with a die: which method finds it, and at what cost. */
+/* The distribution of a game with a die: which method finds it, and at what cost. */
 #pragma once
 
-#include "core/draws/ending.h"
+#include "core/draws/distribution.h"
 #include "core/draws/game.h"
 
-struct placed_ending dice_ending(const struct draws_game *game, unsigned bits);
+struct placed_distribution dice_distribution(const struct draws_game *game, unsigned bits);
 uint64_t dice_steps(const struct draws_game *game, unsigned bits);
 
 /* A multiple of the denominator of every chance. False if it is far longer than `most_bits`. */

@@ -127,9 +127,9 @@ static void weigh_step(struct search *search, uint64_t k)
     /* Only here can a hand stand as soft on its way to k, or fall below k again. */
     if (ace_counts_one && soft_follows_k) {
         game->k = k;
-        find_soft_reach(search, GREATER(search->last - PLACES_NEAR_N, 0));
+        find_soft_reach(search, MAX(search->last - PLACES_NEAR_N, 0));
         game->k = k + 1;
-        find_soft_worth(search, LESSER(search->last + 1, PLACES_NEAR_N));
+        find_soft_worth(search, MIN(search->last + 1, PLACES_NEAR_N));
     }
     weigh_place(search, k, k, false);
     if (ace_counts_one)
@@ -181,7 +181,7 @@ bool dice_best_k(const struct draws_game *game, uint64_t max_steps, uint64_t *be
     const int64_t count = (int64_t)(game->n - game->hand.total) + 1;
     uint64_t steps = max_steps;
     if (!draws_spend(&steps,
-                     (uint64_t)(SUMS_PER_PLACE * count * (LESSER(count, game->faces->highest) + 4)),
+                     (uint64_t)(SUMS_PER_PLACE * count * (MIN(count, game->faces->highest) + 4)),
                      error))
         return false;
 

@@ -1,6 +1,9 @@
-/* The ending of a game with a die that max_draws may cut short, read from its course. */
+/*
+ * The distribution of a game with a die that max_draws may cut short, read from its joint
+ * distribution.
+ */
 #pragma once
 
-#include "core/draws/ending.h"
+#include "core/draws/distribution.h"
 
-struct placed_ending dice_cut_ending(const struct draws_game *game, unsigned bits);
+struct placed_distribution dice_cut_distribution(const struct draws_game *game, unsigned bits);

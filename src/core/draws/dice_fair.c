@@ -29,20 +29,20 @@ static void pass_on(struct floats next, struct floats window, const struct odds 
     }
 }
 
-void dice_play_fairly(struct ending *ending, const struct odds *odds, uint64_t goal)
+void dice_play_fairly(struct distribution *distribution, const struct odds *odds, uint64_t goal)
 {
     const uint64_t m = (uint64_t)odds->faces->highest;
-    const struct floats next = ending_part(ending, PART_CHANCE);
-    const struct floats window = floats_create(m, ending->limbs);
+    const struct floats next = distribution_part(distribution, PART_CHANCE);
+    const struct floats window = floats_create(m, distribution->limbs);
 
     /* The last window ends at the goal, so the first may begin below 0. */
     const uint64_t window_count = (goal + m - 1) / m;
     float_set_one(floats_at(next, (int64_t)(window_count * m - goal)));
     for (uint64_t i = 0; i < window_count; i++) {
         floats_copy(window, next, m);
-        play_window(window, odds, ending_part(ending, PART_DRAWS));
+        play_window(window, odds, distribution_part(distribution, PART_DRAWS));
         pass_on(next, window, odds);
     }
-    ending_note_settling(ending, window);
+    distribution_note_settling(distribution, window);
     free(window.data);
 }

@@ -11,14 +11,13 @@ enum { LEAST_BLOCK = 128, BLOCKS_PER_DIE = 4 };
 static void spend_block(struct flow *flow, int64_t total)
 {
     const struct faces *faces = flow->odds->faces;
-    const int64_t first = GREATER(flow->spent, total - faces->highest);
+    const int64_t first = MAX(flow->spent, total - faces->highest);
     const struct series block = {.at = floats_at(flow->at, first),
-                                 .count = LESSER(total, flow->sources) - first};
+                                 .count = MIN(total, flow->sources) - first};
     const struct series die = {.at = floats_at(flow->odds->of_face, faces->lowest),
-                               .count =
-                                   LESSER(faces->highest + 1, flow->end - first) - faces->lowest};
+                               .count = MIN(faces->highest + 1, flow->end - first) - faces->lowest};
     const struct series later = {.at = floats_at(flow->at, total),
-                                 .count = LESSER(faces->highest, flow->end - total)};
+                                 .count = MIN(faces->highest, flow->end - total)};
     if (block.count > 0 && die.count > 0)
         series_add_product(later, total - first - faces->lowest, block, die);
     flow->spent = total;
@@ -30,8 +29,8 @@ void flow_reach(struct flow *flow, int64_t total)
     const int64_t block = (faces->highest - faces->lowest) / BLOCKS_PER_DIE;
     if (block >= LEAST_BLOCK && total - flow->spent >= block)
         spend_block(flow, total);
-    const int64_t first = GREATER(total - faces->highest, flow->spent);
-    const int64_t last = LESSER(total - faces->lowest, flow->sources - 1);
+    const int64_t first = MAX(total - faces->highest, flow->spent);
+    const int64_t last = MIN(total - faces->lowest, flow->sources - 1);
     if (first <= last)
         float_add_products(floats_at(flow->at, total), floats_at(flow->at, first),
                            floats_at(flow->odds->of_face, total - first),

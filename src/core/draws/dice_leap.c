@@ -1,7 +1,7 @@
 /*
- * A die's ending for a distant goal, in about m^2 log(goal / m) products, where m is its highest
- * face. Two games in a row make one with twice the goal, once the few totals that still fall short
- * have been played on. That is x^e modulo the die's polynomial, by repeated squaring.
+ * A die's distribution for a distant goal, in about m^2 log(goal / m) products, where m is its
+ * highest face. Two games in a row make one with twice the goal, once the few totals that still
+ * fall short have been played on. That is x^e modulo the die's polynomial, by repeated squaring.
  */
 #include "core/draws/dice_leap.h"
 
@@ -36,13 +36,13 @@ static void double_draws(struct floats draws, struct floats chances, int64_t m,
     float_add_products(draws, before, survival, 1);
 }
 
-void dice_leap(struct ending *ending, const struct odds *odds, uint64_t goal)
+void dice_leap(struct distribution *distribution, const struct odds *odds, uint64_t goal)
 {
     const int64_t m = odds->faces->highest;
     const size_t count = (size_t)m;
-    const struct floats chances = ending_part(ending, PART_CHANCE);
-    const struct floats draws = ending_part(ending, PART_DRAWS);
-    const struct floats longer = floats_create(2 * count, ending->limbs);
+    const struct floats chances = distribution_part(distribution, PART_CHANCE);
+    const struct floats draws = distribution_part(distribution, PART_DRAWS);
+    const struct floats longer = floats_create(2 * count, distribution->limbs);
 
     /* The last m totals are played apart, to see whether their chances have settled. */
     const uint64_t exponent = goal - 1;
@@ -68,6 +68,6 @@ void dice_leap(struct ending *ending, const struct odds *odds, uint64_t goal)
     play_on(odds, longer, m, draws);
     floats_copy(chances, floats_at(longer, m), count);
     if (!odds->faces->has_bust)
-        ending_note_settling(ending, longer);
+        distribution_note_settling(distribution, longer);
     free(longer.data);
 }

@@ -32,7 +32,7 @@ static struct opening find_opening(const struct draws_game *game, const struct o
 
     /* Overshoot, or a file of growing goals would build it again at every row. */
     if (known)
-        reach = GREATER(reach, known->reach + known->reach / 2);
+        reach = MAX(reach, known->reach + known->reach / 2);
     struct memo_table *table = memo_table_create(key, reach, floats_size(3 * (reach + 1), limbs));
     const struct opening opening = opening_in(table, limbs);
     floats_set_zero(opening.plain, 3 * (reach + 1));
@@ -50,48 +50,52 @@ static struct opening find_opening(const struct draws_game *game, const struct o
     return opening;
 }
 
-/* The chance of having drawn so much goes to the ending if the player stands, or counts a draw. */
-static void stand_or_draw(struct ending *ending, const struct draws_game *game, uint64_t goal,
-                          uint64_t drawn, bool holds_ace, struct floats chance)
+/*
+ * The chance of having drawn so much goes to the distribution if the player stands, or counts a
+ * draw.
+ */
+static void stand_or_draw(struct distribution *distribution, const struct draws_game *game,
+                          uint64_t goal, uint64_t drawn, bool holds_ace, struct floats chance)
 {
     if (float_is_zero(chance))
         return;
-    /* An ending's totals count from the hand's, unless the die has an ace. */
+    /* A distribution's totals count from the hand's, unless the die has an ace. */
     uint64_t final_total = drawn;
     bool is_final = drawn >= goal;
     if (game->faces->has_ace)
         is_final = stands(game, game->hand.total + drawn, holds_ace, &final_total);
     if (!is_final) {
-        float_add_multiple(ending_part(ending, PART_DRAWS), chance, 1);
+        float_add_multiple(distribution_part(distribution, PART_DRAWS), chance, 1);
         return;
     }
-    const int64_t index = (int64_t)(final_total - ending->first);
-    float_add_multiple(floats_at(ending_part(ending, PART_CHANCE), index), chance, 1);
+    const int64_t index = (int64_t)(final_total - distribution->first);
+    float_add_multiple(floats_at(distribution_part(distribution, PART_CHANCE), index), chance, 1);
     floats_set_zero(chance, 1); /* so that nothing flows on from it */
 }
 
 /* The least that can be drawn before the player stands. */
-static uint64_t first_stop_of(const struct ending *ending, const struct draws_game *game,
-                              uint64_t goal)
+static uint64_t first_stop_of(const struct distribution *distribution,
+                              const struct draws_game *game, uint64_t goal)
 {
     if (!game->faces->has_ace)
         return goal;
     const uint64_t held_with_soft_ace = game->hand.total + ACE_BONUS;
-    return EXCESS(ending->first, held_with_soft_ace);
+    return EXCESS(distribution->first, held_with_soft_ace);
 }
 
-void dice_play_each_total(struct ending *ending, const struct draws_game *game,
+void dice_play_each_total(struct distribution *distribution, const struct draws_game *game,
                           const struct odds *odds, uint64_t goal)
 {
     const uint64_t highest_face = (uint64_t)game->faces->highest;
-    const uint64_t first_stop = first_stop_of(ending, game, goal);
+    const uint64_t first_stop = first_stop_of(distribution, game, goal);
     const struct opening opening = find_opening(game, odds, first_stop);
-    floats_copy(ending_part(ending, PART_DRAWS), floats_at(opening.draws, (int64_t)first_stop), 1);
+    floats_copy(distribution_part(distribution, PART_DRAWS),
+                floats_at(opening.draws, (int64_t)first_stop), 1);
 
     /* From here on, index 0 is the total `base`. */
     const uint64_t base = EXCESS(first_stop, highest_face);
     const uint64_t count = goal + highest_face - base;
-    const struct floats both = floats_create(2 * count, ending->limbs);
+    const struct floats both = floats_create(2 * count, distribution->limbs);
     struct flows flows = flows_over(odds, both, floats_at(both, (int64_t)count),
                                     (int64_t)(goal - base), (int64_t)count);
     floats_copy(flows.plain.at, floats_at(opening.plain, (int64_t)base), first_stop - base + 1);
@@ -100,8 +104,8 @@ void dice_play_each_total(struct ending *ending, const struct draws_game *game,
         const int64_t index = (int64_t)(total - base);
         if (total > first_stop)
             flows_reach(&flows, index);
-        stand_or_draw(ending, game, goal, total, false, floats_at(flows.plain.at, index));
-        stand_or_draw(ending, game, goal, total, true, floats_at(flows.soft.at, index));
+        stand_or_draw(distribution, game, goal, total, false, floats_at(flows.plain.at, index));
+        stand_or_draw(distribution, game, goal, total, true, floats_at(flows.soft.at, index));
     }
     free(both.data);
 }

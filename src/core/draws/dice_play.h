@@ -1,10 +1,12 @@
-/* A die's ending, total by total: about goal * faces products. It alone can deal with an ace. */
+/*
+ * A die's distribution, total by total: about goal * faces products. It alone can deal with an ace.
+ */
 #pragma once
 
-#include "core/draws/ending.h"
+#include "core/draws/distribution.h"
 #include "core/draws/game.h"
 #include "core/draws/odds.h"
 
-/* Fills the ending's chances, and sets its draws to the mean number that are not 0. */
-void dice_play_each_total(struct ending *ending, const struct draws_game *game,
+/* Fills the distribution's chances, and sets its draws to the mean number that are not 0. */
+void dice_play_each_total(struct distribution *distribution, const struct draws_game *game,
                           const struct odds *odds, uint64_t goal);

@@ -1,4 +1,4 @@
-/* From an ending to answers: rounded, exact, or rough enough for a chart. */
+/* From a distribution to answers: rounded, exact, or rough enough for a chart. */
 
 #include "core/draws/draws.h"
 
@@ -15,11 +15,11 @@
  */
 enum { LEAST_PRINTED = -332192, GREATEST_FIXED = 66 };
 
-static struct floats get_answer(struct float_room *room, const struct placed_ending *placed,
+static struct floats get_answer(struct float_room *room, const struct placed_distribution *placed,
                                 uint64_t n, enum draws_answer answer)
 {
-    const struct floats number = {.data = room->data, .limbs = placed->ending->limbs};
-    ending_get_answer(number, placed, n, answer);
+    const struct floats number = {.data = room->data, .limbs = placed->distribution->limbs};
+    distribution_get_answer(number, placed, n, answer);
     return number;
 }
 
@@ -80,7 +80,7 @@ bool draws_solve(const struct draws_query *query, unsigned wanted, struct precis
             break;
         if (is_in_doubt)
             in_doubt |= BIT(i);
-        whole_digits = (int)GREATER(whole_digits, float_exponent(estimate.number) / 3 + 1);
+        whole_digits = (int)MAX(whole_digits, float_exponent(estimate.number) / 3 + 1);
     }
     estimator_clear(&estimator);
     if (can_print && in_doubt)
@@ -102,9 +102,9 @@ static bool find_numerator(mpq_ptr value, const struct draws_game *game, enum dr
     /* Two bits to spare, and a score has up to 64 before its point. */
     const unsigned extra_bits = answer == DRAWS_PROBABILITY ? 2 : 66;
     const unsigned bits = (unsigned)mpz_sizeinbase(denominator, 2) + extra_bits;
-    if (!draws_spend(steps, ending_steps(game, bits), error))
+    if (!draws_spend(steps, distribution_steps(game, bits), error))
         return false;
-    const struct placed_ending placed = ending_find(game, bits);
+    const struct placed_distribution placed = distribution_find(game, bits);
     struct float_room room;
     mpfr_t numerator;
     mpfr_init(numerator);
@@ -119,9 +119,9 @@ static bool find_numerator(mpq_ptr value, const struct draws_game *game, enum dr
 bool draws_exact(mpq_ptr value, const struct draws_game *game, enum draws_answer answer,
                  uint64_t *steps, struct error *error)
 {
-    if (!draws_spend(steps, ending_steps(game, QUICK_BITS), error))
+    if (!draws_spend(steps, distribution_steps(game, QUICK_BITS), error))
         return false;
-    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    const struct placed_distribution placed = distribution_find(game, QUICK_BITS);
     struct float_room room;
     if (float_is_zero(get_answer(&room, &placed, game->n, answer))) {
         mpq_set_ui(value, 0, 1);
@@ -155,9 +155,9 @@ bool draws_compare_scores(const struct draws_game *game, uint64_t k, uint64_t ot
 bool draws_rough_score(const struct draws_game *game, uint64_t *steps, double *score,
                        struct error *error)
 {
-    if (!draws_spend(steps, ending_steps(game, QUICK_BITS), error))
+    if (!draws_spend(steps, distribution_steps(game, QUICK_BITS), error))
         return false;
-    const struct placed_ending placed = ending_find(game, QUICK_BITS);
+    const struct placed_distribution placed = distribution_find(game, QUICK_BITS);
     struct float_room room;
     *score = float_to_double(get_answer(&room, &placed, game->n, DRAWS_EXPECTED_SCORE));
     return true;

@@ -1,7 +1,7 @@
 /*
  * New 21 with any die or deck. Real answers are correctly rounded. They are read from memoized
- * tables: the game's ending, which has the chance of each final total; its course, which has that
- * for each number of draws; or a duel with a rival.
+ * tables: the game's distribution, which has the chance of each final total; its joint
+ * distribution, which has that for each number of draws; or a duel with a rival.
  */
 #pragma once
 

@@ -1,22 +1,22 @@
 #include "core/draws/duel.h"
 
-/* The errors of both endings, and that of the sums, which is no more than either's. */
+/* The errors of both distributions, and that of the sums, which is no more than either's. */
 enum { LOST_BITS = 2 };
 
-/* Sets `x`, of any length, to an answer of the ending. */
-static void get_answer(struct floats x, const struct placed_ending *placed, uint64_t n,
+/* Sets `x`, of any length, to an answer of the distribution. */
+static void get_answer(struct floats x, const struct placed_distribution *placed, uint64_t n,
                        enum draws_answer answer)
 {
     struct float_room room;
-    const struct floats own = float_in(&room, placed->ending->limbs);
-    ending_get_answer(own, placed, n, answer);
+    const struct floats own = float_in(&room, placed->distribution->limbs);
+    distribution_get_answer(own, placed, n, answer);
     float_copy_across(x, own);
 }
 
-struct duel duel_of_endings(const struct placed_ending *player, const struct placed_ending *rival,
-                            uint64_t n)
+struct duel duel_of_distributions(const struct placed_distribution *player,
+                                  const struct placed_distribution *rival, uint64_t n)
 {
-    const size_t limbs = GREATER(player->ending->limbs, rival->ending->limbs);
+    const size_t limbs = MAX(player->distribution->limbs, rival->distribution->limbs);
     const struct floats all = floats_create(DUEL_OUTCOMES + 4, limbs);
     const struct floats rival_bust = floats_at(all, DUEL_OUTCOMES);
     const struct floats rival_ahead = floats_at(rival_bust, 1);
@@ -26,14 +26,14 @@ struct duel duel_of_endings(const struct placed_ending *player, const struct pla
     get_answer(rival_bust, rival, n, DRAWS_BUST);
 
     /* From the top down, so that the rival's totals between the player's and n only add up. */
-    int64_t rival_count = ending_count_up_to(rival, n);
-    for (int64_t i = ending_count_up_to(player, n) - 1; i >= 0; i--) {
-        const uint64_t total = ending_total_at(player, i);
-        for (; rival_count > ending_count_up_to(rival, total); rival_count--) {
-            float_copy_across(theirs, ending_chance_at(rival, rival_count - 1));
+    int64_t rival_count = distribution_count_up_to(rival, n);
+    for (int64_t i = distribution_count_up_to(player, n) - 1; i >= 0; i--) {
+        const uint64_t total = distribution_total_at(player, i);
+        for (; rival_count > distribution_count_up_to(rival, total); rival_count--) {
+            float_copy_across(theirs, distribution_chance_at(rival, rival_count - 1));
             float_add(rival_ahead, theirs);
         }
-        float_copy_across(ours, ending_chance_at(player, i));
+        float_copy_across(ours, distribution_chance_at(player, i));
         float_add_products(floats_at(all, DUEL_LOSE), ours, rival_ahead, 1);
         get_answer(theirs, rival, total, DRAWS_EXACTLY);
         float_add_products(floats_at(all, DUEL_TIE), ours, theirs, 1);
@@ -45,5 +45,5 @@ struct duel duel_of_endings(const struct placed_ending *player, const struct pla
         float_add_products(floats_at(all, DUEL_WIN), ours, theirs, 1);
     }
     return (struct duel){.chances = all,
-                         .good_bits = LESSER(player->good_bits, rival->good_bits) - LOST_BITS};
+                         .good_bits = MIN(player->good_bits, rival->good_bits) - LOST_BITS};
 }

@@ -1,7 +1,7 @@
 /* How a game against a rival comes out. */
 #pragma once
 
-#include "core/draws/ending.h"
+#include "core/draws/distribution.h"
 
 enum { DUEL_WIN, DUEL_TIE, DUEL_LOSE, DUEL_OUTCOMES };
 
@@ -11,5 +11,5 @@ struct duel {
 };
 
 /* With a die, the two games are independent. */
-struct duel duel_of_endings(const struct placed_ending *player, const struct placed_ending *rival,
-                            uint64_t n);
+struct duel duel_of_distributions(const struct placed_distribution *player,
+                                  const struct placed_distribution *rival, uint64_t n);

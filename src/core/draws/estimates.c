@@ -5,35 +5,35 @@
 #include "core/draws/cards.h"
 #include "core/draws/cards_duel.h"
 #include "core/draws/dice.h"
-#include "core/draws/dice_course.h"
+#include "core/draws/dice_joint.h"
 #include "core/draws/lengths.h"
 
 #define DEVIATIONS (BIT(DRAWS_SD_TOTAL) | BIT(DRAWS_SD_DRAWS) | BIT(DRAWS_SD_SCORE))
 
 static const char deviation_owner[] = "deviation";
 
-struct placed_ending ending_find(const struct draws_game *game, unsigned bits)
+struct placed_distribution distribution_find(const struct draws_game *game, unsigned bits)
 {
-    return game->decks > 0 ? cards_ending(game, bits) : dice_ending(game, bits);
+    return game->decks > 0 ? cards_distribution(game, bits) : dice_distribution(game, bits);
 }
 
-uint64_t ending_steps(const struct draws_game *game, unsigned bits)
+uint64_t distribution_steps(const struct draws_game *game, unsigned bits)
 {
     return game->decks > 0 ? cards_steps(game) : dice_steps(game, bits);
 }
 
-const struct course *course_find(const struct draws_game *game, unsigned bits)
+const struct joint *joint_find(const struct draws_game *game, unsigned bits)
 {
-    return game->decks > 0 ? cards_course(game, bits) : dice_course(game, bits);
+    return game->decks > 0 ? cards_joint(game, bits) : dice_joint(game, bits);
 }
 
-uint64_t course_steps(const struct draws_game *game, unsigned bits)
+uint64_t joint_steps(const struct draws_game *game, unsigned bits)
 {
-    return game->decks > 0 ? cards_course_steps(game) : dice_course_steps(game, bits);
+    return game->decks > 0 ? cards_joint_steps(game) : dice_joint_steps(game, bits);
 }
 
-/* A bit for each answer that is read from the course. */
-static unsigned answers_of_course(const struct draws_query *query)
+/* A bit for each answer that is read from the joint distribution. */
+static unsigned answers_of_joint(const struct draws_query *query)
 {
     const unsigned always = BIT(DRAWS_NATURAL) | BIT(DRAWS_SD_DRAWS);
     return query->event.has_draws ? always | BIT(DRAWS_CHANCE) : always;
@@ -42,7 +42,7 @@ static unsigned answers_of_course(const struct draws_query *query)
 /* For two tables, each of which may be past the limits. */
 static uint64_t add_steps(uint64_t a, uint64_t b)
 {
-    return GREATER(a, b) == DRAWS_TOO_LARGE ? DRAWS_TOO_LARGE : clip_steps((uint128)a + b);
+    return MAX(a, b) == DRAWS_TOO_LARGE ? DRAWS_TOO_LARGE : clip_steps((uint128)a + b);
 }
 
 static uint64_t duel_steps(const struct draws_query *query, unsigned bits)
@@ -54,40 +54,41 @@ static uint64_t duel_steps(const struct draws_query *query, unsigned bits)
 
 uint64_t estimates_steps(const struct draws_query *query, unsigned wanted, unsigned bits)
 {
-    const unsigned of_course = answers_of_course(query);
-    if (!(wanted & (of_course | DUEL_ANSWERS)))
-        return ending_steps(query->game, bits);
+    const unsigned of_joint = answers_of_joint(query);
+    if (!(wanted & (of_joint | DUEL_ANSWERS)))
+        return distribution_steps(query->game, bits);
     uint64_t steps = 0;
-    if (wanted & ~(of_course | DUEL_ANSWERS))
-        steps = ending_steps(query->game, bits);
-    if (wanted & of_course) {
-        uint64_t by_course = course_steps(query->game, bits);
-        if (bits_have(wanted, DRAWS_SD_DRAWS) && by_course != DRAWS_TOO_LARGE)
-            by_course = add_steps(by_course, lengths_deviation_steps(query->game, bits));
-        steps = GREATER(steps, by_course);
+    if (wanted & ~(of_joint | DUEL_ANSWERS))
+        steps = distribution_steps(query->game, bits);
+    if (wanted & of_joint) {
+        uint64_t by_joint = joint_steps(query->game, bits);
+        if (bits_have(wanted, DRAWS_SD_DRAWS) && by_joint != DRAWS_TOO_LARGE)
+            by_joint = add_steps(by_joint, lengths_deviation_steps(query->game, bits));
+        steps = MAX(steps, by_joint);
     }
     if (wanted & DUEL_ANSWERS) {
         const uint64_t by_duel = duel_steps(query, bits);
-        steps = GREATER(steps, by_duel);
+        steps = MAX(steps, by_duel);
     }
     return steps;
 }
 
-static struct estimate read_ending(struct estimator *estimator, enum draws_answer answer,
-                                   struct float_room *room)
+static struct estimate read_distribution(struct estimator *estimator, enum draws_answer answer,
+                                         struct float_room *room)
 {
     const struct draws_query *query = estimator->query;
-    const struct placed_ending *placed = &estimator->placed;
-    if (!placed->ending)
-        estimator->placed = ending_find(query->game, estimator->bits);
-    struct estimate estimate = {.number = {.data = room->data, .limbs = placed->ending->limbs},
-                                .good_bits = placed->good_bits};
+    const struct placed_distribution *placed = &estimator->placed;
+    if (!placed->distribution)
+        estimator->placed = distribution_find(query->game, estimator->bits);
+    struct estimate estimate = {
+        .number = {.data = room->data, .limbs = placed->distribution->limbs},
+        .good_bits = placed->good_bits};
     if (answer == DRAWS_CHANCE) {
-        ending_get_answer(estimate.number, placed, query->event.total, DRAWS_EXACTLY);
+        distribution_get_answer(estimate.number, placed, query->event.total, DRAWS_EXACTLY);
         if (query->event.total == 0)
-            float_add(estimate.number, ending_part(placed->ending, PART_LOST));
+            float_add(estimate.number, distribution_part(placed->distribution, PART_LOST));
     } else {
-        ending_get_answer(estimate.number, placed, query->game->n, answer);
+        distribution_get_answer(estimate.number, placed, query->game->n, answer);
     }
     if (answer == DRAWS_SD_TOTAL || answer == DRAWS_SD_SCORE)
         estimate.good_bits -= BITS_LOST_IN_ESTIMATE;
@@ -95,7 +96,7 @@ static struct estimate read_ending(struct estimator *estimator, enum draws_answe
 }
 
 /* Ending on n with two faces in all. */
-static void get_natural(struct floats chance, const struct course *course,
+static void get_natural(struct floats chance, const struct joint *joint,
                         const struct draws_game *game)
 {
     const struct draws_event event = {
@@ -107,34 +108,34 @@ static void get_natural(struct floats chance, const struct course *course,
     };
     if (game->hand.count > 2)
         return;
-    lengths_get_chance(chance, course, game, event);
+    lengths_get_chance(chance, joint, game, event);
 }
 
-static NEVER_INLINE struct estimate read_course(struct estimator *estimator,
-                                                enum draws_answer answer, struct float_room *room)
+static NEVER_INLINE struct estimate read_joint(struct estimator *estimator,
+                                               enum draws_answer answer, struct float_room *room)
 {
     const struct draws_query *query = estimator->query;
-    if (!estimator->course)
-        estimator->course = course_find(query->game, estimator->bits);
-    const struct course *course = estimator->course;
-    const struct floats number = float_in(room, course->limbs);
+    if (!estimator->joint)
+        estimator->joint = joint_find(query->game, estimator->bits);
+    const struct joint *joint = estimator->joint;
+    const struct floats number = float_in(room, joint->limbs);
     if (answer == DRAWS_CHANCE)
-        lengths_get_chance(number, course, query->game, query->event);
+        lengths_get_chance(number, joint, query->game, query->event);
     else if (answer == DRAWS_NATURAL)
-        get_natural(number, course, query->game);
+        get_natural(number, joint, query->game);
     else
-        lengths_get_deviation(number, course, query->game);
+        lengths_get_deviation(number, joint, query->game);
     return (struct estimate){.number = number,
-                             .good_bits = course->good_bits - BITS_LOST_IN_ESTIMATE};
+                             .good_bits = joint->good_bits - BITS_LOST_IN_ESTIMATE};
 }
 
 static struct duel find_duel(const struct draws_query *query, unsigned bits)
 {
     if (query->game->decks > 0)
         return cards_duel(query->game, query->rival, bits);
-    const struct placed_ending player = dice_ending(query->game, bits);
-    const struct placed_ending rival = dice_ending(query->rival, bits);
-    return duel_of_endings(&player, &rival, query->game->n);
+    const struct placed_distribution player = dice_distribution(query->game, bits);
+    const struct placed_distribution rival = dice_distribution(query->rival, bits);
+    return duel_of_distributions(&player, &rival, query->game->n);
 }
 
 static NEVER_INLINE struct estimate read_duel(struct estimator *estimator, enum draws_answer answer,
@@ -151,9 +152,9 @@ static NEVER_INLINE struct estimate read_duel(struct estimator *estimator, enum 
 static struct estimate read_table(struct estimator *estimator, enum draws_answer answer,
                                   struct float_room *room)
 {
-    if (bits_have(answers_of_course(estimator->query), (int)answer))
-        return read_course(estimator, answer, room);
-    return read_ending(estimator, answer, room);
+    if (bits_have(answers_of_joint(estimator->query), (int)answer))
+        return read_joint(estimator, answer, room);
+    return read_distribution(estimator, answer, room);
 }
 
 /* The contents of a memo table. */

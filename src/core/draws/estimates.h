@@ -1,19 +1,19 @@
 /* Any real answer of a query, to so many bits, from whichever tables it needs. */
 #pragma once
 
-#include "core/draws/course.h"
 #include "core/draws/duel.h"
+#include "core/draws/joint.h"
 
 /* An estimate may be good to so many bits fewer than its tables are. */
 enum { BITS_LOST_IN_ESTIMATE = 4 };
 
 /* Good to at least `bits`. */
-struct placed_ending ending_find(const struct draws_game *game, unsigned bits);
-const struct course *course_find(const struct draws_game *game, unsigned bits);
+struct placed_distribution distribution_find(const struct draws_game *game, unsigned bits);
+const struct joint *joint_find(const struct draws_game *game, unsigned bits);
 
 /* About their work, whatever the memo holds; or DRAWS_TOO_LARGE. */
-uint64_t ending_steps(const struct draws_game *game, unsigned bits);
-uint64_t course_steps(const struct draws_game *game, unsigned bits);
+uint64_t distribution_steps(const struct draws_game *game, unsigned bits);
+uint64_t joint_steps(const struct draws_game *game, unsigned bits);
 
 /* The same for the dearest of the `wanted` answers. */
 uint64_t estimates_steps(const struct draws_query *query, unsigned wanted, unsigned bits);
@@ -22,8 +22,8 @@ uint64_t estimates_steps(const struct draws_query *query, unsigned wanted, unsig
 struct estimator {
     const struct draws_query *query;
     unsigned bits;
-    struct placed_ending placed;
-    const struct course *course;
+    struct placed_distribution placed;
+    const struct joint *joint;
     struct duel duel;
 };
 

@@ -47,7 +47,7 @@ static struct faces describe(const struct die *die)
         .serial = atomic_fetch_add(&next_serial, 1),
         .divisor = divisor,
         .lowest = find_lowest(die) / (int64_t)divisor,
-        .highest = GREATER(die->highest / (int64_t)divisor, 1),
+        .highest = MAX(die->highest / (int64_t)divisor, 1),
         .has_ace = die_has(die, FACE_ACE),
         .has_bust = die_has(die, FACE_BUST),
         .has_zero = die_has(die, 0),

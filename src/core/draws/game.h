@@ -118,7 +118,8 @@ static inline struct memo_key draws_name_other_hand(struct game_name *name, stru
     return key;
 }
 
-/* A key for all the rules of a game and of its rival, who may be NULL, and for one `detail` more.
+/*
+ * A key for all the rules of a game and of its rival, who may be NULL, and for one `detail` more.
  */
 struct memo_key draws_name_fully(struct game_name *name, const void *owner,
                                  const struct draws_game *game, const struct draws_game *rival,
@@ -134,7 +135,7 @@ static inline uint64_t max_draws_of(const struct draws_game *game)
 static inline uint64_t soft_k_of(const struct draws_game *game)
 {
     const uint64_t soft_k = game->has_soft_k ? game->soft_k : game->k;
-    return game->faces->has_ace ? LESSER(soft_k, game->n + 1) : game->k;
+    return game->faces->has_ace ? MIN(soft_k, game->n + 1) : game->k;
 }
 
 /* No game goes on from this total or above, with its aces counted as 1. */
@@ -142,15 +143,15 @@ static inline uint64_t last_goal_of(const struct draws_game *game)
 {
     const uint64_t soft_k = soft_k_of(game);
     const uint64_t soft_goal = EXCESS(soft_k, ACE_BONUS);
-    return GREATER(game->k, soft_goal);
+    return MAX(game->k, soft_goal);
 }
 
 /* No game ends above this total. */
 static inline uint64_t top_total_of(const struct draws_game *game)
 {
-    const uint64_t highest = (uint64_t)GREATER(game->faces->die->highest, 1);
+    const uint64_t highest = (uint64_t)MAX(game->faces->die->highest, 1);
     const uint64_t drawn_to = last_goal_of(game) + highest - 1;
-    return GREATER(drawn_to, game->hand.total) + (game->faces->has_ace ? ACE_BONUS : 0);
+    return MAX(drawn_to, game->hand.total) + (game->faces->has_ace ? ACE_BONUS : 0);
 }
 
 /* How far the hand is below the last goal. */

@@ -15,7 +15,7 @@ static uint64_t count_short_hands(const struct deck *deck, uint64_t limit)
     if (deck->goal > MAX_TRACKED_TOTAL)
         return limit + 1;
     const uint64_t count = deck_count_hands(deck, limit);
-    return LESSER(count, limit + 1);
+    return MIN(count, limit + 1);
 }
 
 uint64_t hands_estimate(const struct draws_game *game, uint64_t limit, uint64_t *limbs)
@@ -28,17 +28,17 @@ uint64_t hands_estimate(const struct draws_game *game, uint64_t limit, uint64_t 
 
     /* And they all fall short of this k. */
     struct draws_game bound = *game;
-    const uint64_t highest = (uint64_t)GREATER(game->faces->die->highest, 1);
-    const uint64_t last_total = GREATER(last_goal_of(game), game->hand.total) + highest - 1;
-    bound.k = LESSER(last_total, game->n) + 1;
+    const uint64_t highest = (uint64_t)MAX(game->faces->die->highest, 1);
+    const uint64_t last_total = MAX(last_goal_of(game), game->hand.total) + highest - 1;
+    bound.k = MIN(last_total, game->n) + 1;
     bound.has_soft_k = false;
     deck = deck_deal(&bound);
     const uint64_t by_total = count_short_hands(&deck, limit);
     const uint64_t limbs_by_total = limbs_for_orders(&deck, deck.most_below + 1);
     deck_clear(&deck);
 
-    *limbs = LESSER(*limbs, limbs_by_total);
-    return LESSER(by_last_card, by_total) + 1;
+    *limbs = MIN(*limbs, limbs_by_total);
+    return MIN(by_last_card, by_total) + 1;
 }
 
 static void apply_rules(struct drawn_hand *hand, const struct draws_game *game)

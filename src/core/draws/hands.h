@@ -32,7 +32,8 @@ struct hands {
     mp_limb_t *orders; /* for each hand, as they were last counted */
 };
 
-/* About how many there are, at most; or some number past `limit`. Sets the limbs of their counts.
+/*
+ * About how many there are, at most; or some number past `limit`. Sets the limbs of their counts.
  */
 uint64_t hands_estimate(const struct draws_game *game, uint64_t limit, uint64_t *limbs);
 
@@ -43,8 +44,10 @@ void hands_clear(struct hands *hands);
 /* For the same game with a lower k. */
 void hands_take_rules(struct hands *hands, const struct draws_game *game);
 
-/* Counts the orders that lead to each hand. `gone` is optional: cards of each pile that are not
- * there. */
+/*
+ * Counts the orders that lead to each hand. `gone` is optional: cards of each pile that are not
+ * there.
+ */
 void hands_count_orders(struct hands *hands, const uint32_t *gone);
 
 static inline mp_limb_t *hands_orders_of(const struct hands *hands, size_t index)

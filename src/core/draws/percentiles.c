@@ -5,7 +5,7 @@
 #include "core/draws/estimates.h"
 #include "core/draws/lengths.h"
 
-/* The bits to which a share must agree with a percentile, in a first try and to count as equal. */
+/* The bits to which a chance must agree with a percentile, in a first try and to count as equal. */
 enum { QUICK_AGREEMENT = QUICK_BITS - 6, CLOSE_AGREEMENT = 133, CLOSE_BITS = CLOSE_AGREEMENT + 8 };
 
 /* One search, with tables of some precision. */
@@ -13,20 +13,20 @@ struct search {
     const struct draws_game *game;
     unsigned percentile;
     int agreement;
-    struct placed_ending placed; /* for a total, */
-    const struct course *course; /* or for draws */
+    struct placed_distribution placed; /* for a total, */
+    const struct joint *joint;         /* or for draws */
     bool met_close_call;
 };
 
-/* The sign of the share less so many hundredths, or 0 if they agree. */
-static int compare_share(struct search *search, struct floats share, unsigned hundredths)
+/* The sign of the chance less so many hundredths, or 0 if they agree. */
+static int compare_chance(struct search *search, struct floats chance, unsigned hundredths)
 {
     struct float_room scaled_room, target_room, one_room;
-    const struct floats scaled = float_in(&scaled_room, share.limbs);
-    const struct floats target = float_in(&target_room, share.limbs);
-    const struct floats one = float_in(&one_room, share.limbs);
+    const struct floats scaled = float_in(&scaled_room, chance.limbs);
+    const struct floats target = float_in(&target_room, chance.limbs);
+    const struct floats one = float_in(&one_room, chance.limbs);
     float_set_one(one);
-    float_add_multiple(scaled, share, 100);
+    float_add_multiple(scaled, chance, 100);
     float_add_multiple(target, one, hundredths);
     if (float_is_surely_above(scaled, target, search->agreement))
         return 1;
@@ -40,17 +40,17 @@ static int compare_share(struct search *search, struct floats share, unsigned hu
 static bool is_enough(struct search *search, uint64_t value)
 {
     struct float_room room;
-    if (search->course) {
-        const struct floats beyond = float_in(&room, search->course->limbs);
-        lengths_get_tail(beyond, search->course, search->game, value);
-        return compare_share(search, beyond, 100 - search->percentile) <= 0;
+    if (search->joint) {
+        const struct floats beyond = float_in(&room, search->joint->limbs);
+        lengths_get_tail(beyond, search->joint, search->game, value);
+        return compare_chance(search, beyond, 100 - search->percentile) <= 0;
     }
-    const struct ending *ending = search->placed.ending;
-    assert(ending);
-    const struct floats within = float_in(&room, ending->limbs);
-    ending_get_answer(within, &search->placed, value, DRAWS_PROBABILITY);
-    float_add(within, ending_part(ending, PART_LOST));
-    return compare_share(search, within, search->percentile) >= 0;
+    const struct distribution *distribution = search->placed.distribution;
+    assert(distribution);
+    const struct floats within = float_in(&room, distribution->limbs);
+    distribution_get_answer(within, &search->placed, value, DRAWS_PROBABILITY);
+    float_add(within, distribution_part(distribution, PART_LOST));
+    return compare_chance(search, within, search->percentile) >= 0;
 }
 
 /* The least value from `least` on that is enough; or `end`, if none below it is. */
@@ -66,17 +66,17 @@ static uint64_t bisect(struct search *search, uint64_t least, uint64_t end)
     return least;
 }
 
-static uint64_t find_greatest_total(const struct placed_ending *placed)
+static uint64_t find_greatest_total(const struct placed_distribution *placed)
 {
-    for (int64_t i = (int64_t)placed->ending->count - 1; i >= 0; i--)
-        if (!float_is_zero(ending_chance_at(placed, i)))
-            return ending_total_at(placed, i);
+    for (int64_t i = (int64_t)placed->distribution->count - 1; i >= 0; i--)
+        if (!float_is_zero(distribution_chance_at(placed, i)))
+            return distribution_total_at(placed, i);
     return 0;
 }
 
 static uint64_t search_totals(struct search *search, unsigned bits)
 {
-    search->placed = ending_find(search->game, bits);
+    search->placed = distribution_find(search->game, bits);
     const uint64_t greatest = find_greatest_total(&search->placed);
     if (search->percentile == 100)
         return greatest;
@@ -98,9 +98,9 @@ uint64_t percentile_of_total(const struct draws_game *game, unsigned percentile)
 /* UINT64_MAX if there is none, or it is past INT64_MAX. */
 static uint64_t search_draws(struct search *search, unsigned bits)
 {
-    search->course = course_find(search->game, bits);
+    search->joint = joint_find(search->game, bits);
     uint64_t greatest;
-    const bool has_end = lengths_find_greatest(search->course, search->game, &greatest);
+    const bool has_end = lengths_find_greatest(search->joint, search->game, &greatest);
     if (search->percentile == 100)
         return has_end ? greatest : UINT64_MAX;
 

@@ -1,5 +1,5 @@
 /*
- * The least value that at least so many games in a hundred do not pass. A share within 2^-133 of
+ * The least value that at least so many games in a hundred do not pass. A chance within 2^-133 of
  * that, relatively, counts as reaching it; but 100 is reached only by all the games.
  */
 #pragma once

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "core/draws/ending.h"
+#include "core/draws/distribution.h"
 
 /* True if one more draw from `total` beats standing: what it may add, against what it may lose. */
 static bool pays_to_draw(const struct draws_game *game, uint64_t total)
@@ -34,7 +34,7 @@ static void allow_face(uint64_t *least, uint64_t lowest, uint64_t face)
         uint64_t r = start;
         for (uint64_t i = 0; i < 2 * lowest / cycles; i++) {
             const uint64_t next = (r + face) % lowest;
-            least[next] = LESSER(least[next], least[r] + face);
+            least[next] = MIN(least[next], least[r] + face);
             r = next;
         }
     }
@@ -59,7 +59,7 @@ static uint64_t greatest_sum(const struct faces *faces, uint64_t bound)
     uint64_t greatest = 0;
     for (uint64_t r = 0; r < lowest; r++)
         if (least[r] <= bound)
-            greatest = GREATER(greatest, bound - (bound - least[r]) % lowest);
+            greatest = MAX(greatest, bound - (bound - least[r]) % lowest);
     free(least);
     return greatest;
 }
@@ -73,9 +73,9 @@ static uint64_t search_short_sums(const struct faces *faces, uint64_t bound, uin
     for (uint64_t face = (uint64_t)faces->lowest; face <= (uint64_t)faces->highest; face++)
         if (die_has(faces->die, (int)(face * faces->divisor)))
             for (uint64_t sum = face; sum <= bound; sum++)
-                fewest[sum] = LESSER(fewest[sum], fewest[sum - face] + 1);
+                fewest[sum] = MIN(fewest[sum], fewest[sum - face] + 1);
     uint64_t greatest = bound;
-    while (fewest[greatest] > LESSER(count, bound))
+    while (fewest[greatest] > MIN(count, bound))
         greatest--;
     free(fewest);
     return greatest;
@@ -94,7 +94,8 @@ static bool find_greatest_short_sum(const struct faces *faces, uint64_t bound, u
         *sum = count * m;
         return true;
     }
-    /* Among any m lower faces, some sum to a multiple of m, so all but m of them may as well be m.
+    /*
+     * Among any m lower faces, some sum to a multiple of m, so all but m of them may as well be m.
      */
     const uint64_t highest_count = EXCESS(bound / m, m + 1);
     const uint64_t rest = bound - highest_count * m;
@@ -108,7 +109,7 @@ static bool find_greatest_short_sum(const struct faces *faces, uint64_t bound, u
 static uint64_t find_last_stand(const struct draws_game *game)
 {
     uint64_t stand_at = 0;
-    const int bit_count = bit_length(LESSER(game->n, INT64_MAX) | 1);
+    const int bit_count = bit_length(MIN(game->n, INT64_MAX) | 1);
     for (int bit = bit_count - 1; bit >= 0; bit--) {
         const uint64_t step = UINT64_C(1) << bit;
         if (pays_to_draw(game, stand_at + step - 1))

@@ -7,9 +7,9 @@ static void allow_faces(mpz_ptr rises, uint64_t value, uint64_t count, uint64_t 
 {
     mpz_t shifted;
     mpz_init(shifted);
-    uint64_t left = value > 0 ? LESSER(count, goal / value) : 0;
+    uint64_t left = value > 0 ? MIN(count, goal / value) : 0;
     for (uint64_t group = 1; left > 0; group *= 2) {
-        const uint64_t taken = LESSER(group, left);
+        const uint64_t taken = MIN(group, left);
         mpz_mul_2exp(shifted, rises, taken * value);
         mpz_ior(rises, rises, shifted);
         mpz_tdiv_r_2exp(rises, rises, goal + 1);

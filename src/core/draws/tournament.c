@@ -12,7 +12,7 @@ enum { DOUBTFUL_BITS = 5 };
 /* A score may have 64 bits before its point. */
 enum { WHOLE_BITS = 64 + 2 * DOUBTFUL_BITS };
 
-/* For each of an ending's totals, to sum its chances and to meet the rival's. */
+/* For each of a distribution's totals, to sum its chances and to meet the rival's. */
 enum { PRODUCTS_PER_TOTAL = 64 };
 
 struct tournament {
@@ -24,17 +24,17 @@ struct tournament {
 
 /* The score; or twice the chance to win and that to tie, which is 1 more than win less lose. */
 static void find_payoff(struct floats payoff, const struct draws_game *game,
-                        const struct placed_ending *rival, unsigned bits)
+                        const struct placed_distribution *rival, unsigned bits)
 {
-    const struct placed_ending placed = dice_ending(game, bits);
+    const struct placed_distribution placed = dice_distribution(game, bits);
     if (!rival) {
         struct float_room room;
-        const struct floats score = float_in(&room, placed.ending->limbs);
-        ending_get_answer(score, &placed, game->n, DRAWS_EXPECTED_SCORE);
+        const struct floats score = float_in(&room, placed.distribution->limbs);
+        distribution_get_answer(score, &placed, game->n, DRAWS_EXPECTED_SCORE);
         float_copy_across(payoff, score);
         return;
     }
-    const struct duel duel = duel_of_endings(&placed, rival, game->n);
+    const struct duel duel = duel_of_distributions(&placed, rival, game->n);
     const struct floats points = floats_at(duel.chances, DUEL_TIE);
     float_add_multiple(points, floats_at(duel.chances, DUEL_WIN), 2);
     float_copy_across(payoff, points);
@@ -61,9 +61,9 @@ static bool pay_for_round(struct tournament *tournament, unsigned bits, struct e
 static void play_round(struct tournament *tournament, unsigned bits)
 {
     struct draws_game *game = &tournament->game;
-    struct placed_ending rival;
+    struct placed_distribution rival;
     if (tournament->rival)
-        rival = dice_ending(tournament->rival, bits);
+        rival = dice_distribution(tournament->rival, bits);
     const size_t count = tournament->entrants.count;
     const struct floats payoffs = floats_create(count, limbs_for(bits, 1));
     struct floats highest = payoffs;
@@ -116,7 +116,7 @@ static bool play_rounds(struct tournament *tournament, struct error *error)
             break;
         if (bits == MAX_EXACT_BITS)
             return fail(error, TOO_LONG_TO_BE_EXACT);
-        bits = LESSER(LESSER(4 * bits, exact_bits), MAX_EXACT_BITS);
+        bits = MIN(MIN(4 * bits, exact_bits), MAX_EXACT_BITS);
     }
     return true;
 }
@@ -124,14 +124,14 @@ static bool play_rounds(struct tournament *tournament, struct error *error)
 /* The range of the rival's totals within n. With none, the first is past n and the last is 0. */
 static void find_rival_totals(const struct draws_game *rival, uint64_t *lowest, uint64_t *highest)
 {
-    const struct placed_ending placed = dice_ending(rival, QUICK_BITS);
+    const struct placed_distribution placed = dice_distribution(rival, QUICK_BITS);
     *lowest = UINT64_MAX;
     *highest = 0;
-    for (int64_t i = 0; i < ending_count_up_to(&placed, rival->n); i++) {
-        if (float_is_zero(ending_chance_at(&placed, i)))
+    for (int64_t i = 0; i < distribution_count_up_to(&placed, rival->n); i++) {
+        if (float_is_zero(distribution_chance_at(&placed, i)))
             continue;
-        *highest = ending_total_at(&placed, i);
-        *lowest = LESSER(*lowest, *highest);
+        *highest = distribution_total_at(&placed, i);
+        *lowest = MIN(*lowest, *highest);
     }
 }
 
@@ -149,7 +149,7 @@ static bool enter_all(struct tournament *tournament, struct error *error)
     }
     const uint128 most_drawn =
         (uint128)max_draws_of(game) * (uint64_t)game->faces->highest * game->faces->divisor;
-    const uint64_t top = (uint64_t)LESSER(highest, held + most_drawn + ACE_BONUS) + 1;
+    const uint64_t top = (uint64_t)MIN(highest, held + most_drawn + ACE_BONUS) + 1;
     if (EXCESS(top, held) > MAX_TRACKED_TOTAL)
         return fail(error, "the k to try are past the limit of 100,000");
 

@@ -2,7 +2,7 @@
 
 #include "core/josephus/path.h"
 
-struct benevolent_ending benevolent_play(struct josephus_circle circle, struct memo_view *memo,
+struct benevolent_result benevolent_play(struct josephus_circle circle, struct memo_view *memo,
                                          benevolent_observer *observe, void *context)
 {
     /* The circle only shrinks, so one walk serves all the rounds, with or without a memo. */
@@ -14,7 +14,7 @@ struct benevolent_ending benevolent_play(struct josephus_circle circle, struct m
         if (observe)
             observe(context, circle.players, survivor);
         if (survivor == circle.players)
-            return (struct benevolent_ending){.rounds = rounds, .finalists = survivor};
+            return (struct benevolent_result){.rounds = rounds, .finalists = survivor};
         circle.players = survivor;
     }
 }

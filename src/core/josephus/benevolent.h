@@ -10,12 +10,12 @@
 /* Called for each game that is played, the last included. */
 typedef void benevolent_observer(void *context, uint64_t players, uint64_t survivor);
 
-struct benevolent_ending {
+struct benevolent_result {
     uint64_t rounds, finalists;
 };
 
 /* `observe` may be NULL. */
-struct benevolent_ending benevolent_play(struct josephus_circle circle, struct memo_view *memo,
+struct benevolent_result benevolent_play(struct josephus_circle circle, struct memo_view *memo,
                                          benevolent_observer *observe, void *context);
 
 /* The finalists when the interval is 2, without playing. */

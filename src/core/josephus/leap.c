@@ -21,7 +21,7 @@ static ALWAYS_INLINE void step_digits(uint64_t *number, const int count, uint64_
         for (int i = 0; i + 1 < count; i++) {
             const uint64_t sum = digits[i] + digits[i + 1] + carry;
             carry = sum >= base ? 1 : 0;
-            digits[i] = LESSER(sum, sum - base); /* the latter wraps around if it is not due */
+            digits[i] = MIN(sum, sum - base); /* the latter wraps around if it is not due */
         }
         digits[count - 1] += carry;
     }
@@ -36,8 +36,8 @@ uint64_t josephus_leap(struct josephus_place *at, uint64_t players, uint64_t int
         return 0;
     /* No step adds more players than the last one could, and `base` steps less than triple E. */
     const uint64_t most_per_step = players / base + 1;
-    steps = LESSER(steps, base);
-    steps = LESSER(steps, (players - at->players) / most_per_step);
+    steps = MIN(steps, base);
+    steps = MIN(steps, (players - at->players) / most_per_step);
     if (steps < MIN_LEAP)
         return 0;
     uint64_t digits[MAX_BASE_DIGITS] = {0};

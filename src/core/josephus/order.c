@@ -122,11 +122,11 @@ static ALWAYS_INLINE void play(struct circle *circle, const struct node_methods 
     uint32_t ranks[BATCH], seats[BATCH];
     uint32_t left = circle->left;
     while (left > 0) {
-        const size_t count = LESSER(left, BATCH);
+        const size_t count = MIN(left, BATCH);
         for (size_t i = 0; i < count; i++) {
             ranks[i] = rank;
             left--;
-            rank += (uint32_t)(skip < left ? skip : skip % GREATER(left, 1));
+            rank += (uint32_t)(skip < left ? skip : skip % MAX(left, 1));
             rank = rank >= left ? rank - left : rank;
         }
         remove_batch(circle, ranks, seats, count, methods);

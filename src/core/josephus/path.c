@@ -23,7 +23,7 @@ static struct josephus_place advance(struct josephus_place at, uint64_t players,
                                      uint64_t steps)
 {
     /* A circle smaller than the interval wraps at every player. */
-    for (; steps > 0 && at.players < LESSER(players, interval); steps--) {
+    for (; steps > 0 && at.players < MIN(players, interval); steps--) {
         at.players++;
         at.seat += interval % at.players;
         at.seat = at.seat >= at.players ? at.seat - at.players : at.seat;
@@ -55,14 +55,14 @@ uint64_t josephus_walk_steps(uint64_t from_players, uint64_t players, uint64_t i
 {
     if (players <= interval)
         return players - from_players;
-    const uint64_t first_jump = GREATER(from_players, interval);
+    const uint64_t first_jump = MAX(from_players, interval);
 
     /* interval * ln(players / first_jump), from ln 2 = 710/1024 and ln(b/a) = 2(b - a)/(b + a). */
     const int doublings = bit_length(players / first_jump) - 1;
     const uint64_t doubled = first_jump << doublings;
     const uint128 jumps = (uint128)interval * (unsigned)doublings * 710 / 1024 +
                           (uint128)interval * (players - doubled) * 2 / (players + doubled);
-    return first_jump - from_players + (uint64_t)LESSER(jumps + 1, players - first_jump);
+    return first_jump - from_players + (uint64_t)MIN(jumps + 1, players - first_jump);
 }
 
 static const struct checkpoints *checkpoints_of(const struct memo_table *path)
@@ -114,10 +114,10 @@ const struct memo_table *josephus_path(struct memo_view *memo, uint64_t players,
         return known;
 
     /* Overshoot, or a file of growing circles would extend the path at every row. */
-    const uint64_t ahead = known ? LESSER(known->reach + known->reach / 4, INT64_MAX) : 0;
+    const uint64_t ahead = known ? MIN(known->reach + known->reach / 4, INT64_MAX) : 0;
     const size_t allowed = memo_table_allowance(memo) / sizeof(struct josephus_place) / 2 * 2;
-    const size_t capacity = LESSER(GREATER(allowed, MIN_CHECKPOINTS), MAX_CHECKPOINTS);
-    return memo_keep(memo, extend(known, interval, GREATER(players, ahead), capacity));
+    const size_t capacity = MIN(MAX(allowed, MIN_CHECKPOINTS), MAX_CHECKPOINTS);
+    return memo_keep(memo, extend(known, interval, MAX(players, ahead), capacity));
 }
 
 uint64_t josephus_path_survivor(const struct memo_table *path, uint64_t players)

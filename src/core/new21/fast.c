@@ -76,8 +76,8 @@ static void enclose_by_series(struct new21_game game, unsigned wanted, struct ba
     answers[NEW21_EXPECTED_DRAWS] = stop.u;
 
     if (wanted & NEW21_CHANCES) {
-        const struct ball share = ball_multiply(ball_whole(n - game.k + 1), per_face);
-        struct ball probability = ball_multiply(share, stop.u);
+        const struct ball fraction = ball_multiply(ball_whole(n - game.k + 1), per_face);
+        struct ball probability = ball_multiply(fraction, stop.u);
         if (n > m) {
             const struct sums back = sums_at(&series, n - m);
             const struct ball g = ball_add(ball_subtract(back.g_below, one), back.u);
@@ -103,7 +103,7 @@ static void enclose_by_limits(struct new21_game game, unsigned wanted, struct ba
     const uint64_t d = game.n - game.k;
     /* Every limit has the factor 1 / (m + 1), so that carries the distance from them. */
     const struct ball reciprocal = ball_reciprocal(m + 1);
-    const int settled_bits = (int)LESSER(new21_settled_bits(game), 128);
+    const int settled_bits = (int)MIN(new21_settled_bits(game), 128);
     const struct ball per_pair = ball_widen(reciprocal, ldexp(reciprocal.high, -settled_bits));
     const struct ball unit = ball_multiply(ball_reciprocal(m), per_pair);
     if (bits_have(wanted, NEW21_PROBABILITY))

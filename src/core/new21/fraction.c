@@ -14,7 +14,7 @@ static void square(mpz_t *coefficients, size_t m)
 {
     size_t width = 0;
     for (size_t i = 0; i < m; i++)
-        width = GREATER(width, 2 * mpz_size(coefficients[i]) + 1);
+        width = MAX(width, 2 * mpz_size(coefficients[i]) + 1);
     mp_limb_t *packed = memory_zeroed(3 * m * width, sizeof *packed);
     mp_limb_t *product = packed + m * width;
     for (size_t i = 0; i < m; i++)

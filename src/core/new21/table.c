@@ -30,7 +30,7 @@ static const uint128 *find_sums(struct new21_game game, struct memo_view *memo)
     if (m > NEW21_SMALL_DIE)
         return NULL;
     /* Room to grow, but not past where the limits take over. */
-    const uint64_t reach = LESSER(game.k + game.k / 2 + MIN_REACH, (NEW21_SETTLED_BITS + 2) * m);
+    const uint64_t reach = MIN(game.k + game.k / 2 + MIN_REACH, (NEW21_SETTLED_BITS + 2) * m);
     if (reach * sizeof(uint128) > memo_table_allowance(memo))
         return NULL;
 

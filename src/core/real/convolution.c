@@ -21,8 +21,8 @@ static struct range range_of(struct series series)
     for (int64_t i = 0; i < series.count; i++) {
         const struct floats x = floats_at(series.at, i);
         if (!float_is_zero(x)) {
-            range.least = LESSER(range.least, float_exponent(x));
-            range.greatest = GREATER(range.greatest, float_exponent(x));
+            range.least = MIN(range.least, float_exponent(x));
+            range.greatest = MAX(range.greatest, float_exponent(x));
         }
     }
     return range;
@@ -32,15 +32,16 @@ static void add_term_by_term(struct series sums, int64_t first, struct series a,
 {
     for (int64_t i = 0; i < sums.count; i++) {
         const int64_t power = first + i;
-        const int64_t lowest = GREATER(power - b.count + 1, 0);
-        const int64_t highest = LESSER(power, a.count - 1);
+        const int64_t lowest = MAX(power - b.count + 1, 0);
+        const int64_t highest = MIN(power, a.count - 1);
         if (lowest <= highest)
             float_add_products(floats_at(sums.at, i), floats_at(a.at, lowest),
                                floats_at(b.at, power - lowest), (size_t)(highest - lowest + 1));
     }
 }
 
-/* Each fraction goes in its slot as a whole number, shifted by what its exponent has over `least`.
+/*
+ * Each fraction goes in its slot as a whole number, shifted by what its exponent has over `least`.
  */
 static void pack(mpz_ptr packed, struct series series, int64_t least, int64_t slot)
 {
@@ -63,10 +64,10 @@ static void add_slots(struct series sums, int64_t first, mpz_srcptr product, int
                       int64_t unit)
 {
     const int64_t size = (int64_t)mpz_size(product);
-    for (int64_t i = GREATER(-first, 0); i < sums.count && (first + i) * slot < size; i++) {
+    for (int64_t i = MAX(-first, 0); i < sums.count && (first + i) * slot < size; i++) {
         const int64_t start = (first + i) * slot;
         mpz_t view;
-        mpz_roinit_n(view, mpz_limbs_read(product) + start, LESSER(slot, size - start));
+        mpz_roinit_n(view, mpz_limbs_read(product) + start, MIN(slot, size - start));
         float_add_whole(floats_at(sums.at, i), view, unit);
     }
 }

@@ -44,7 +44,7 @@ struct floats float_in(struct float_room *room, size_t limbs)
 
 void float_copy_across(struct floats to, struct floats from)
 {
-    const size_t kept = LESSER(to.limbs, from.limbs);
+    const size_t kept = MIN(to.limbs, from.limbs);
     floats_set_zero(to, 1);
     to.data[0] = from.data[0];
     mpn_copyi(to.data + 1 + to.limbs - kept, from.data + 1 + from.limbs - kept, (mp_size_t)kept);
@@ -88,7 +88,7 @@ static void add_short_products(mp_limb_t *sum, const mp_limb_t *a, const mp_limb
     }
     const int zeros = __builtin_clzll((uint64_t)(total >> 64));
     total <<= zeros;
-    sum[0] = (mp_limb_t)GREATER(top - zeros, LEAST_EXPONENT);
+    sum[0] = (mp_limb_t)MAX(top - zeros, LEAST_EXPONENT);
     sum[1] = (mp_limb_t)total;
     sum[2] = (mp_limb_t)(total >> 64);
 }
@@ -147,7 +147,7 @@ static void add_triple_products(mp_limb_t *sum, const mp_limb_t *a, const mp_lim
     const int zeros = __builtin_clzll(sum[3]);
     if (zeros > 0)
         mpn_lshift(sum + 1, sum + 1, 3, (unsigned)zeros);
-    sum[0] = (mp_limb_t)GREATER(top - zeros, LEAST_EXPONENT);
+    sum[0] = (mp_limb_t)MAX(top - zeros, LEAST_EXPONENT);
 }
 
 /* Spoils `term`. */
@@ -179,7 +179,7 @@ static void add_long_products(struct floats sum, struct floats a, struct floats 
     const int zeros = __builtin_clzll(total[limbs - 1]);
     if (zeros > 0)
         mpn_lshift(total, total, limbs, (unsigned)zeros);
-    sum.data[0] = (mp_limb_t)GREATER(top - zeros, LEAST_EXPONENT);
+    sum.data[0] = (mp_limb_t)MAX(top - zeros, LEAST_EXPONENT);
     mpn_copyi(sum.data + 1, total, limbs);
 }
 
@@ -187,10 +187,10 @@ void float_add_products(struct floats sum, struct floats a, struct floats b, siz
 {
     int64_t top = ZERO_EXPONENT;
     for (int64_t i = 0; i < (int64_t)count; i++)
-        top = GREATER(top, float_exponent(floats_at(a, i)) + float_exponent(floats_at(b, -i)));
+        top = MAX(top, float_exponent(floats_at(a, i)) + float_exponent(floats_at(b, -i)));
     if (top < 2 * LEAST_EXPONENT)
         return; /* every product is zero */
-    top = GREATER(top, float_exponent(sum)) + HEADROOM;
+    top = MAX(top, float_exponent(sum)) + HEADROOM;
     if (sum.limbs == 2)
         add_short_products(sum.data, a.data, b.data, count, top);
     else if (sum.limbs == 3)
@@ -217,14 +217,14 @@ void float_add_whole(struct floats sum, mpz_srcptr whole, int64_t exponent)
     /* Its first limbs, with one more from which to shift in the rest of a fraction. */
     const mp_size_t size = (mp_size_t)mpz_size(whole);
     const mp_size_t wanted = (mp_size_t)sum.limbs + 1;
-    const mp_size_t taken = LESSER(size, wanted);
+    const mp_size_t taken = MIN(size, wanted);
     mp_limb_t term[MAX_FLOAT_LIMBS + 1];
     mpn_zero(term, wanted - taken);
     mpn_copyi(term + wanted - taken, mpz_limbs_read(whole) + size - taken, taken);
     const int zeros = __builtin_clzll(term[wanted - 1]);
     if (zeros > 0)
         mpn_lshift(term, term, wanted, (unsigned)zeros);
-    term[0] = (mp_limb_t)GREATER(exponent + 64 * size - zeros, LEAST_EXPONENT);
+    term[0] = (mp_limb_t)MAX(exponent + 64 * size - zeros, LEAST_EXPONENT);
     float_add_multiple(sum, (struct floats){.data = term, .limbs = sum.limbs}, 1);
 }
 
@@ -276,13 +276,13 @@ void float_take_complement(struct floats x)
 
 bool float_is_surely_above(struct floats a, struct floats b, int bits)
 {
-    mp_limb_t raised_data[MAX_FLOAT_LIMBS + 1], share_data[MAX_FLOAT_LIMBS + 1];
+    mp_limb_t raised_data[MAX_FLOAT_LIMBS + 1], fraction_data[MAX_FLOAT_LIMBS + 1];
     const struct floats raised = {.data = raised_data, .limbs = b.limbs};
-    const struct floats share = {.data = share_data, .limbs = b.limbs};
+    const struct floats fraction = {.data = fraction_data, .limbs = b.limbs};
     floats_copy(raised, b, 1);
-    float_set_one(share);
-    share.data[0] -= (mp_limb_t)bits;
-    float_add_products(raised, b, share, 1);
+    float_set_one(fraction);
+    fraction.data[0] -= (mp_limb_t)bits;
+    float_add_products(raised, b, fraction, 1);
     if (float_exponent(a) != float_exponent(raised))
         return float_exponent(a) > float_exponent(raised);
     return mpn_cmp(float_fraction(a), float_fraction(raised), (mp_size_t)a.limbs) > 0;
@@ -307,7 +307,7 @@ struct ball float_to_ball(struct floats x, int good_bits)
     struct ball ball =
         ball_ordered_sum((double)(int64_t)(first >> 11) * 0x1p-53,
                          (double)(int64_t)((first & 0x7ff) << 42 | second >> 22) * 0x1p-106);
-    ball.radius = power_of_two(-LESSER(good_bits, 100) + 1);
+    ball.radius = power_of_two(-MIN(good_bits, 100) + 1);
     return ball_scale(ball, power_of_two((int)exponent));
 }
 

@@ -82,7 +82,8 @@ static inline void float_add(struct floats sum, struct floats a)
 void float_multiply(struct floats x, struct floats factor);
 void float_take_square_root(struct floats x);
 
-/* x = 1 - x, for x up to about 1/2, so that nothing much cancels. The error may be of either sign.
+/*
+ * x = 1 - x, for x up to about 1/2, so that nothing much cancels. The error may be of either sign.
  */
 void float_take_complement(struct floats x);
 

@@ -72,7 +72,7 @@ static bool round_approximation(struct value *answer, mpfr_srcptr value, unsigne
     mpq_clears(middle, error, end, NULL);
     answer->kind = &real_answer;
     answer->estimate = mpfr_get_d(value, MPFR_RNDN);
-    answer->estimate_error = ldexp(answer->estimate, 1 - (int)LESSER(bits, 52)) + DBL_MIN;
+    answer->estimate_error = ldexp(answer->estimate, 1 - (int)MIN(bits, 52)) + DBL_MIN;
     return decimal_equal(&answer->real, &upper);
 }
 

@@ -9,7 +9,8 @@
 struct spread {
     struct floats variance;
 
-    /* Over the values so far: their chances, times 1, their distance from the last, and its square.
+    /*
+     * Over the values so far: their chances, times 1, their distance from the last, and its square.
      */
     struct floats chance, distance, square;
     uint64_t last;

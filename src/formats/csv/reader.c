@@ -22,7 +22,7 @@ struct csv_reader {
 
     /* The input's window moves, so each way keeps a copy of the record that it last looked at. */
     struct buffer copies[MAX_DELIMITERS];
-    struct rows glimpses[MAX_DELIMITERS];
+    struct rows peeks[MAX_DELIMITERS];
     size_t counted_size;
     uint64_t counted_lines;
 };
@@ -50,7 +50,7 @@ static bool frame(struct reader *reader, struct text text, bool ended, size_t si
                   struct block *block, size_t *result, struct error *error)
 {
     const struct syntax syntax = ((struct csv_reader *)reader)->syntax;
-    size = LESSER(size, text.size);
+    size = MIN(size, text.size);
     size_t framed = 0;
     while (framed < size) {
         framed += unquoted_lines(text_from(text_before(text, size), framed));
@@ -217,32 +217,32 @@ static bool scan_record_at(struct input *input, size_t offset, struct syntax syn
     }
 }
 
-static void split_glimpse(struct csv_reader *csv, struct glimpse *glimpse, struct syntax syntax)
+static void split_peek(struct csv_reader *csv, struct peek *peek, struct syntax syntax)
 {
-    struct buffer *copy = &csv->copies[glimpse->way];
-    struct rows *rows = &csv->glimpses[glimpse->way];
-    const struct text above_end = text_before(input_pending(csv->reader.input), glimpse->end);
+    struct buffer *copy = &csv->copies[peek->way];
+    struct rows *rows = &csv->peeks[peek->way];
+    const struct text above_end = text_before(input_pending(csv->reader.input), peek->end);
     copy->size = 0;
-    buffer_add(copy, text_from(above_end, glimpse->offset));
+    buffer_add(copy, text_from(above_end, peek->offset));
     size_t failed_origin;
-    glimpse->too_wide = !split_records(buffer_text(copy), NULL, 0, syntax, rows, &failed_origin);
+    peek->too_wide = !split_records(buffer_text(copy), NULL, 0, syntax, rows, &failed_origin);
     if (rows->list.count > 0) {
-        glimpse->cells = rows_cells(rows, rows->list.items);
-        glimpse->width = row_width(rows->list.items);
+        peek->cells = rows_cells(rows, rows->list.items);
+        peek->width = row_width(rows->list.items);
     }
 }
 
-static bool look(struct reader *reader, struct glimpse *glimpse, struct error *error)
+static bool look(struct reader *reader, struct peek *peek, struct error *error)
 {
     struct csv_reader *csv = (struct csv_reader *)reader;
-    const struct syntax syntax = {.delimiter = csv->delimiters[glimpse->way],
+    const struct syntax syntax = {.delimiter = csv->delimiters[peek->way],
                                   .has_quotes = csv->syntax.has_quotes};
-    size_t offset = glimpse->offset;
+    size_t offset = peek->offset;
     if (!skip_blank_lines(csv, &offset, error))
         return false;
     const uint64_t lines = lines_above(csv, offset);
-    *glimpse = (struct glimpse){
-        .way = glimpse->way,
+    *peek = (struct peek){
+        .way = peek->way,
         .offset = offset,
         .end = offset,
         .line = lines + 1,
@@ -256,9 +256,9 @@ static bool look(struct reader *reader, struct glimpse *glimpse, struct error *e
         error_move_down(error, lines);
         return false;
     }
-    glimpse->end += record.size;
+    peek->end += record.size;
     if (record.kind == RECORD_WHOLE)
-        split_glimpse(csv, glimpse, syntax);
+        split_peek(csv, peek, syntax);
     return true;
 }
 
@@ -272,7 +272,7 @@ static bool include_line_feed(struct input *input, size_t *end, struct error *er
     return true;
 }
 
-static bool begin(struct reader *reader, const struct glimpse *header, struct error *error)
+static bool begin(struct reader *reader, const struct peek *header, struct error *error)
 {
     struct csv_reader *csv = (struct csv_reader *)reader;
     size_t end = header->end;
@@ -290,7 +290,7 @@ static void clear(struct reader *reader)
     struct csv_reader *csv = (struct csv_reader *)reader;
     for (size_t way = 0; way < MAX_DELIMITERS; way++) {
         buffer_clear(&csv->copies[way]);
-        rows_clear(&csv->glimpses[way]);
+        rows_clear(&csv->peeks[way]);
     }
 }
 

@@ -90,7 +90,7 @@ bool record_check_size(struct text record, struct error *error)
 {
     if (record.size <= MAX_LINE_SIZE)
         return true;
-    const char *end = record.bytes + LESSER(record.size, MAX_ROW_SIZE);
+    const char *end = record.bytes + MIN(record.size, MAX_ROW_SIZE);
     const char *line = record.bytes;
     while (line < end) {
         const char *line_end = find_line_end_or('\n', line, end);

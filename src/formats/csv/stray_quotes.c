@@ -43,7 +43,7 @@ static struct plain_line take_line(struct text *text, char delimiter)
         line.width++;
 
         const bool goes_on = size < text->size && text->bytes[size] == delimiter;
-        *text = text_from(*text, LESSER(size + 1, text->size));
+        *text = text_from(*text, MIN(size + 1, text->size));
         if (!goes_on)
             break;
     }

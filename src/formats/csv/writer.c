@@ -132,7 +132,7 @@ static NEVER_INLINE char *copy_cells(struct buffer *buffer, const struct write_s
                                      struct cells cells, size_t width)
 {
     const char delimiter = dialects[settings->dialect].delimiter;
-    const size_t count = LESSER(cells.count, width);
+    const size_t count = MIN(cells.count, width);
     for (size_t i = 0; i < count; i++) {
         const struct text *cell = &cells.at[i];
         if (copy_plain_cell(buffer_reserve(buffer, cell->size), delimiter, *cell))
@@ -145,7 +145,8 @@ static NEVER_INLINE char *copy_cells(struct buffer *buffer, const struct write_s
     return buffer_reserve(buffer, ANSWER_ROOM);
 }
 
-/* In these, `out` is the end of the bytes, with ANSWER_ROOM after it; and so is what they return.
+/*
+ * In these, `out` is the end of the bytes, with ANSWER_ROOM after it; and so is what they return.
  */
 static NEVER_INLINE char *put_value(char *out, struct printer *printer,
                                     const struct write_settings *settings,

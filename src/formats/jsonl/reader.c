@@ -209,7 +209,7 @@ static bool take(struct reader *reader, struct block *block, size_t size, struct
 {
     if (!reader->rows_differ) {
         const size_t most_lines = MAX_BLOCK_CELLS / (reader->names.count + 1);
-        size = LESSER(size, most_lines * SHORTEST_LINE);
+        size = MIN(size, most_lines * SHORTEST_LINE);
     }
     return reader_take_lines(reader, block, size, error);
 }

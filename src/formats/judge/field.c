@@ -70,7 +70,7 @@ static int128 place_within(int128 place, int128 count, bool goes_back)
     if (place < 0)
         place += count;
     const int128 edge = goes_back ? -1 : 0;
-    return LESSER(GREATER(place, edge), count + edge);
+    return MIN(MAX(place, edge), count + edge);
 }
 
 static bool find_selection(const struct field *field, const struct line_row *row,
@@ -99,7 +99,7 @@ static bool find_selection(const struct field *field, const struct line_row *row
     if (slice->is_index)
         stop = start + 1;
 
-    const int128 stride = LESSER(goes_back ? -parts[SLICE_STEP] : parts[SLICE_STEP], count);
+    const int128 stride = MIN(goes_back ? -parts[SLICE_STEP] : parts[SLICE_STEP], count);
     const int128 distance = goes_back ? start - stop : stop - start;
     const int128 taken = distance > 0 ? (distance + stride - 1) / stride : 0;
     *selection = (struct selection){

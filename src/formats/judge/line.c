@@ -128,7 +128,7 @@ static bool read_slice_parts(const struct line_reader *reader, struct text parts
 /* The name of a list ends at the first [ or : in its field. */
 static struct text name_of_list(struct text braced)
 {
-    return text_before(braced, LESSER(text_find(braced, '['), text_find(braced, ':')));
+    return text_before(braced, MIN(text_find(braced, '['), text_find(braced, ':')));
 }
 
 /* The field is a list, and `rest` is what follows its name. */

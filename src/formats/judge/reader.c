@@ -103,7 +103,7 @@ static size_t take_queries(struct judge_reader *judge, struct text text, bool en
     const size_t width = judge->reader.names.count;
     /* With one word to a query and nothing to count, any space is a boundary. */
     if (width == 1 && judge->layout == LAYOUT_BARE)
-        queries->end = back_to_space(text, LESSER(size, text.size));
+        queries->end = back_to_space(text, MIN(size, text.size));
 
     while (queries->end < size && !judge->is_over) {
         size_t end = queries->end;

@@ -55,7 +55,7 @@ static void note_array(struct cell *cell, const char **attributes)
     if (strcmp(xml_attribute(attributes, "t"), "array") != 0 ||
         !area_read(xml_attribute(attributes, "ref"), &area))
         return;
-    const size_t end = LESSER(area.last.column, area.first.column + MAX_ARRAY_WIDTH);
+    const size_t end = MIN(area.last.column, area.first.column + MAX_ARRAY_WIDTH);
     while (cell->array_ends.count < end)
         ARRAY_PUSH(cell->array_ends, 0);
     for (size_t column = area.first.column - 1; column < end; column++)

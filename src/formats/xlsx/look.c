@@ -11,11 +11,11 @@ static double width_of(const struct table *table, size_t column)
     const bool has_answer = table_has_answer_in(table, column);
     if (table->is_handout && column >= table->input_count)
         return has_answer ? QUESTION_WIDTH : ANSWER_WIDTH;
-    if (table->has_share && column == 0)
+    if (table->has_percentage && column == 0)
         return LABEL_WIDTH;
-    const size_t wanted = GREATER(table->names.at[column].size + 2,
-                                  has_answer && !table->has_share ? ANSWER_WIDTH : MIN_WIDTH);
-    return (double)LESSER(wanted, MAX_WIDTH);
+    const size_t wanted = MAX(table->names.at[column].size + 2,
+                              has_answer && !table->has_percentage ? ANSWER_WIDTH : MIN_WIDTH);
+    return (double)MIN(wanted, MAX_WIDTH);
 }
 
 static lxw_format *add_handout_format(lxw_workbook *workbook)
@@ -51,8 +51,8 @@ static void set_up_summary(struct look *look, lxw_workbook *workbook, lxw_worksh
 {
     format_set_align(look->tints[TINT_HEADER], LXW_ALIGN_CENTER);
     look->tints[TINT_NONE] = add_centred_format(workbook);
-    look->share = add_centred_format(workbook);
-    format_set_num_format(look->share, "0.0%");
+    look->percentage = add_centred_format(workbook);
+    format_set_num_format(look->percentage, "0.0%");
     worksheet_fit_to_pages(sheet, 1, 0);
 }
 
@@ -65,7 +65,7 @@ void look_init(struct look *look, const struct table *table, lxw_workbook *workb
     format_set_bold(look->tints[TINT_HEADER]);
     format_set_bg_color(look->tints[TINT_BAD], 0xffeb9c);
     format_set_bg_color(look->tints[TINT_WRONG], 0xffc7ce);
-    if (table->has_share)
+    if (table->has_percentage)
         set_up_summary(look, workbook, sheet);
     if (table->is_handout)
         set_up_handout(look, workbook, sheet);
@@ -78,8 +78,8 @@ void look_init(struct look *look, const struct table *table, lxw_workbook *workb
 lxw_format *look_of_cell(const struct look *look, enum tint tint, size_t column)
 {
     const struct table *table = look->table;
-    if (table->has_share && tint != TINT_HEADER && table_has_answer_in(table, column))
-        return look->share;
+    if (table->has_percentage && tint != TINT_HEADER && table_has_answer_in(table, column))
+        return look->percentage;
     if (!table->is_handout || tint == TINT_HEADER)
         return look->tints[tint];
     if (column < table->input_count)
@@ -93,6 +93,6 @@ void look_fit_row(const struct look *look, lxw_row_t row, size_t column, struct 
         return;
     /* Not every program fits a row to its wrapped text. Words leave some of each line empty. */
     const size_t line_count = cell.size / (QUESTION_WIDTH * 9 / 10) + 1;
-    const size_t height = LESSER(line_count * LINE_HEIGHT, MAX_ROW_HEIGHT);
+    const size_t height = MIN(line_count * LINE_HEIGHT, MAX_ROW_HEIGHT);
     worksheet_set_row(look->sheet, row, (double)height, NULL);
 }

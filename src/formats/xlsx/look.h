@@ -12,7 +12,7 @@ struct look {
     const struct table *table;
     lxw_worksheet *sheet;
     lxw_format *tints[TINT_COUNT];
-    lxw_format *share;
+    lxw_format *percentage;
     lxw_format *query, *question, *blank; /* in a handout */
 };
 

@@ -63,7 +63,7 @@ static void cover(struct merges *merges, size_t column, uint32_t last_row, struc
     cover->type = type;
     buffer_clear(&cover->value);
     buffer_add(&cover->value, value);
-    merges->width = GREATER(merges->width, column + 1);
+    merges->width = MAX(merges->width, column + 1);
 }
 
 /* Takes note of the merge, if there is one, whose first cell this is. */
@@ -80,7 +80,7 @@ static void begin_merge(struct merges *merges, struct place place, struct text v
     if (compare_areas(area, &here) != 0 || value.size == 0)
         return;
     cover(merges, place.column - 1, area->last.row, value, type);
-    const size_t end = LESSER(area->last.column, place.column + MAX_COVERED_WIDTH);
+    const size_t end = MIN(area->last.column, place.column + MAX_COVERED_WIDTH);
     for (size_t column = place.column; column < end; column++)
         cover(merges, column, area->last.row, TEXT(""), CELL_COVERED);
 }

@@ -11,8 +11,8 @@ struct xlsx_reader {
     struct workbook workbook;
     ARRAY(const struct sheet_entry *) choices;
     struct sheet sheet;
-    struct buffer glimpsed;
-    struct rows glimpse;
+    struct buffer peeked;
+    struct rows peek;
 };
 
 static bool take(struct reader *reader, struct block *block, size_t size, struct error *error)
@@ -63,31 +63,31 @@ static uint64_t lines_before(const struct reader *reader, const struct block *bl
     return origin - 1;
 }
 
-static bool look(struct reader *reader, struct glimpse *glimpse, struct error *error)
+static bool look(struct reader *reader, struct peek *peek, struct error *error)
 {
     struct xlsx_reader *xlsx = (struct xlsx_reader *)reader;
-    *glimpse = (struct glimpse){.offset = glimpse->offset, .end = glimpse->offset};
-    if (glimpse->offset >= MAX_LOOKAHEAD)
+    *peek = (struct peek){.offset = peek->offset, .end = peek->offset};
+    if (peek->offset >= MAX_LOOKAHEAD)
         return true;
-    if (!sheet_reach(&xlsx->sheet, glimpse->offset, error))
+    if (!sheet_reach(&xlsx->sheet, peek->offset, error))
         return false;
     const struct text whole = text_before(buffer_text(&xlsx->sheet.rows), xlsx->sheet.whole_size);
-    struct text rest = text_from(whole, glimpse->offset);
+    struct text rest = text_from(whole, peek->offset);
     if (rest.size == 0)
         return true;
     uint32_t number;
     unpack_row(&rest, &number);
-    glimpse->end = whole.size - rest.size;
-    glimpse->line = number;
-    glimpse->is_continued = merges_reach_into(&xlsx->sheet.merges, number);
-    xlsx->glimpsed.size = 0;
-    buffer_add(&xlsx->glimpsed, text_from(text_before(whole, glimpse->end), glimpse->offset));
-    unpack(buffer_text(&xlsx->glimpsed), &xlsx->glimpse);
-    glimpse->cells = rows_cells(&xlsx->glimpse, xlsx->glimpse.list.items);
+    peek->end = whole.size - rest.size;
+    peek->line = number;
+    peek->is_continued = merges_reach_into(&xlsx->sheet.merges, number);
+    xlsx->peeked.size = 0;
+    buffer_add(&xlsx->peeked, text_from(text_before(whole, peek->end), peek->offset));
+    unpack(buffer_text(&xlsx->peeked), &xlsx->peek);
+    peek->cells = rows_cells(&xlsx->peek, xlsx->peek.list.items);
     return true;
 }
 
-static bool begin(struct reader *reader, const struct glimpse *header, struct error *error)
+static bool begin(struct reader *reader, const struct peek *header, struct error *error)
 {
     (void)error;
     sheet_consume(&((struct xlsx_reader *)reader)->sheet, header->end);
@@ -150,8 +150,8 @@ static void clear(struct reader *reader)
     sheet_close(&xlsx->sheet);
     workbook_release(&xlsx->workbook);
     free(xlsx->choices.items);
-    buffer_clear(&xlsx->glimpsed);
-    rows_clear(&xlsx->glimpse);
+    buffer_clear(&xlsx->peeked);
+    rows_clear(&xlsx->peek);
 }
 
 static struct reader *open_reader(struct input *input, const struct read_settings *settings,

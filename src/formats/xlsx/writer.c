@@ -21,7 +21,8 @@ enum { MAX_LIST_COUNT = 8000, MAX_CELL_UNITS = 32767 };
 
 #define CELL_TOO_LONG "a cell is past Excel's limit of 32,767 characters"
 
-/* A sheet past 4 GiB needs ZIP64, which some programs cannot open. This leaves room for its frame.
+/*
+ * A sheet past 4 GiB needs ZIP64, which some programs cannot open. This leaves room for its frame.
  */
 #define MAX_PLAIN_ROWS_SIZE (UINT32_MAX - (16 << 20))
 struct xlsx_writer {

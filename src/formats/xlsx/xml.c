@@ -124,7 +124,7 @@ static bool open_part(struct xml *xml, const struct archive *archive, const char
     if (!xml->file)
         return fail_to_unpack(xml, zip_get_error(archive->zip), error);
     xml->size = status.size;
-    if (!xml->is_trusted && xml->size > GREATER(MAX_EXPANSION * status.comp_size, FREE_SIZE))
+    if (!xml->is_trusted && xml->size > MAX(MAX_EXPANSION * status.comp_size, FREE_SIZE))
         return fail_on_part(xml, "it unpacks past the limit of 200 times its size", error);
     return true;
 }

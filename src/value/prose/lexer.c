@@ -45,7 +45,8 @@ static bool is_glued_on_left(const struct lexer *lexer)
     return touches_name(lexer) || (is_mark(byte_back(lexer, 1)) && is_digit(byte_back(lexer, 2)));
 }
 
-/* `after` follows a number. Its ! only ends a sentence if words lead to it, and no formula goes on.
+/*
+ * `after` follows a number. Its ! only ends a sentence if words lead to it, and no formula goes on.
  */
 static bool is_factorial(const struct lexer *lexer, struct text after)
 {

@@ -123,7 +123,7 @@ static struct found_value take_list(struct cursor *cursor)
 
     /* A pair is as likely a range, as in "seats 1-7". */
     if (count <= 2)
-        found.rank = LESSER(found.rank, count == 1 ? RANK_LONE_ITEM : RANK_IN_BRACKETS);
+        found.rank = MIN(found.rank, count == 1 ? RANK_LONE_ITEM : RANK_IN_BRACKETS);
     return found;
 }
 

@@ -127,7 +127,7 @@ static enum token_kind take_command(struct text *text)
 /* Takes what stands between a tag's name and its end, if that has a value or a slash. */
 static void take_attributes(struct text *text)
 {
-    const struct text near = text_before(*text, LESSER(text->size, MAX_ATTRIBUTES_SIZE));
+    const struct text near = text_before(*text, MIN(text->size, MAX_ATTRIBUTES_SIZE));
     const struct text attributes = text_before(near, text_find(near, '>'));
     const bool is_html = text_has(attributes, '"') || text_ends_with(attributes, TEXT("/"));
     if (is_html && text_starts_with(attributes, TEXT(" ")))

@@ -135,7 +135,7 @@ static struct rules random_rules(bool is_deck, unsigned long most_k)
     rules.weights[ACE] = random_between(0, 2) == 0 && most_k < 500;
     rules.weights[BUST] = random_between(0, 3) == 0;
     const unsigned long near_k = rules.k + random_between(0, 14);
-    rules.n = rules.weights[ACE] || random_between(0, 7) ? GREATER(near_k, 3) - 3 : DRAWS_NO_LIMIT;
+    rules.n = rules.weights[ACE] || random_between(0, 7) ? MAX(near_k, 3) - 3 : DRAWS_NO_LIMIT;
     rules.has_soft_k = random_between(0, 1) == 0;
     rules.soft_k = rules.has_soft_k ? random_between(0, rules.k + 15) : 0;
     const int held = (int)random_between(0, ACE);
@@ -172,10 +172,10 @@ static struct draws_game game_of(const struct rules *rules, struct memo_view *me
 static void check_bound(const struct draws_game *game, const struct truth *truth, int answer,
                         unsigned bits)
 {
-    const struct placed_ending placed = ending_find(game, bits);
+    const struct placed_distribution placed = distribution_find(game, bits);
     assert_true(placed.good_bits >= (int)bits);
-    const struct floats number = floats_create(1, placed.ending->limbs);
-    ending_get_answer(number, &placed, game->n, (enum draws_answer)answer);
+    const struct floats number = floats_create(1, placed.distribution->limbs);
+    distribution_get_answer(number, &placed, game->n, (enum draws_answer)answer);
     mpfr_t value;
     mpq_t error;
     mpfr_init(value);
@@ -191,7 +191,7 @@ static void check_bound(const struct draws_game *game, const struct truth *truth
     free(number.data);
 }
 
-/* Returns how many games were answered from a settled ending. */
+/* Returns how many games were answered from a settled distribution. */
 static int check_games(bool is_deck, unsigned long most_k, int rounds)
 {
     struct memo_view views[] = {
@@ -220,7 +220,7 @@ static int check_games(bool is_deck, unsigned long most_k, int rounds)
             check_bound(&game, &truth, i,
                         round % 2 ? QUICK_BITS : (unsigned)random_between(20, 300));
         }
-        settled += ending_find(&game, QUICK_BITS).further > 0;
+        settled += distribution_find(&game, QUICK_BITS).further > 0;
         clear_truth(&truth);
     }
     for (int i = 0; i < 3; i++) {
@@ -255,7 +255,7 @@ TEST(the_best_k_is_the_least_of_those_that_score_most)
         struct error error;
         if (!draws_best_k(&game, NULL, UINT64_MAX, &best, &error))
             FAIL("%s\n", error.message);
-        for (rules.k = 0; rules.k <= LESSER(rules.n, 75) + 3; rules.k++) {
+        for (rules.k = 0; rules.k <= MIN(rules.n, 75) + 3; rules.k++) {
             struct truth truth;
             play(&rules, &truth);
             if (rules.k == 0 || mpq_cmp(truth.of[DRAWS_EXPECTED_SCORE], highest) > 0) {

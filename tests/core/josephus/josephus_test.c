@@ -114,7 +114,7 @@ TEST(the_benevolent_game_agrees_with_paying_coin_by_coin)
             coins += circle.players - order[circle.players - 1];
             circle.players = order[circle.players - 1];
         }
-        const struct benevolent_ending ending =
+        const struct benevolent_result ending =
             benevolent_play(first, &views[round % 2], NULL, NULL);
         assert_int_equal(ending.rounds, rounds);
         assert_int_equal(ending.finalists, circle.players);

@@ -1,4 +1,4 @@
-#include "cli/narrator.h"
+#include "cli/reporter.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -6,22 +6,22 @@
 #include "base/file.h"
 #include "base/path.h"
 
-static void raise_status(struct narrator *narrator, enum exit_status status)
+static void raise_status(struct reporter *reporter, enum exit_status status)
 {
-    narrator->status = GREATER(narrator->status, status);
+    reporter->status = MAX(reporter->status, status);
 }
 
 static void begin(void *context, const struct outcome *outcome)
 {
-    struct narrator *narrator = context;
-    if (!narrator->has_bar)
+    struct reporter *reporter = context;
+    if (!reporter->has_bar)
         return;
     /* Results on the terminal, or queries typed at it, would tear the bar. */
     const int stream = file_descriptor_named(outcome->output);
     const bool is_typed =
         outcome->input && path_is_standard(outcome->input) && isatty(STDIN_FILENO);
     if (!isatty(stream) && !is_typed)
-        progress_begin(&narrator->bar, outcome_input_name(outcome), stream);
+        progress_begin(&reporter->bar, outcome_input_name(outcome), stream);
 }
 
 static void say_messages(const struct outcome *outcome, enum verbosity verbosity)
@@ -34,11 +34,11 @@ static void say_messages(const struct outcome *outcome, enum verbosity verbosity
     }
 }
 
-static void say_summary(const struct narrator *narrator, const struct outcome *outcome)
+static void say_summary(const struct reporter *reporter, const struct outcome *outcome)
 {
     const struct tally *tally = &outcome->tally;
     const uint64_t faults = tally->bad + tally->wrong;
-    if (narrator->options->verbosity == QUIET || (faults == 0 && !narrator->summaries))
+    if (reporter->options->verbosity == QUIET || (faults == 0 && !reporter->summaries))
         return;
     struct buffer line = {0};
     buffer_format(&line, "%" PRIu64 " row%s", tally->rows, plural(tally->rows));
@@ -51,7 +51,7 @@ static void say_summary(const struct narrator *narrator, const struct outcome *o
     if (outcome->graded)
         buffer_format(&line, ", score %" PRIu64 "/%" PRIu64, tally->rows - faults,
                       tally->rows - tally->bad);
-    if (narrator->summaries) {
+    if (reporter->summaries) {
         buffer_format(&line, ", %.3f s, memo %" PRIu64 " hit%s, %" PRIu64 " miss%s",
                       outcome->seconds, tally->memo_hits, plural(tally->memo_hits),
                       tally->memo_misses, tally->memo_misses == 1 ? "" : "es");
@@ -72,84 +72,84 @@ static enum exit_status print_plan(const struct outcome *outcome)
     return console_print(&line);
 }
 
-static void add_to_report(struct narrator *narrator, const struct outcome *outcome)
+static void add_to_report(struct reporter *reporter, const struct outcome *outcome)
 {
     struct error error;
-    const bool failed = !report_append(&narrator->report, outcome, &error);
-    if (failed && !narrator->report_failed) {
-        console_say_error(narrator->options->pass.report, &error);
-        raise_status(narrator, EXIT_FILE_FAILED);
+    const bool failed = !report_append(&reporter->report, outcome, &error);
+    if (failed && !reporter->report_failed) {
+        console_say_error(reporter->options->pass.report, &error);
+        raise_status(reporter, EXIT_FILE_FAILED);
     }
-    narrator->report_failed = failed;
+    reporter->report_failed = failed;
 }
 
 static void end(void *context, const struct outcome *outcome)
 {
-    struct narrator *narrator = context;
-    const struct options *options = narrator->options;
-    if (narrator->has_bar)
-        progress_end(&narrator->bar);
+    struct reporter *reporter = context;
+    const struct options *options = reporter->options;
+    if (reporter->has_bar)
+        progress_end(&reporter->bar);
     const bool is_skipped = outcome->status == OUTCOME_SKIPPED;
     const bool is_daemon = options->command->bit == WATCH;
     if (is_skipped && is_daemon && !outcome->was_given_up)
         return;
     const bool is_left_out = is_skipped && (is_daemon || options->brief_report);
     if (options->pass.report && !options->pass.result.dry_run && !is_left_out)
-        add_to_report(narrator, outcome);
-    if (outcome->is_old_news && !narrator->summaries) {
-        raise_status(narrator, EXIT_FILE_FAILED);
+        add_to_report(reporter, outcome);
+    if (outcome->is_old_news && !reporter->summaries) {
+        raise_status(reporter, EXIT_FILE_FAILED);
         return;
     }
 
     say_messages(outcome, options->verbosity);
     switch (outcome->status) {
     case OUTCOME_DONE:
-        say_summary(narrator, outcome);
+        say_summary(reporter, outcome);
         if (outcome->tally.bad + outcome->tally.wrong > 0)
-            raise_status(narrator, EXIT_BAD_ROWS);
+            raise_status(reporter, EXIT_BAD_ROWS);
         break;
     case OUTCOME_FAILED:
         console_say_of(outcome, outcome->error.position, "", outcome->error.message);
-        raise_status(narrator, EXIT_FILE_FAILED);
+        raise_status(reporter, EXIT_FILE_FAILED);
         break;
     case OUTCOME_SKIPPED:
-        if (narrator->summaries)
+        if (reporter->summaries)
             console_say(outcome_input_name(outcome), NOWHERE, "%s: %s",
                         outcome->was_given_up ? "gave up" : "skipped", outcome->skip_reason);
         break;
     case OUTCOME_PLANNED:
-        raise_status(narrator, print_plan(outcome));
+        raise_status(reporter, print_plan(outcome));
         break;
     }
 }
 
 static void warn(void *context, const char *text)
 {
-    if (((struct narrator *)context)->options->verbosity != QUIET)
+    if (((struct reporter *)context)->options->verbosity != QUIET)
         console_say(NULL, NOWHERE, "warning: %s", text);
 }
 
-struct pass_observer narrator_open(struct narrator *narrator, const struct options *options,
+struct pass_observer reporter_open(struct reporter *reporter, const struct options *options,
                                    struct meter *meter)
 {
     const bool talks = options->verbosity != QUIET;
     const bool on_terminal = isatty(STDERR_FILENO);
-    *narrator = (struct narrator){
+    *reporter = (struct reporter){
         .options = options,
         .report = {.path = options->pass.report},
         .summaries = talks && (on_terminal || options->verbosity == VERBOSE ||
                                options->command->bit == WATCH),
     };
     if (talks && progress_can_draw())
-        narrator->has_bar =
-            progress_open(&narrator->bar, meter, PROGRESS_OF_ROWS, options->unicode);
+        reporter->has_bar =
+            progress_open(&reporter->bar, meter, PROGRESS_OF_ROWS, options->unicode);
     else if (talks && options->command->bit == WATCH)
-        narrator->has_bar = progress_open(&narrator->bar, meter, PROGRESS_IN_LOG, options->unicode);
-    return (struct pass_observer){.context = narrator, .begin = begin, .end = end, .warn = warn};
+        reporter->has_bar = progress_open(&reporter->bar, meter, PROGRESS_IN_LOG, options->unicode);
+    return (struct pass_observer){.context = reporter, .begin = begin, .end = end, .warn = warn};
 }
 
-void narrator_close(struct narrator *narrator)
+void reporter_close(struct reporter *reporter)
 {
-    if (narrator->has_bar)
-        progress_close(&narrator->bar);
+    if (reporter->has_bar)
+        progress_close(&reporter->bar);
 }

@@ -11,18 +11,18 @@ struct gathered_case {
 };
 
 /* All zeros is empty. */
-struct gathering {
+struct combined_run {
     ARRAY(struct gathered_case) cases; /* the smallest first */
 };
 
 /* May take the case's queries. What is kept in the end does not depend on the order of offers. */
-void gathering_offer(struct gathering *gathering, const struct bench *bench,
-                     struct test_case *passed, const struct trial *trial);
+void combined_run_offer(struct combined_run *combined, const struct harness *harness,
+                        struct test_case *passed, const struct trial *trial);
 
-/* Sets `joined` to the queries of them all. It lasts as long as the gathering. */
-void gathering_join(const struct gathering *gathering, struct queries *joined);
+/* Sets `joined` to the queries of them all. It lasts as long as the combined. */
+void combined_run_join(const struct combined_run *combined, struct queries *joined);
 
 /* What they took, one by one. */
-double gathering_seconds(const struct gathering *gathering);
+double combined_run_seconds(const struct combined_run *combined);
 
-void gathering_clear(struct gathering *gathering);
+void combined_run_clear(struct combined_run *combined);

@@ -1,4 +1,4 @@
-#include "tester/gathering.h"
+#include "tester/combined_run.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,9 +9,9 @@
 enum { MAX_CASES = 8, MAX_WITH_ONE_OUTPUT = 2, MAX_INPUT_SIZE = 4096 };
 
 /* Only these layouts promise that the solution reads several queries. */
-static bool is_wanted(const struct bench *bench)
+static bool is_wanted(const struct harness *harness)
 {
-    const struct settings *settings = &bench->task->settings;
+    const struct settings *settings = &harness->task->settings;
     return settings->read.layout != LAYOUT_BARE && settings->split == 0;
 }
 
@@ -27,13 +27,13 @@ static bool have_same_lines(struct text a, struct text b)
 }
 
 /* False unless the file has one query, laid out as it will be among the others. */
-static bool read_lone_query(struct queries *query, const struct bench *bench, struct text input)
+static bool read_lone_query(struct queries *query, const struct harness *harness, struct text input)
 {
     struct error error;
-    if (!queries_read(query, bench, input, &error) || query->words.count != bench->width)
+    if (!queries_read(query, harness, input, &error) || query->words.count != harness->width)
         return false;
     struct buffer rewritten = {0};
-    bool is_alike = queries_write(query, bench, &rewritten, &error);
+    bool is_alike = queries_write(query, harness, &rewritten, &error);
     if (is_alike)
         is_alike = have_same_lines(buffer_text(&rewritten), input);
     buffer_clear(&rewritten);
@@ -53,11 +53,11 @@ static void clear_case(struct gathered_case *gathered)
     queries_clear(&gathered->query);
 }
 
-static void insert(struct gathering *gathering, struct gathered_case newcomer)
+static void insert(struct combined_run *combined, struct gathered_case newcomer)
 {
-    ARRAY_PUSH(gathering->cases, newcomer);
-    struct gathered_case *cases = gathering->cases.items;
-    size_t place = gathering->cases.count - 1;
+    ARRAY_PUSH(combined->cases, newcomer);
+    struct gathered_case *cases = combined->cases.items;
+    size_t place = combined->cases.count - 1;
     while (place > 0 &&
            is_smaller(buffer_text(&newcomer.input), buffer_text(&cases[place - 1].input))) {
         cases[place] = cases[place - 1];
@@ -67,12 +67,12 @@ static void insert(struct gathering *gathering, struct gathered_case newcomer)
 }
 
 /* `kept` is how many of the first cases stay. */
-static bool deserves_place(const struct gathering *gathering, size_t kept,
+static bool deserves_place(const struct combined_run *combined, size_t kept,
                            const struct gathered_case *candidate)
 {
     int with_its_output = 0;
     for (size_t i = 0; i < kept; i++) {
-        const struct gathered_case *smaller = &gathering->cases.items[i];
+        const struct gathered_case *smaller = &combined->cases.items[i];
         if (text_equal(buffer_text(&smaller->input), buffer_text(&candidate->input)))
             return false;
         if (smaller->output_hash == candidate->output_hash)
@@ -81,59 +81,59 @@ static bool deserves_place(const struct gathering *gathering, size_t kept,
     return kept < MAX_CASES && with_its_output < MAX_WITH_ONE_OUTPUT;
 }
 
-static void thin_out(struct gathering *gathering)
+static void thin_out(struct combined_run *combined)
 {
     size_t kept = 0;
-    FOR_EACH(candidate, gathering->cases) {
-        if (deserves_place(gathering, kept, candidate)) {
-            gathering->cases.items[kept] = *candidate;
+    FOR_EACH(candidate, combined->cases) {
+        if (deserves_place(combined, kept, candidate)) {
+            combined->cases.items[kept] = *candidate;
             kept++;
         } else {
             clear_case(candidate);
         }
     }
-    gathering->cases.count = kept;
+    combined->cases.count = kept;
 }
 
-void gathering_offer(struct gathering *gathering, const struct bench *bench,
-                     struct test_case *passed, const struct trial *trial)
+void combined_run_offer(struct combined_run *combined, const struct harness *harness,
+                        struct test_case *passed, const struct trial *trial)
 {
     const struct text input = buffer_text(&trial->input);
-    if (!is_wanted(bench) || input.size > MAX_INPUT_SIZE)
+    if (!is_wanted(harness) || input.size > MAX_INPUT_SIZE)
         return;
     struct gathered_case newcomer = {.output_hash = text_hash(buffer_text(&trial->wanted.text)),
                                      .seconds = fmax(trial->run.seconds, trial->run.worked),
                                      .query = passed->queries};
     passed->queries = (struct queries){0};
-    if (passed->file && !read_lone_query(&newcomer.query, bench, input)) {
+    if (passed->file && !read_lone_query(&newcomer.query, harness, input)) {
         clear_case(&newcomer);
         return;
     }
     buffer_add(&newcomer.input, input);
-    insert(gathering, newcomer);
-    thin_out(gathering);
+    insert(combined, newcomer);
+    thin_out(combined);
 }
 
 /* The largest comes first, so that each query finds more left over than it overwrites. */
-void gathering_join(const struct gathering *gathering, struct queries *joined)
+void combined_run_join(const struct combined_run *combined, struct queries *joined)
 {
     joined->words.count = 0;
-    for (size_t i = gathering->cases.count; i > 0; i--)
-        FOR_EACH(word, gathering->cases.items[i - 1].query.words)
+    for (size_t i = combined->cases.count; i > 0; i--)
+        FOR_EACH(word, combined->cases.items[i - 1].query.words)
             ARRAY_PUSH(joined->words, *word);
 }
 
-double gathering_seconds(const struct gathering *gathering)
+double combined_run_seconds(const struct combined_run *combined)
 {
     double seconds = 0;
-    FOR_EACH(gathered, gathering->cases)
+    FOR_EACH(gathered, combined->cases)
         seconds += gathered->seconds;
     return seconds;
 }
 
-void gathering_clear(struct gathering *gathering)
+void combined_run_clear(struct combined_run *combined)
 {
-    FOR_EACH(gathered, gathering->cases)
+    FOR_EACH(gathered, combined->cases)
         clear_case(gathered);
-    free(gathering->cases.items);
+    free(combined->cases.items);
 }

@@ -1,4 +1,4 @@
-#include "tester/bench.h"
+#include "tester/harness.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -10,11 +10,11 @@
 
 enum { BLOCK_SIZE = 64 << 10 };
 
-void bench_init(struct bench *bench, const struct task *task, char *const *command,
-                struct memo *memo)
+void harness_init(struct harness *harness, const struct task *task, char *const *command,
+                  struct memo *memo)
 {
     const struct settings *settings = &task->settings;
-    *bench = (struct bench){
+    *harness = (struct harness){
         .task = task,
         .command = command,
         .memo = memo,
@@ -25,18 +25,18 @@ void bench_init(struct bench *bench, const struct task *task, char *const *comma
     /* Both were tried when the task was read. */
     struct error error;
     const struct heading heading = {.names = settings->read.names, .comma_groups = true};
-    const bool has_columns = columns_match(&bench->columns, settings, heading, &error);
+    const bool has_columns = columns_match(&harness->columns, settings, heading, &error);
     assert(has_columns);
-    const bool has_line = line_read(&bench->line, settings->write.line, &bench->columns.result,
-                                    &bench->columns.pool, &error);
+    const bool has_line = line_read(&harness->line, settings->write.line, &harness->columns.result,
+                                    &harness->columns.pool, &error);
     assert(has_line);
 
     struct settings checking = *settings;
-    bench->unasked = *settings->puzzles;
-    bench->unasked.wanted = 0;
-    checking.puzzles = &bench->unasked;
-    bench->has_all_columns =
-        columns_match(&bench->all_columns, &checking, heading, &bench->mismatch);
+    harness->unasked = *settings->puzzles;
+    harness->unasked.wanted = 0;
+    checking.puzzles = &harness->unasked;
+    harness->has_all_columns =
+        columns_match(&harness->all_columns, &checking, heading, &harness->mismatch);
 }
 
 /* On failure, the row has the reason. */
@@ -51,8 +51,8 @@ static bool answer(const struct columns *columns, struct query *query, struct re
     return false;
 }
 
-bool bench_answer(const struct columns *columns, struct query *query, struct result_row *row,
-                  struct error *error)
+bool harness_answer(const struct columns *columns, struct query *query, struct result_row *row,
+                    struct error *error)
 {
     if (answer(columns, query, row))
         return true;
@@ -62,26 +62,26 @@ bool bench_answer(const struct columns *columns, struct query *query, struct res
     return false;
 }
 
-bool bench_check_query(const struct bench *bench, struct cells words, struct error *error)
+bool harness_check_query(const struct harness *harness, struct cells words, struct error *error)
 {
-    if (!bench->has_all_columns)
-        return fail(error, "%s", bench->mismatch.message);
-    const struct columns *columns = &bench->all_columns;
-    struct memo_view memo = {.memo = bench->memo};
-    struct query query = settings_query(&bench->task->settings, &memo);
+    if (!harness->has_all_columns)
+        return fail(error, "%s", harness->mismatch.message);
+    const struct columns *columns = &harness->all_columns;
+    struct memo_view memo = {.memo = harness->memo};
+    struct query query = settings_query(&harness->task->settings, &memo);
     struct value none[MAX_ANSWERS];
     struct result_row row = {.cells = words, .values = none};
     arguments_start(&query, columns->bindings);
-    const bool is_fit = bench_answer(columns, &query, &row, error);
+    const bool is_fit = harness_answer(columns, &query, &row, error);
     buffer_clear(&row.reason);
     memo_view_clear(&memo);
     return is_fit;
 }
 
-void bench_clear(struct bench *bench)
+void harness_clear(struct harness *harness)
 {
-    columns_clear(&bench->columns);
-    columns_clear(&bench->all_columns);
+    columns_clear(&harness->columns);
+    columns_clear(&harness->all_columns);
 }
 
 struct reading {
@@ -120,10 +120,10 @@ static bool read_blocks(struct reading *reading, struct error *error)
     return true;
 }
 
-bool bench_read_queries(const struct bench *bench, struct text input, query_taker *take,
-                        void *context, struct error *error)
+bool harness_read_queries(const struct harness *harness, struct text input, query_taker *take,
+                          void *context, struct error *error)
 {
-    const struct read_settings *settings = &bench->task->settings.read;
+    const struct read_settings *settings = &harness->task->settings.read;
     struct reading reading = {.take = take, .context = context};
     reading.reader = settings->format->open(input_of_text(input), settings, error);
     assert(reading.reader); /* a judge's file has no header to fail on */

@@ -6,7 +6,7 @@
 #include "engine/context.h"
 #include "run/report.h"
 
-struct narrator {
+struct reporter {
     const struct options *options;
     bool summaries, has_bar, report_failed;
     struct progress bar;
@@ -14,6 +14,6 @@ struct narrator {
     enum exit_status status;
 };
 
-struct pass_observer narrator_open(struct narrator *narrator, const struct options *options,
+struct pass_observer reporter_open(struct reporter *reporter, const struct options *options,
                                    struct meter *meter);
-void narrator_close(struct narrator *narrator);
+void reporter_close(struct reporter *reporter);

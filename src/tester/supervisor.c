@@ -1,4 +1,4 @@
-#include "tester/keeper.h"
+#include "tester/supervisor.h"
 
 #include <errno.h>
 #include <math.h>
@@ -50,7 +50,7 @@ static struct msghdr message_in(struct envelope *envelope)
                            .msg_controllen = sizeof envelope->control};
 }
 
-bool keepers_request(const int channels[CHANNEL_COUNT], double time_limit)
+bool supervisors_request(const int channels[CHANNEL_COUNT], double time_limit)
 {
     struct envelope envelope;
     const struct msghdr message = message_in(&envelope);
@@ -115,7 +115,7 @@ static int spawn_solution(char *const *command, pid_t *process)
     return shell_code;
 }
 
-/* What a keeper remembers between its looks at a run. */
+/* What a supervisor remembers between its looks at a run. */
 struct account {
     double last_look;
     double last_seen; /* seconds of processor time */
@@ -204,20 +204,20 @@ static void tell(const struct run_request *request, struct news news)
     send(request->channels[CHANNEL_NEWS], &news, sizeof news, MSG_NOSIGNAL);
 }
 
-/* All signals are blocked, so that only the end of the requests stops it and its keepers. */
-static _Noreturn void launch_keepers(char *const *command, int requests)
+/* All signals are blocked, so that only the end of the requests stops it and its supervisors. */
+static _Noreturn void launch_supervisors(char *const *command, int requests)
 {
     setsid();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     signal(SIGCHLD, SIG_IGN);
     struct run_request request;
     while (receive_request(requests, &request)) {
-        const pid_t keeper = fork();
-        if (keeper == 0) {
+        const pid_t supervisor = fork();
+        if (supervisor == 0) {
             tell(&request, keep(command, &request, requests));
             _exit(0);
         }
-        if (keeper < 0)
+        if (supervisor < 0)
             tell(&request, (struct news){.start_error = errno});
         for (int i = 0; i < CHANNEL_COUNT; i++)
             close(request.channels[i]);
@@ -227,7 +227,7 @@ static _Noreturn void launch_keepers(char *const *command, int requests)
     _exit(0);
 }
 
-bool keepers_open(char *const *command, struct error *error)
+bool supervisors_open(char *const *command, struct error *error)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
@@ -238,7 +238,7 @@ bool keepers_open(char *const *command, struct error *error)
     const pid_t process = fork();
     if (process == 0) {
         close(ends[0]);
-        launch_keepers(command, ends[1]);
+        launch_supervisors(command, ends[1]);
     }
     if (process < 0)
         error_set_system(error, "cannot start %s", command[0]);
@@ -248,7 +248,7 @@ bool keepers_open(char *const *command, struct error *error)
     return process > 0;
 }
 
-void keepers_close(void)
+void supervisors_close(void)
 {
     if (launcher == NO_DESCRIPTOR)
         return;
@@ -258,7 +258,7 @@ void keepers_close(void)
         continue;
 }
 
-bool keepers_are_closed(void)
+bool supervisors_are_closed(void)
 {
     return is_closed;
 }

@@ -1,9 +1,9 @@
 /*
- * Each run has a keeper: a process between us and the solution, which inherits whatever the
+ * Each run has a supervisor: a process between us and the solution, which inherits whatever the
  * solution orphans. It ends them all once the solution ends or runs out of time, we tell it to, or
  * we are gone.
  *
- * A process with threads cannot safely fork, so the keepers come from a launcher that has none.
+ * A process with threads cannot safely fork, so the supervisors come from a launcher that has none.
  */
 #pragma once
 
@@ -14,14 +14,15 @@ enum channel {
     CHANNEL_INPUT,
     CHANNEL_OUTPUT,
     CHANNEL_MESSAGES,
-    CHANNEL_NEWS, /* a socket: the keeper answers on it, and stops the run when it is shut down */
+    CHANNEL_NEWS, /* a socket: the supervisor answers on it, and stops the run when it is shut down
+                   */
     CHANNEL_COUNT,
 };
 
 /* A run may wait for this many times its limit of processor time. */
 enum { WAITING_FACTOR = 3 };
 
-/* What a keeper tells us once nothing of the run is left. */
+/* What a supervisor tells us once nothing of the run is left. */
 struct news {
     int start_error; /* errno, or 0 */
     int status;      /* as from wait() */
@@ -30,11 +31,11 @@ struct news {
 };
 
 /* Starts the launcher. Call it once, before there is a second thread. */
-bool keepers_open(char *const *command, struct error *error);
+bool supervisors_open(char *const *command, struct error *error);
 
-/* Has a keeper run the command. False, with errno set, on failure. */
-bool keepers_request(const int channels[CHANNEL_COUNT], double time_limit);
+/* Has a supervisor run the command. False, with errno set, on failure. */
+bool supervisors_request(const int channels[CHANNEL_COUNT], double time_limit);
 
 /* Ends all runs and the launcher, and waits for that. Safe in a signal handler. */
-void keepers_close(void);
-bool keepers_are_closed(void);
+void supervisors_close(void);
+bool supervisors_are_closed(void);

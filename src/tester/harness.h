@@ -5,7 +5,7 @@
 #include "formats/judge/line.h"
 #include "job/task.h"
 
-struct bench {
+struct harness {
     const struct task *task;
     char *const *command;
     struct memo *memo;
@@ -22,20 +22,20 @@ struct bench {
 };
 
 /* The task reads and writes a judge's format. */
-void bench_init(struct bench *bench, const struct task *task, char *const *command,
-                struct memo *memo);
-void bench_clear(struct bench *bench);
+void harness_init(struct harness *harness, const struct task *task, char *const *command,
+                  struct memo *memo);
+void harness_clear(struct harness *harness);
 
 /* Is given each query of an input in turn. False stops the reading, and sets the error. */
 typedef bool query_taker(void *context, struct cells words, struct error *error);
 
 /* Reads an input in the task's layout. An error has its line. */
-bool bench_read_queries(const struct bench *bench, struct text input, query_taker *take,
-                        void *context, struct error *error);
+bool harness_read_queries(const struct harness *harness, struct text input, query_taker *take,
+                          void *context, struct error *error);
 
 /* Sets the row's values from its cells. The query was started with the columns' binding. */
-bool bench_answer(const struct columns *columns, struct query *query, struct result_row *row,
-                  struct error *error);
+bool harness_answer(const struct columns *columns, struct query *query, struct result_row *row,
+                    struct error *error);
 
 /* Fails unless each word is fit for its parameter, even one that no wanted answer uses. */
-bool bench_check_query(const struct bench *bench, struct cells words, struct error *error);
+bool harness_check_query(const struct harness *harness, struct cells words, struct error *error);
