@@ -27,6 +27,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/memory.c src/base/memory.h \
 	src/base/name.c src/base/name.h \
 	src/base/name_index.c src/base/name_index.h \
+	src/base/numeral.c src/base/numeral.h \
 	src/base/packing.h \
 	src/base/path.c src/base/path.h \
 	src/base/pattern.c src/base/pattern.h \
@@ -34,6 +35,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/search.c src/base/search.h \
 	src/base/text.c src/base/text.h \
 	src/base/unicode.c src/base/unicode.h \
+	src/base/whole.c src/base/whole.h \
 	src/base/wide.h \
 	src/base/word.h \
 	src/cli/commands.h \
@@ -53,56 +55,6 @@ libpuzzlebatch_a_SOURCES = \
 	src/cli/signals.c src/cli/signals.h \
 	src/cli/test.c \
 	src/cli/watch.c \
-	src/core/memo.c src/core/memo.h \
-	src/core/draws/best_k.c src/core/draws/best_k.h \
-	src/core/draws/cards.c src/core/draws/cards.h \
-	src/core/draws/cards_duel.c src/core/draws/cards_duel.h \
-	src/core/draws/cards_subsets.c src/core/draws/cards_subsets.h \
-	src/core/draws/cards_walk.c src/core/draws/cards_walk.h \
-	src/core/draws/deck.c src/core/draws/deck.h \
-	src/core/draws/dice.c src/core/draws/dice.h \
-	src/core/draws/dice_best_k.c src/core/draws/dice_best_k.h \
-	src/core/draws/dice_cut.c src/core/draws/dice_cut.h \
-	src/core/draws/dice_fair.c src/core/draws/dice_fair.h \
-	src/core/draws/dice_flow.c src/core/draws/dice_flow.h \
-	src/core/draws/dice_joint.c src/core/draws/dice_joint.h \
-	src/core/draws/dice_leap.c src/core/draws/dice_leap.h \
-	src/core/draws/dice_play.c src/core/draws/dice_play.h \
-	src/core/draws/distribution.c src/core/draws/distribution.h \
-	src/core/draws/draws.c src/core/draws/draws.h \
-	src/core/draws/duel.c src/core/draws/duel.h \
-	src/core/draws/estimates.c src/core/draws/estimates.h \
-	src/core/draws/faces.c src/core/draws/faces.h \
-	src/core/draws/game.c src/core/draws/game.h \
-	src/core/draws/hands.c src/core/draws/hands.h \
-	src/core/draws/joint.c src/core/draws/joint.h \
-	src/core/draws/lengths.c src/core/draws/lengths.h \
-	src/core/draws/odds.c src/core/draws/odds.h \
-	src/core/draws/percentiles.c src/core/draws/percentiles.h \
-	src/core/draws/plain_best_k.c src/core/draws/plain_best_k.h \
-	src/core/draws/rises.c src/core/draws/rises.h \
-	src/core/draws/tournament.c src/core/draws/tournament.h \
-	src/core/draws/zeros.c src/core/draws/zeros.h \
-	src/core/josephus/benevolent.c src/core/josephus/benevolent.h \
-	src/core/josephus/josephus.c src/core/josephus/josephus.h \
-	src/core/josephus/leap.c src/core/josephus/leap.h \
-	src/core/josephus/nodes.h \
-	src/core/josephus/order.c src/core/josephus/order.h \
-	src/core/josephus/path.c src/core/josephus/path.h \
-	src/core/josephus/place.h \
-	src/core/josephus/sharing.c src/core/josephus/sharing.h \
-	src/core/josephus/spared.c src/core/josephus/spared.h \
-	src/core/new21/fast.c src/core/new21/fast.h \
-	src/core/new21/fraction.c src/core/new21/fraction.h \
-	src/core/new21/game.h \
-	src/core/new21/new21.c src/core/new21/new21.h \
-	src/core/new21/precise.c src/core/new21/precise.h \
-	src/core/new21/table.c src/core/new21/table.h \
-	src/core/real/ball.c src/core/real/ball.h \
-	src/core/real/convolution.c src/core/real/convolution.h \
-	src/core/real/floats.c src/core/real/floats.h \
-	src/core/real/rounding.c src/core/real/rounding.h \
-	src/core/real/spread.c src/core/real/spread.h \
 	src/engine/added_columns.c src/engine/added_columns.h \
 	src/engine/answerer.c src/engine/answerer.h \
 	src/engine/arguments.c src/engine/arguments.h \
@@ -132,7 +84,6 @@ libpuzzlebatch_a_SOURCES = \
 	src/engine/mixed.c src/engine/mixed.h \
 	src/engine/near_names.c src/engine/near_names.h \
 	src/engine/opening.c src/engine/opening.h \
-	src/engine/outcome.c src/engine/outcome.h \
 	src/engine/piece.c src/engine/piece.h \
 	src/engine/pipeline.c src/engine/pipeline.h \
 	src/engine/score_table.c src/engine/score_table.h \
@@ -141,51 +92,58 @@ libpuzzlebatch_a_SOURCES = \
 	src/engine/settings.h \
 	src/engine/sheets.c src/engine/sheets.h \
 	src/engine/wordings.c src/engine/wordings.h \
-	src/formats/cell_number.c src/formats/cell_number.h \
-	src/formats/format.h \
-	src/formats/json_string.c src/formats/json_string.h \
-	src/formats/likeness.c src/formats/likeness.h \
-	src/formats/list.c src/formats/list.h \
-	src/formats/reader.c src/formats/reader.h \
-	src/formats/rows.c src/formats/rows.h \
-	src/formats/scan.c src/formats/scan.h \
-	src/formats/summary.c src/formats/summary.h \
-	src/formats/writer.c src/formats/writer.h \
-	src/formats/csv/cells.c src/formats/csv/cells.h \
-	src/formats/csv/reader.c \
-	src/formats/csv/record.c src/formats/csv/record.h \
-	src/formats/csv/stray_quotes.c src/formats/csv/stray_quotes.h \
-	src/formats/csv/writer.c src/formats/csv/writer.h \
-	src/formats/jsonl/mask.c src/formats/jsonl/mask.h \
-	src/formats/jsonl/member.h \
-	src/formats/jsonl/object.c src/formats/jsonl/object.h \
-	src/formats/jsonl/reader.c \
-	src/formats/jsonl/trails.c src/formats/jsonl/trails.h \
-	src/formats/jsonl/writer.c src/formats/jsonl/writer.h \
-	src/formats/judge/field.c src/formats/judge/field.h \
-	src/formats/judge/line.c src/formats/judge/line.h \
-	src/formats/judge/reader.c \
-	src/formats/judge/words.c src/formats/judge/words.h \
-	src/formats/judge/writer.c src/formats/judge/writer.h \
-	src/formats/xlsx/archive.c src/formats/xlsx/archive.h \
-	src/formats/xlsx/area.h \
-	src/formats/xlsx/cell.c src/formats/xlsx/cell.h \
-	src/formats/xlsx/look.c src/formats/xlsx/look.h \
-	src/formats/xlsx/merges.c src/formats/xlsx/merges.h \
-	src/formats/xlsx/packed.h \
-	src/formats/xlsx/readback.c src/formats/xlsx/readback.h \
-	src/formats/xlsx/reader.c \
-	src/formats/xlsx/sheet.c src/formats/xlsx/sheet.h \
-	src/formats/xlsx/stored.c src/formats/xlsx/stored.h \
-	src/formats/xlsx/workbook.c src/formats/xlsx/workbook.h \
-	src/formats/xlsx/writer.c src/formats/xlsx/writer.h \
-	src/formats/xlsx/xml.c src/formats/xlsx/xml.h \
-	src/grid/conditions.c src/grid/conditions.h \
-	src/grid/cursor.c src/grid/cursor.h \
-	src/grid/grid.h \
-	src/grid/reader.c src/grid/reader.h \
-	src/grid/sample.c src/grid/sample.h \
-	src/grid/walk.c src/grid/walk.h \
+	src/io/cell_number.c src/io/cell_number.h \
+	src/io/doubles.c src/io/doubles.h \
+	src/io/expression.c src/io/expression.h \
+	src/io/format.h \
+	src/io/formats.c src/io/formats.h \
+	src/io/json_string.c src/io/json_string.h \
+	src/io/likeness.c src/io/likeness.h \
+	src/io/outcome.c src/io/outcome.h \
+	src/io/reader.c src/io/reader.h \
+	src/io/real.c src/io/real.h \
+	src/io/rows.c src/io/rows.h \
+	src/io/scan.c src/io/scan.h \
+	src/io/summary.c src/io/summary.h \
+	src/io/writer.c src/io/writer.h \
+	src/io/csv/cells.c src/io/csv/cells.h \
+	src/io/csv/reader.c \
+	src/io/csv/record.c src/io/csv/record.h \
+	src/io/csv/stray_quotes.c src/io/csv/stray_quotes.h \
+	src/io/csv/writer.c src/io/csv/writer.h \
+	src/io/grid/conditions.c src/io/grid/conditions.h \
+	src/io/grid/cursor.c src/io/grid/cursor.h \
+	src/io/grid/grid.h \
+	src/io/grid/reader.c src/io/grid/reader.h \
+	src/io/grid/sample.c src/io/grid/sample.h \
+	src/io/grid/walk.c src/io/grid/walk.h \
+	src/io/jsonl/mask.c src/io/jsonl/mask.h \
+	src/io/jsonl/member.h \
+	src/io/jsonl/object.c src/io/jsonl/object.h \
+	src/io/jsonl/reader.c \
+	src/io/jsonl/trails.c src/io/jsonl/trails.h \
+	src/io/jsonl/writer.c src/io/jsonl/writer.h \
+	src/io/judge/field.c src/io/judge/field.h \
+	src/io/judge/line.c src/io/judge/line.h \
+	src/io/judge/reader.c \
+	src/io/judge/words.c src/io/judge/words.h \
+	src/io/judge/writer.c src/io/judge/writer.h \
+	src/io/stream/gunzip.c src/io/stream/gunzip.h \
+	src/io/stream/input.c src/io/stream/input.h \
+	src/io/stream/sink.c src/io/stream/sink.h \
+	src/io/xlsx/archive.c src/io/xlsx/archive.h \
+	src/io/xlsx/area.h \
+	src/io/xlsx/cell.c src/io/xlsx/cell.h \
+	src/io/xlsx/look.c src/io/xlsx/look.h \
+	src/io/xlsx/merges.c src/io/xlsx/merges.h \
+	src/io/xlsx/packed.h \
+	src/io/xlsx/readback.c src/io/xlsx/readback.h \
+	src/io/xlsx/reader.c \
+	src/io/xlsx/sheet.c src/io/xlsx/sheet.h \
+	src/io/xlsx/stored.c src/io/xlsx/stored.h \
+	src/io/xlsx/workbook.c src/io/xlsx/workbook.h \
+	src/io/xlsx/writer.c src/io/xlsx/writer.h \
+	src/io/xlsx/xml.c src/io/xlsx/xml.h \
 	src/job/advice.c src/job/advice.h \
 	src/job/answers.c src/job/answers.h \
 	src/job/asking.c src/job/asking.h \
@@ -204,19 +162,12 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/reading.c src/job/reading.h \
 	src/job/sum.c src/job/sum.h \
 	src/job/task.c src/job/task.h \
-	src/puzzles/benevolent.c \
-	src/puzzles/chart.c src/puzzles/chart.h \
-	src/puzzles/draws.c \
-	src/puzzles/draws_charts.c src/puzzles/draws_charts.h \
-	src/puzzles/draws_setting.c src/puzzles/draws_setting.h \
-	src/puzzles/faces_in_words.c src/puzzles/faces_in_words.h \
-	src/puzzles/josephus.c \
-	src/puzzles/list.c src/puzzles/list.h \
-	src/puzzles/new21.c \
-	src/puzzles/page.c src/puzzles/page.h \
-	src/puzzles/puzzle.c src/puzzles/puzzle.h \
-	src/puzzles/query.c src/puzzles/query.h \
-	src/puzzles/questions.c src/puzzles/questions.h \
+	src/marking/grader.c src/marking/grader.h \
+	src/marking/prose/lexer.c src/marking/prose/lexer.h \
+	src/marking/prose/literal.c src/marking/prose/literal.h \
+	src/marking/prose/passage.c src/marking/prose/passage.h \
+	src/marking/prose/prose.c src/marking/prose/prose.h \
+	src/marking/prose/symbols.c src/marking/prose/symbols.h \
 	src/run/ageing.c src/run/ageing.h \
 	src/run/attempt.c src/run/attempt.h \
 	src/run/guard.c src/run/guard.h \
@@ -230,6 +181,81 @@ libpuzzlebatch_a_SOURCES = \
 	src/run/share.h \
 	src/run/table.c src/run/table.h \
 	src/run/watch.c src/run/watch.h \
+	src/solver/memo.c src/solver/memo.h \
+	src/solver/puzzle.c src/solver/puzzle.h \
+	src/solver/puzzle_list.c src/solver/puzzle_list.h \
+	src/solver/query.c src/solver/query.h \
+	src/solver/draws/best_k.c src/solver/draws/best_k.h \
+	src/solver/draws/cards.c src/solver/draws/cards.h \
+	src/solver/draws/cards_duel.c src/solver/draws/cards_duel.h \
+	src/solver/draws/cards_subsets.c src/solver/draws/cards_subsets.h \
+	src/solver/draws/cards_walk.c src/solver/draws/cards_walk.h \
+	src/solver/draws/deck.c src/solver/draws/deck.h \
+	src/solver/draws/dice.c src/solver/draws/dice.h \
+	src/solver/draws/dice_best_k.c src/solver/draws/dice_best_k.h \
+	src/solver/draws/dice_cut.c src/solver/draws/dice_cut.h \
+	src/solver/draws/dice_fair.c src/solver/draws/dice_fair.h \
+	src/solver/draws/dice_flow.c src/solver/draws/dice_flow.h \
+	src/solver/draws/dice_joint.c src/solver/draws/dice_joint.h \
+	src/solver/draws/dice_leap.c src/solver/draws/dice_leap.h \
+	src/solver/draws/dice_play.c src/solver/draws/dice_play.h \
+	src/solver/draws/distribution.c src/solver/draws/distribution.h \
+	src/solver/draws/draws.c src/solver/draws/draws.h \
+	src/solver/draws/duel.c src/solver/draws/duel.h \
+	src/solver/draws/estimates.c src/solver/draws/estimates.h \
+	src/solver/draws/faces.c src/solver/draws/faces.h \
+	src/solver/draws/game.c src/solver/draws/game.h \
+	src/solver/draws/hands.c src/solver/draws/hands.h \
+	src/solver/draws/joint.c src/solver/draws/joint.h \
+	src/solver/draws/lengths.c src/solver/draws/lengths.h \
+	src/solver/draws/odds.c src/solver/draws/odds.h \
+	src/solver/draws/percentiles.c src/solver/draws/percentiles.h \
+	src/solver/draws/plain_best_k.c src/solver/draws/plain_best_k.h \
+	src/solver/draws/rises.c src/solver/draws/rises.h \
+	src/solver/draws/tournament.c src/solver/draws/tournament.h \
+	src/solver/draws/zeros.c src/solver/draws/zeros.h \
+	src/solver/josephus/benevolent.c src/solver/josephus/benevolent.h \
+	src/solver/josephus/josephus.c src/solver/josephus/josephus.h \
+	src/solver/josephus/leap.c src/solver/josephus/leap.h \
+	src/solver/josephus/nodes.h \
+	src/solver/josephus/order.c src/solver/josephus/order.h \
+	src/solver/josephus/path.c src/solver/josephus/path.h \
+	src/solver/josephus/place.h \
+	src/solver/josephus/sharing.c src/solver/josephus/sharing.h \
+	src/solver/josephus/spared.c src/solver/josephus/spared.h \
+	src/solver/new21/fast.c src/solver/new21/fast.h \
+	src/solver/new21/fraction.c src/solver/new21/fraction.h \
+	src/solver/new21/game.h \
+	src/solver/new21/new21.c src/solver/new21/new21.h \
+	src/solver/new21/precise.c src/solver/new21/precise.h \
+	src/solver/new21/table.c src/solver/new21/table.h \
+	src/solver/puzzles/benevolent.c \
+	src/solver/puzzles/chart.c src/solver/puzzles/chart.h \
+	src/solver/puzzles/draws.c \
+	src/solver/puzzles/draws_charts.c src/solver/puzzles/draws_charts.h \
+	src/solver/puzzles/draws_setting.c src/solver/puzzles/draws_setting.h \
+	src/solver/puzzles/faces_in_words.c src/solver/puzzles/faces_in_words.h \
+	src/solver/puzzles/josephus.c \
+	src/solver/puzzles/new21.c \
+	src/solver/puzzles/page.c src/solver/puzzles/page.h \
+	src/solver/puzzles/questions.c src/solver/puzzles/questions.h \
+	src/solver/real/ball.c src/solver/real/ball.h \
+	src/solver/real/convolution.c src/solver/real/convolution.h \
+	src/solver/real/floats.c src/solver/real/floats.h \
+	src/solver/real/rounding.c src/solver/real/rounding.h \
+	src/solver/real/spread.c src/solver/real/spread.h \
+	src/solver/value/argument.c src/solver/value/argument.h \
+	src/solver/value/decimal.c src/solver/value/decimal.h \
+	src/solver/value/die.c src/solver/value/die.h \
+	src/solver/value/die_notation.c src/solver/value/die_notation.h \
+	src/solver/value/face.h \
+	src/solver/value/hand.c src/solver/value/hand.h \
+	src/solver/value/list_kind.c src/solver/value/list_kind.h \
+	src/solver/value/real_kind.c src/solver/value/real_kind.h \
+	src/solver/value/scanner.c src/solver/value/scanner.h \
+	src/solver/value/text_kind.c src/solver/value/text_kind.h \
+	src/solver/value/value.c src/solver/value/value.h \
+	src/solver/value/whole_kind.c src/solver/value/whole_kind.h \
 	src/store/access_list.c src/store/access_list.h \
 	src/store/annex.c src/store/annex.h \
 	src/store/audience.c src/store/audience.h \
@@ -244,9 +270,6 @@ libpuzzlebatch_a_SOURCES = \
 	src/store/results.c src/store/results.h \
 	src/store/state.c src/store/state.h \
 	src/store/sweep.c src/store/sweep.h \
-	src/stream/gunzip.c src/stream/gunzip.h \
-	src/stream/input.c src/stream/input.h \
-	src/stream/sink.c src/stream/sink.h \
 	src/tester/cases.c src/tester/cases.h \
 	src/tester/combined_run.c src/tester/combined_run.h \
 	src/tester/comparison.c src/tester/comparison.h \
@@ -258,30 +281,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/tester/solution.c src/tester/solution.h \
 	src/tester/supervisor.c src/tester/supervisor.h \
 	src/tester/tester.c src/tester/tester.h \
-	src/tester/trial.c src/tester/trial.h \
-	src/value/argument.c src/value/argument.h \
-	src/value/decimal.c src/value/decimal.h \
-	src/value/die.c src/value/die.h \
-	src/value/die_notation.c src/value/die_notation.h \
-	src/value/doubles.c src/value/doubles.h \
-	src/value/expression.c src/value/expression.h \
-	src/value/face.h \
-	src/value/grader.c src/value/grader.h \
-	src/value/hand.c src/value/hand.h \
-	src/value/list_kind.c src/value/list_kind.h \
-	src/value/numeral.c src/value/numeral.h \
-	src/value/real.c src/value/real.h \
-	src/value/real_kind.c src/value/real_kind.h \
-	src/value/scanner.c src/value/scanner.h \
-	src/value/text_kind.c src/value/text_kind.h \
-	src/value/value.c src/value/value.h \
-	src/value/whole.c src/value/whole.h \
-	src/value/whole_kind.c src/value/whole_kind.h \
-	src/value/prose/lexer.c src/value/prose/lexer.h \
-	src/value/prose/literal.c src/value/prose/literal.h \
-	src/value/prose/passage.c src/value/prose/passage.h \
-	src/value/prose/prose.c src/value/prose/prose.h \
-	src/value/prose/symbols.c src/value/prose/symbols.h
+	src/tester/trial.c src/tester/trial.h
 
 # What is installed beside the program
 

@@ -1,7 +1,7 @@
 /* Standard output and standard error, as a person or a log sees them. */
 #pragma once
 
-#include "engine/outcome.h"
+#include "io/outcome.h"
 
 enum exit_status {
     EXIT_ALL_ANSWERED, /* or any other success */

@@ -1,7 +1,7 @@
 /* explain: one query, for a person. Its arguments are read as the defaults of a task. */
 #include "cli/commands.h"
 #include "cli/session.h"
-#include "puzzles/page.h"
+#include "solver/puzzles/page.h"
 
 enum { LEAST_NAME_WIDTH = 16 };
 

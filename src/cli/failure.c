@@ -4,7 +4,7 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "formats/judge/words.h"
+#include "io/judge/words.h"
 
 enum { SHOWN_LINES = 20, LINES_BEFORE = 5, SHOWN_LINE_SIZE = 200, BYTES_BEFORE = 60 };
 enum { ANNOUNCED_INPUT_SIZE = 60 };

@@ -1,6 +1,6 @@
 #include "cli/flags.h"
 
-#include "value/whole.h"
+#include "base/whole.h"
 
 static void set_help(struct options *options)
 {

@@ -7,7 +7,7 @@
 #include "engine/join.h"
 #include "engine/marking.h"
 #include "engine/settings.h"
-#include "puzzles/query.h"
+#include "solver/query.h"
 
 enum { BATCH_SIZE = 32 };
 

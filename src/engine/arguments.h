@@ -1,11 +1,11 @@
 /* A row's cells as the arguments of a query, or the reason why they are not. */
 #pragma once
 
+#include "base/whole.h"
 #include "engine/columns.h"
-#include "formats/writer.h"
-#include "puzzles/query.h"
-#include "value/argument.h"
-#include "value/whole.h"
+#include "io/writer.h"
+#include "solver/query.h"
+#include "solver/value/argument.h"
 
 /* Gives the query its puzzle, its defaults and what it wants. That serves for many rows. */
 void arguments_start(struct query *query, const struct binding *binding);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "base/name_index.h"
-#include "formats/cell_number.h"
-#include "formats/writer.h"
-#include "puzzles/puzzle.h"
-#include "value/argument.h"
-#include "value/expression.h"
-#include "value/numeral.h"
+#include "base/numeral.h"
+#include "io/cell_number.h"
+#include "io/expression.h"
+#include "io/writer.h"
+#include "solver/puzzle.h"
+#include "solver/value/argument.h"
 
 /* An expression, with the column of each of its names. */
 struct formula {

@@ -1,8 +1,8 @@
 /* What the engine is given, beside a task and its rows. */
 #pragma once
 
-#include "core/memo.h"
-#include "stream/sink.h"
+#include "io/stream/sink.h"
+#include "solver/memo.h"
 
 /* How far a file has come. Another thread may read it at any time. */
 struct meter {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engine/context.h"
-#include "engine/outcome.h"
 #include "engine/settings.h"
-#include "formats/reader.h"
+#include "io/outcome.h"
+#include "io/reader.h"
 
 /* With no outputs, it only checks the header. Fills the outcome's messages, tally and error. */
 bool engine_run(struct engine *engine, const struct settings *settings, struct reader *reader,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/bank.h"
-#include "engine/outcome.h"
 #include "engine/settings.h"
+#include "io/outcome.h"
 
 struct intake_file {
     const char *name;

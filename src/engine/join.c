@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/whole.h"
 #include "engine/form.h"
-#include "value/whole.h"
 
 /* The first of that name, unless it has another use. */
 static int find_spare_column(const struct columns *columns, struct text name)

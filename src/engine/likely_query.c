@@ -1,7 +1,7 @@
 #include "engine/likely_query.h"
 
 #include "engine/join.h"
-#include "value/real.h"
+#include "io/real.h"
 
 static bool fits_binding(const struct binding *binding, struct cells cells)
 {

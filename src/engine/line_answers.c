@@ -1,6 +1,6 @@
 #include "engine/line_answers.h"
 
-#include "formats/judge/line.h"
+#include "io/judge/line.h"
 
 /* In the order of the line. */
 struct named_answers {

@@ -2,8 +2,8 @@
 
 #include <float.h>
 
-#include "value/prose/prose.h"
-#include "value/text_kind.h"
+#include "marking/prose/prose.h"
+#include "solver/value/text_kind.h"
 
 enum { MAX_REASON_SIZE = 300 };
 

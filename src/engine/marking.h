@@ -3,7 +3,7 @@
 
 #include "engine/arguments.h"
 #include "engine/settings.h"
-#include "value/grader.h"
+#include "marking/grader.h"
 
 /* One thread's working memory for it. */
 struct marker {

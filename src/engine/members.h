@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/columns.h"
-#include "engine/outcome.h"
 #include "engine/settings.h"
+#include "io/outcome.h"
 
 /*
  * Looks ahead for a row that has all the parameters that it needs, and fails if there is none. Sets

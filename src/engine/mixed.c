@@ -2,7 +2,7 @@
 
 #include "engine/binding.h"
 #include "engine/near_names.h"
-#include "value/real_kind.h"
+#include "solver/value/real_kind.h"
 
 static const struct answer answers[] = {{.name = "answer", .kind = &real_answer}};
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/columns.h"
-#include "engine/outcome.h"
 #include "engine/settings.h"
+#include "io/outcome.h"
 
 /*
  * Fills `columns`, which begins as zeros and needs columns_clear() in any case, and tells the

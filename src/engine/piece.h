@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/answerer.h"
-#include "engine/outcome.h"
 #include "engine/scores.h"
+#include "io/outcome.h"
 
 /* A block, split into rows. Its pieces share it. */
 struct split_block {

@@ -11,7 +11,7 @@
 
 #include "base/clock.h"
 #include "base/processors.h"
-#include "value/whole_kind.h"
+#include "solver/value/whole_kind.h"
 
 enum { BLOCK_SIZE = 64 << 10, LARGE_OUTPUT = 1 << 20, PIECES_PER_THREAD = 4 };
 #define PIECE_SECONDS 0.01

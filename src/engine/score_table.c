@@ -4,9 +4,9 @@
 
 #include "base/packing.h"
 #include "engine/debts.h"
-#include "formats/summary.h"
-#include "value/real_kind.h"
-#include "value/text_kind.h"
+#include "io/summary.h"
+#include "solver/value/real_kind.h"
+#include "solver/value/text_kind.h"
 
 enum { SCORE_DIGITS = 15 };
 enum { ROWS, OK, WRONG, BAD, MISSING, COUNT_COLUMNS };

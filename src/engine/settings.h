@@ -1,14 +1,14 @@
 /* All that a task says about how its rows are read, answered and written. */
 #pragma once
 
-#include "formats/format.h"
-#include "formats/writer.h"
-#include "puzzles/list.h"
-#include "puzzles/puzzle.h"
-#include "puzzles/query.h"
-#include "value/argument.h"
-#include "value/decimal.h"
-#include "value/expression.h"
+#include "io/expression.h"
+#include "io/format.h"
+#include "io/writer.h"
+#include "solver/puzzle.h"
+#include "solver/puzzle_list.h"
+#include "solver/query.h"
+#include "solver/value/argument.h"
+#include "solver/value/decimal.h"
 
 /* What a task says about one parameter. */
 struct parameter_settings {

@@ -1,8 +1,8 @@
 /* Choosing the sheet of a workbook that is to be read. */
 #pragma once
 
-#include "engine/outcome.h"
 #include "engine/settings.h"
+#include "io/outcome.h"
 
 /*
  * Opens the first that has a header, or else the one that comes nearest, and names it in the

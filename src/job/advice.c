@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "formats/scan.h"
+#include "io/scan.h"
 
 enum { MAX_VALUE_SHOWN = 199 };
 

@@ -1,12 +1,12 @@
 #include "job/grid.h"
 
-#include "grid/conditions.h"
-#include "grid/sample.h"
-#include "grid/walk.h"
+#include "base/numeral.h"
+#include "io/grid/conditions.h"
+#include "io/grid/sample.h"
+#include "io/grid/walk.h"
 #include "job/parameters.h"
 #include "job/sum.h"
-#include "value/die.h"
-#include "value/numeral.h"
+#include "solver/value/die.h"
 
 enum { MAX_TEXTS = 100000 };
 

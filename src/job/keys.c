@@ -3,7 +3,7 @@
 
 #include <strings.h>
 
-#include "formats/list.h"
+#include "io/formats.h"
 #include "job/answers.h"
 #include "job/asking.h"
 #include "job/files.h"

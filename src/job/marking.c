@@ -1,10 +1,10 @@
 #include "job/marking.h"
 
-#include "formats/list.h"
+#include "io/formats.h"
+#include "io/real.h"
 #include "job/answers.h"
 #include "job/asking.h"
 #include "job/files.h"
-#include "value/real.h"
 
 /* `columns` is one, or a list of them. */
 static bool add_claims(struct task_reader *reader, const struct node *answer_name,

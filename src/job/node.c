@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/name.h"
-#include "value/real.h"
-#include "value/whole.h"
+#include "base/whole.h"
+#include "io/real.h"
 
 enum { MAX_SECONDS = 1000000000 };
 

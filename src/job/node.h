@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/name.h"
-#include "value/argument.h"
-#include "value/value.h"
+#include "solver/value/argument.h"
+#include "solver/value/value.h"
 
 enum node_kind { NODE_TEXT, NODE_LIST, NODE_MAP };
 

@@ -1,7 +1,7 @@
 #include "job/parameters.h"
 
+#include "base/whole.h"
 #include "engine/mixed.h"
-#include "value/whole.h"
 
 bool read_puzzle_name(const struct node *name, const struct puzzle **puzzle, struct error *error)
 {

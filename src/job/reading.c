@@ -1,7 +1,7 @@
 #include "job/reading.h"
 
 #include "engine/mixed.h"
-#include "formats/list.h"
+#include "io/formats.h"
 #include "job/answers.h"
 #include "job/asking.h"
 #include "job/columns.h"

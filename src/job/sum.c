@@ -1,7 +1,7 @@
 #include "job/sum.h"
 
 #include "base/name.h"
-#include "value/expression.h"
+#include "io/expression.h"
 
 enum { MAX_MULTIPLE = 1000 };
 

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "formats/rows.h"
-#include "grid/grid.h"
+#include "io/grid/grid.h"
+#include "io/rows.h"
 
 /* `keys` names the earlier axes. An empty name is one that cannot be part of a sum. */
 bool sum_read(struct text text, struct cells keys, struct linear *sum, struct error *error);

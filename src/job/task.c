@@ -1,7 +1,7 @@
 #include "job/task.h"
 
 #include "base/path.h"
-#include "formats/list.h"
+#include "io/formats.h"
 
 const char *find_input_placeholder(const char *path)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/settings.h"
-#include "grid/grid.h"
+#include "io/grid/grid.h"
 #include "job/node.h"
 
 /* The placeholders in the path of an output, beside STEM and DIR_NAME. */

@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "base/links.h"
 #include "base/path.h"
-#include "formats/list.h"
+#include "io/formats.h"
 #include "run/ageing.h"
 #include "store/results.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "grid/reader.h"
-#include "grid/walk.h"
+#include "io/grid/reader.h"
+#include "io/grid/walk.h"
 #include "job/task.h"
 #include "run/questions.h"
 #include "run/share.h"

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "puzzles/page.h"
 #include "run/guard.h"
 #include "run/table.h"
+#include "solver/puzzles/page.h"
 #include "store/leftovers.h"
 #include "store/note.h"
 #include "store/sweep.h"

@@ -6,7 +6,7 @@
 
 #include "base/braces.h"
 #include "base/path.h"
-#include "formats/list.h"
+#include "io/formats.h"
 
 static const char *keep(struct paths *paths, char *string)
 {

@@ -10,7 +10,7 @@
 #include "base/links.h"
 #include "engine/asked.h"
 #include "engine/intake.h"
-#include "formats/list.h"
+#include "io/formats.h"
 
 enum { MAX_READINGS = 3 };
 

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "engine/bank.h"
-#include "engine/outcome.h"
+#include "io/outcome.h"
 #include "run/ageing.h"
 #include "run/paths.h"
 #include "store/audience.h"

@@ -11,7 +11,7 @@
 #include "base/file.h"
 #include "base/links.h"
 #include "base/path.h"
-#include "formats/csv/writer.h"
+#include "io/csv/writer.h"
 
 #define HEADER "time,input,output,status,rows,bad,wrong,seconds,memo_hits,memo_misses"
 

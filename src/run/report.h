@@ -1,7 +1,7 @@
 /* The log that --report keeps: a CSV row per result. */
 #pragma once
 
-#include "engine/outcome.h"
+#include "io/outcome.h"
 
 /* Begin with {.path = ...}. */
 struct report {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "engine/outcome.h"
+#include "io/outcome.h"
 #include "store/backup.h"
 #include "store/replacement.h"
 #include "store/state.h"

@@ -3,8 +3,8 @@
  */
 #pragma once
 
+#include "io/stream/sink.h"
 #include "store/parts.h"
-#include "stream/sink.h"
 
 struct result {
     const char *path;

@@ -1,7 +1,7 @@
 /* The cases of a test: the parts of a task's grid, or else its input files. */
 #pragma once
 
-#include "grid/cursor.h"
+#include "io/grid/cursor.h"
 #include "run/plan.h"
 #include "tester/harness.h"
 #include "tester/queries.h"

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "engine/marking.h"
-#include "formats/judge/words.h"
+#include "io/judge/words.h"
 
 struct comparison {
     const struct key *key;

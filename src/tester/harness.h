@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/columns.h"
-#include "formats/judge/line.h"
+#include "io/judge/line.h"
 #include "job/task.h"
 
 struct harness {

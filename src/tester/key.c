@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/arguments.h"
-#include "value/whole_kind.h"
+#include "solver/value/whole_kind.h"
 
 struct maker {
     struct key *key;

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "formats/judge/words.h"
-#include "value/whole.h"
+#include "base/whole.h"
+#include "io/judge/words.h"
 
 void queries_clear(struct queries *queries)
 {

@@ -1,7 +1,7 @@
 /* The queries of one case, in a form that can be made smaller. */
 #pragma once
 
-#include "grid/reader.h"
+#include "io/grid/reader.h"
 #include "tester/harness.h"
 
 struct word {

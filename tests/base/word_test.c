@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "../support/unit.h"
-#include "value/whole.h"
+#include "base/whole.h"
 
 static void check_both_ways(uint64_t value)
 {

@@ -1,7 +1,7 @@
 #include <pthread.h>
 
 #include "../support/unit.h"
-#include "core/memo.h"
+#include "solver/memo.h"
 
 enum { LIMIT = 20000, TABLE_SIZE = 1000 };
 

@@ -1,8 +1,8 @@
 /*
  * Any bytes, as a die and as a hand: the faces' weights add up, or the message says what is wrong.
  */
-#include "value/die.h"
-#include "value/hand.h"
+#include "solver/value/die.h"
+#include "solver/value/hand.h"
 
 #include "fuzz.h"
 

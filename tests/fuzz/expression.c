@@ -1,5 +1,5 @@
 /* Any bytes, as an expression: it is refused with a reason, or it agrees with GMP's arithmetic. */
-#include "value/expression.h"
+#include "io/expression.h"
 
 #include <gmp.h>
 

@@ -1,6 +1,6 @@
 /* Any bytes, as a number: the quick, the whole and the real readers must agree. */
-#include "value/real.h"
-#include "value/whole.h"
+#include "base/whole.h"
+#include "io/real.h"
 
 #include "fuzz.h"
 

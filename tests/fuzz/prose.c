@@ -1,5 +1,5 @@
 /* Any bytes, as a reply: a claim that is found is plain, and a list claims itself. */
-#include "value/prose/prose.h"
+#include "marking/prose/prose.h"
 
 #include "fuzz.h"
 

@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "engine/engine.h"
-#include "formats/list.h"
+#include "io/formats.h"
 #include "job/job.h"
 
 struct conversion {

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "../support/unit.h"
-#include "value/die.h"
-#include "value/hand.h"
+#include "solver/value/die.h"
+#include "solver/value/hand.h"
 
 /* `expected` lists FACE:WEIGHT, with -2 for bust and -1 for ace; or is part of the error. */
 static void check(const char *text, const char *expected)

@@ -1,7 +1,7 @@
 #include "../support/unit.h"
 #include "base/memory.h"
-#include "value/real.h"
-#include "value/whole.h"
+#include "base/whole.h"
+#include "io/real.h"
 
 #define PLAIN ((struct number_style){0})
 

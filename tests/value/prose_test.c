@@ -1,4 +1,4 @@
-#include "value/prose/prose.h"
+#include "marking/prose/prose.h"
 
 #include "../support/unit.h"
 #include "base/memory.h"

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "../../support/unit.h"
-#include "core/draws/best_k.h"
-#include "core/draws/draws.h"
-#include "core/new21/fraction.h"
-#include "core/new21/new21.h"
+#include "solver/draws/best_k.h"
+#include "solver/draws/draws.h"
+#include "solver/new21/fraction.h"
+#include "solver/new21/new21.h"
 
 enum { TOP = 9, ACE = TOP + 1, BUST, KINDS, ANSWERS = DRAWS_BEST_K, TOTALS = 4000 };
 

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "../../support/unit.h"
-#include "core/josephus/benevolent.h"
-#include "core/josephus/order.h"
-#include "core/josephus/sharing.h"
+#include "solver/josephus/benevolent.h"
+#include "solver/josephus/order.h"
+#include "solver/josephus/sharing.h"
 
 enum { MAX_SIMULATED = 300 };
 

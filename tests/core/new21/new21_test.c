@@ -1,11 +1,11 @@
 #include <stdlib.h>
 
 #include "../../support/unit.h"
-#include "core/new21/fast.h"
-#include "core/new21/fraction.h"
-#include "core/new21/new21.h"
-#include "core/new21/precise.h"
-#include "core/new21/table.h"
+#include "solver/new21/fast.h"
+#include "solver/new21/fraction.h"
+#include "solver/new21/new21.h"
+#include "solver/new21/precise.h"
+#include "solver/new21/table.h"
 
 enum { ALL = (1 << NEW21_REAL_ANSWERS) - 1 };
 

@@ -1,7 +1,7 @@
 #include <mpfr.h>
 
 #include "../../support/unit.h"
-#include "core/real/ball.h"
+#include "solver/real/ball.h"
 
 enum { BITS = 400, ROUNDS = 20000 };
 

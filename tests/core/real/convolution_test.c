@@ -1,4 +1,4 @@
-#include "core/real/convolution.h"
+#include "solver/real/convolution.h"
 
 #include <stdlib.h>
 

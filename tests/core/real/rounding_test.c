@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "../../support/unit.h"
-#include "core/real/rounding.h"
+#include "solver/real/rounding.h"
 
 static const char *text_of_decimal(const struct decimal *decimal, struct precision precision)
 {

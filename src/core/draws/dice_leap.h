@@ -1,8 +1,0 @@
-/* A die's distribution for a distant goal. */
-#pragma once
-
-#include "core/draws/distribution.h"
-#include "core/draws/odds.h"
-
-/* Fills the distribution's chances, and sets its draws to the mean number that are not 0. */
-void dice_leap(struct distribution *distribution, const struct odds *odds, uint64_t goal);

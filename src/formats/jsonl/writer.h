@@ -1,6 +1,0 @@
-/* Writes JSON Lines. An object that was read as one is echoed, with new members before its end. */
-#pragma once
-
-#include "formats/writer.h"
-
-extern const struct writer_methods jsonl_writer;

@@ -1,6 +1,0 @@
-/* Writes a judge's answers, a line to a query; or, with no answers, the queries in their layout. */
-#pragma once
-
-#include "formats/writer.h"
-
-extern const struct writer_methods judge_writer;

@@ -1,8 +1,0 @@
-/* What explain draws for dice and cards. */
-#pragma once
-
-#include "puzzles/page.h"
-#include "puzzles/query.h"
-
-/* A chart that would take too long is left out. */
-void draws_explain(const struct query *query, struct page *page);

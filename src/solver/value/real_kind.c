@@ -1,0 +1,300 @@
+/*
+ * A claim is right if it is within a margin of the truth. Doubles decide that unless it is a close
+ * call, and then exact arithmetic does, on more digits.
+ */
+#include "solver/value/real_kind.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "base/memory.h"
+#include "io/real.h"
+#include "marking/grader.h"
+
+enum { QUICK_DIGITS = 15 };
+
+/* Where a claim lies, with regard to the margin. */
+enum side { INSIDE, OUTSIDE, TOO_CLOSE_TO_TELL };
+
+mpq_ptr value_make_fraction(struct value *value)
+{
+    value->kind = &fraction_answer;
+    if (!value->fraction) {
+        value->fraction = memory_zeroed(1, sizeof(mpq_t));
+        mpq_init(value->fraction);
+    }
+    return value->fraction;
+}
+
+void value_set_rounded(struct value *value, mpq_srcptr exact, struct precision precision)
+{
+    value->kind = &real_answer;
+    value->estimate = mpq_get_d(exact);
+    value->estimate_error = value->estimate * DBL_EPSILON + DBL_MIN;
+    decimal_round_exact(&value->real, exact, precision);
+}
+
+static void print_real(struct printer *printer, const struct value *value)
+{
+    char *out = buffer_reserve(&printer->bytes, DECIMAL_MAX_SIZE);
+    out = decimal_write(out, &value->real, printer->precision, printer->decimal_mark);
+    buffer_end_at(&printer->bytes, out);
+}
+
+static void print_fraction(struct printer *printer, const struct value *value)
+{
+    const size_t numerator_size = mpz_sizeinbase(mpq_numref(value->fraction), 10);
+    const size_t denominator_size = mpz_sizeinbase(mpq_denref(value->fraction), 10);
+    char *out = buffer_reserve(&printer->bytes, numerator_size + denominator_size + sizeof "-/");
+    mpq_get_str(out, 10, value->fraction);
+    printer->bytes.size += strlen(out);
+}
+
+static void ask_for_decimal(struct buffer *question, struct precision precision)
+{
+    const char *unit = precision.fixed ? "decimal place" : "significant digit";
+    buffer_format(question,
+                  " Give the answer as a decimal, rounded to %d %s%s, with a tie going to the "
+                  "even digit.",
+                  precision.places, unit, plural((uint64_t)precision.places));
+}
+
+static void ask_for_fraction(struct buffer *question, struct precision precision)
+{
+    (void)precision;
+    buffer_add_string(
+        question,
+        " Give the answer as a fraction in lowest terms, or as a whole number if it is one.");
+}
+
+/* Spreadsheets drop the final zeros of 0.260, and write out those of 1.2e+03. */
+static struct shown_digits as_meant(const struct grader *grader, struct shown_digits shown)
+{
+    if (shown.significant == 0)
+        return shown;
+    const size_t certain = shown.significant - shown.place_holders;
+    const size_t meant = MAX(certain, (size_t)grader->correct_digits);
+    const long added = (long)meant - (long)shown.significant;
+    return (struct shown_digits){.significant = meant, .last_place = shown.last_place - added};
+}
+
+static double find_rough_margin(const struct grader *grader, struct shown_digits shown,
+                                double truth)
+{
+    if (grader->correct_digits == 0)
+        return grader->rough_tolerance * MAX(truth, 1);
+    shown = as_meant(grader, shown);
+    if (shown.significant < (size_t)grader->correct_digits)
+        return 0;
+    return real_power_of_ten(shown.last_place) / 2;
+}
+
+/* The truth is within `error` of `estimate`. */
+static enum side compare_roughly(const struct grader *grader, struct text text, double estimate,
+                                 double error)
+{
+    double claim;
+    struct shown_digits shown;
+    if (!real_read_roughly(text, grader->style.decimal_mark, &claim, &shown))
+        return TOO_CLOSE_TO_TELL;
+    const double margin = find_rough_margin(grader, shown, estimate);
+    const double excess = fabs(claim - estimate) - margin;
+    const double doubt =
+        (claim + estimate + margin) * 0x1p-48 + error * (1 + grader->rough_tolerance);
+    if (excess > doubt)
+        return OUTSIDE;
+    if (excess < -doubt)
+        return INSIDE;
+    return TOO_CLOSE_TO_TELL;
+}
+
+static void set_half_unit(mpq_ptr margin, long place)
+{
+    mpq_set_ui(margin, 1, 2);
+    rational_shift(margin, place);
+}
+
+static void set_margin(struct grader *grader, struct shown_digits shown, mpq_srcptr truth)
+{
+    if (grader->correct_digits == 0) {
+        mpq_set(grader->margin, grader->tolerance);
+        if (mpq_cmp_ui(truth, 1, 1) > 0)
+            mpq_mul(grader->margin, grader->margin, truth);
+        return;
+    }
+    shown = as_meant(grader, shown);
+    if (shown.significant < (size_t)grader->correct_digits)
+        mpq_set_ui(grader->margin, 0, 1);
+    else
+        set_half_unit(grader->margin, shown.last_place);
+}
+
+/* Leaves the margin, and how far the claim is outside it, in the grader. */
+static enum side compare_exactly(struct grader *grader, struct shown_digits shown, mpq_srcptr truth)
+{
+    set_margin(grader, shown, truth);
+    mpq_sub(grader->excess, grader->claim, truth);
+    mpq_abs(grader->excess, grader->excess);
+    mpq_sub(grader->excess, grader->excess, grader->margin);
+    return mpq_sgn(grader->excess) > 0 ? OUTSIDE : INSIDE;
+}
+
+static enum side compare_rounded(struct grader *grader, struct shown_digits shown, int digits)
+{
+    /* A truth that is too small to give is nearer to 0 than to any other claim, as this is. */
+    static const struct decimal tiny = {.count = 1, .point = -200000, .digits = "1"};
+    const struct value *refined;
+    if (grader->refine(grader->context, digits, &refined))
+        decimal_to_rational(grader->truth, &refined->real);
+    else
+        decimal_to_rational(grader->truth, &tiny);
+    grader->digits_used = digits;
+    const enum side side = compare_exactly(grader, shown, grader->truth);
+
+    /* Rounding moved the truth, and the margin with it, by less than 10^(1 - digits) of each. */
+    mpq_add(grader->margin, grader->margin, grader->truth);
+    mpq_abs(grader->excess, grader->excess);
+    rational_shift(grader->excess, digits - 1);
+    return mpq_cmp(grader->excess, grader->margin) > 0 ? side : TOO_CLOSE_TO_TELL;
+}
+
+static bool read_claim(struct grader *grader, struct text claim, struct shown_digits *shown)
+{
+    return real_read_shown(claim, grader->style.decimal_mark, grader->claim, shown);
+}
+
+/* What all the digits cannot decide lies on the margin, and so is right. */
+static enum verdict verdict_for(enum side side)
+{
+    return side == OUTSIDE ? VERDICT_WRONG : VERDICT_OK;
+}
+
+static enum verdict read_as_real(struct grader *grader, struct text claim,
+                                 const struct value *truth)
+{
+    grader->digits_used = QUICK_DIGITS;
+    enum side side = compare_roughly(grader, claim, truth->estimate, truth->estimate_error);
+    if (side != TOO_CLOSE_TO_TELL)
+        return verdict_for(side);
+    struct shown_digits shown;
+    if (!read_claim(grader, claim, &shown))
+        return VERDICT_WRONG;
+    side = compare_rounded(grader, shown, QUICK_DIGITS);
+    if (side == TOO_CLOSE_TO_TELL)
+        side = compare_rounded(grader, shown, MAX_PLACES);
+    return verdict_for(side);
+}
+
+static enum verdict read_as_fraction(struct grader *grader, struct text claim,
+                                     const struct value *truth)
+{
+    const double underflow = 0x1p-1000;
+    const enum side side = compare_roughly(grader, claim, mpq_get_d(truth->fraction), underflow);
+    if (side != TOO_CLOSE_TO_TELL)
+        return verdict_for(side);
+    struct shown_digits shown;
+    if (!read_claim(grader, claim, &shown))
+        return VERDICT_WRONG;
+    return verdict_for(compare_exactly(grader, shown, truth->fraction));
+}
+
+typedef enum verdict reading(struct grader *grader, struct text claim, const struct value *truth);
+
+/* Unless the task says which mark is the decimal one, the comma in 1,201 may be either. */
+static enum verdict grade_either_way(reading *read, struct grader *grader, struct text claim,
+                                     const struct value *truth)
+{
+    const enum verdict verdict = read(grader, claim, truth);
+    if (verdict == VERDICT_OK || grader->style.decimal_mark || !text_has(claim, ','))
+        return verdict;
+    grader->style.decimal_mark = '.';
+    const enum verdict as_grouped = read(grader, claim, truth);
+    grader->style.decimal_mark = 0;
+    return as_grouped;
+}
+
+static enum verdict grade_real(struct grader *grader, struct text claim, const struct value *truth)
+{
+    return grade_either_way(read_as_real, grader, claim, truth);
+}
+
+static enum verdict grade_fraction(struct grader *grader, struct text claim,
+                                   const struct value *truth)
+{
+    return grade_either_way(read_as_fraction, grader, claim, truth);
+}
+
+/* Says why the claim is no number; or what to set, if it is the grader's truth, rounded. */
+static void advise(struct grader *grader, struct text claim, struct buffer *reason)
+{
+    struct shown_digits shown;
+    if (!read_claim(grader, claim, &shown)) {
+        if (!real_is_spelled(claim))
+            grader_explain_spelling(reason, claim);
+        return;
+    }
+    if (shown.significant == 0)
+        return;
+    mpq_sub(grader->excess, grader->claim, grader->truth);
+    mpq_abs(grader->excess, grader->excess);
+    set_half_unit(grader->margin, shown.last_place);
+    if (mpq_cmp(grader->excess, grader->margin) > 0)
+        return;
+    if (grader->correct_digits > 0)
+        buffer_add_string(reason, ", and correct_digits asks for more digits");
+    else
+        buffer_add_string(
+            reason, ", and tolerance allows no such rounding; raise it, or set correct_digits");
+}
+
+static const char *name_fault(struct grader *grader, struct text claim)
+{
+    struct shown_digits shown;
+    if (!read_claim(grader, claim, &shown) && real_is_spelled(claim))
+        return "no number under this decimal_mark";
+    return "wrong";
+}
+
+static void explain_real(struct grader *grader, struct text claim, const struct value *truth,
+                         const char *name, struct buffer *reason)
+{
+    const char *fault = name_fault(grader, claim);
+    /* With the task's own digits, the truth might read the same as the claim. */
+    if (!grader->refine(grader->context, grader->digits_used, &truth)) {
+        buffer_add_quoted(reason, claim);
+        buffer_format(reason, " is %s; %s is above 0, and below 10^-100000", fault, name);
+        return;
+    }
+    grader_explain(reason, claim, fault, name, truth, grader->digits_used);
+    decimal_to_rational(grader->truth, &truth->real);
+    advise(grader, claim, reason);
+}
+
+static void explain_fraction(struct grader *grader, struct text claim, const struct value *truth,
+                             const char *name, struct buffer *reason)
+{
+    grader_explain(reason, claim, name_fault(grader, claim), name, truth, 0);
+    mpq_set(grader->truth, truth->fraction);
+    advise(grader, claim, reason);
+}
+
+const struct answer_kind real_answer = {
+    .shape = SHAPE_NUMBER,
+    .is_rounded = true,
+    .print = print_real,
+    .ask_for_form = ask_for_decimal,
+    .can_be_graded = true,
+    .has_margin = true,
+    .grade = grade_real,
+    .explain = explain_real,
+};
+
+const struct answer_kind fraction_answer = {
+    .shape = SHAPE_FRACTION,
+    .print = print_fraction,
+    .ask_for_form = ask_for_fraction,
+    .can_be_graded = true,
+    .has_margin = true,
+    .grade = grade_fraction,
+    .explain = explain_fraction,
+};
