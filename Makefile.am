@@ -86,6 +86,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/engine/opening.c src/engine/opening.h \
 	src/engine/piece.c src/engine/piece.h \
 	src/engine/pipeline.c src/engine/pipeline.h \
+	src/engine/row_answers.c src/engine/row_answers.h \
 	src/engine/score_table.c src/engine/score_table.h \
 	src/engine/scores.c src/engine/scores.h \
 	src/engine/second_header.c src/engine/second_header.h \
@@ -105,6 +106,7 @@ libpuzzlebatch_a_SOURCES = \
 	src/io/rows.c src/io/rows.h \
 	src/io/scan.c src/io/scan.h \
 	src/io/summary.c src/io/summary.h \
+	src/io/verdict.h \
 	src/io/writer.c src/io/writer.h \
 	src/io/csv/cells.c src/io/csv/cells.h \
 	src/io/csv/reader.c \
@@ -163,6 +165,9 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/sum.c src/job/sum.h \
 	src/job/task.c src/job/task.h \
 	src/marking/grader.c src/marking/grader.h \
+	src/marking/list_claim.c src/marking/list_claim.h \
+	src/marking/real_claim.c \
+	src/marking/whole_claim.c \
 	src/marking/prose/lexer.c src/marking/prose/lexer.h \
 	src/marking/prose/literal.c src/marking/prose/literal.h \
 	src/marking/prose/passage.c src/marking/prose/passage.h \
@@ -183,8 +188,9 @@ libpuzzlebatch_a_SOURCES = \
 	src/run/watch.c src/run/watch.h \
 	src/solver/memo.c src/solver/memo.h \
 	src/solver/puzzle.c src/solver/puzzle.h \
-	src/solver/puzzle_list.c src/solver/puzzle_list.h \
-	src/solver/query.c src/solver/query.h \
+	src/solver/puzzle_list.c \
+	src/solver/query.c \
+	src/solver/solver.h \
 	src/solver/draws/best_k.c src/solver/draws/best_k.h \
 	src/solver/draws/cards.c src/solver/draws/cards.h \
 	src/solver/draws/cards_duel.c src/solver/draws/cards_duel.h \
@@ -244,18 +250,15 @@ libpuzzlebatch_a_SOURCES = \
 	src/solver/real/floats.c src/solver/real/floats.h \
 	src/solver/real/rounding.c src/solver/real/rounding.h \
 	src/solver/real/spread.c src/solver/real/spread.h \
-	src/solver/value/argument.c src/solver/value/argument.h \
+	src/solver/value/argument.c \
 	src/solver/value/decimal.c src/solver/value/decimal.h \
 	src/solver/value/die.c src/solver/value/die.h \
 	src/solver/value/die_notation.c src/solver/value/die_notation.h \
 	src/solver/value/face.h \
 	src/solver/value/hand.c src/solver/value/hand.h \
-	src/solver/value/list_kind.c src/solver/value/list_kind.h \
-	src/solver/value/real_kind.c src/solver/value/real_kind.h \
+	src/solver/value/list.c \
 	src/solver/value/scanner.c src/solver/value/scanner.h \
-	src/solver/value/text_kind.c src/solver/value/text_kind.h \
-	src/solver/value/value.c src/solver/value/value.h \
-	src/solver/value/whole_kind.c src/solver/value/whole_kind.h \
+	src/solver/value/value.c \
 	src/store/access_list.c src/store/access_list.h \
 	src/store/annex.c src/store/annex.h \
 	src/store/audience.c src/store/audience.h \

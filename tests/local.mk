@@ -1,12 +1,10 @@
 unit_tests = \
-	tests/base/processors_test tests/base/word_test \
-	tests/core/real/rounding_test tests/value/die_test tests/value/number_test \
-	tests/value/prose_test \
-	tests/core/draws/draws_test \
-	tests/core/real/ball_test tests/core/real/convolution_test tests/core/josephus/josephus_test \
-	tests/core/memo_test tests/core/new21/new21_test \
-	tests/job/job_test \
-	tests/engine/engine_test
+	tests/base/processors_test tests/base/word_test tests/engine/engine_test \
+	tests/io/number_test tests/job/job_test tests/marking/prose_test tests/solver/die_test \
+	tests/solver/draws/draws_test tests/solver/josephus/josephus_test tests/solver/memo_test \
+	tests/solver/new21/new21_test tests/solver/real/ball_test \
+	tests/solver/real/convolution_test tests/solver/real/rounding_test \
+	tests/solver/solver_test
 
 command_tests = \
 	tests/cli/answers.sh tests/cli/backups.sh tests/cli/cases.sh tests/cli/circles.sh \

@@ -1,8 +1,8 @@
 /* Whole numbers as people type them. Nothing passes through a double. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/numeral.h"
-#include "solver/value/value.h"
 
 enum whole_status {
     WHOLE_OK,

@@ -1,7 +1,7 @@
 /* explain: one query, for a person. Its arguments are read as the defaults of a task. */
 #include "cli/commands.h"
 #include "cli/session.h"
-#include "solver/puzzles/page.h"
+#include "solver/solver.h"
 
 enum { LEAST_NAME_WIDTH = 16 };
 
@@ -10,7 +10,7 @@ enum { EXTRA_STEPS = 100000000 };
 
 struct explanation {
     struct query query;
-    struct value values[MAX_ANSWERS];
+    struct value values[MAX_QUERY_ANSWERS];
     struct memo_view memo;
     struct page page;
     size_t name_width;
@@ -71,7 +71,7 @@ static void add_folded(struct explanation *explanation, struct text text)
 /* A decimal is folded, since each digit was asked for. A long fraction is only described. */
 static void add_value(struct explanation *explanation, const char *name, const struct value *value)
 {
-    struct printer printer = printer_of(explanation->query.precision);
+    struct printer printer = printer_of(explanation->query.options.precision);
     value_print(&printer, value);
     if (value->kind->shape == SHAPE_FRACTION && printer.bytes.size > value_width_of(explanation))
         buffer_format(&explanation->page.text, "(%zu characters: solve --answers %s has them)\n",
@@ -86,9 +86,10 @@ static bool add_answer(struct explanation *explanation, int index, bool is_extra
                        struct error *error)
 {
     struct query query = explanation->query;
-    query.wanted = BIT(index);
+    struct query_options options = query.options;
     if (is_extra)
-        query.max_steps = explanation->page.extra_steps;
+        options.max_steps = explanation->page.extra_steps;
+    query_change(&query, BIT(index), options);
     struct refusal refusal;
     const bool is_answered = query_answer(&query, explanation->values, &refusal);
     if (!is_answered && refusal.parameter != NOT_FOUND)
@@ -107,18 +108,6 @@ static bool add_answer(struct explanation *explanation, int index, bool is_extra
     return true;
 }
 
-/* A parameter that the answer needs, and that was not given; or NULL. */
-static const struct parameter *find_missing(const struct query *query, int answer)
-{
-    for (int i = 0; i < query->puzzle->parameter_count; i++) {
-        const struct parameter *parameter = &query->puzzle->parameters[i];
-        if (parameter_serves(parameter, BIT(answer)) && !parameter->is_optional &&
-            !query_has(query, i))
-            return parameter;
-    }
-    return NULL;
-}
-
 static bool has_all_for(const struct query *query, int answer)
 {
     const unsigned choices = query->puzzle->answers[answer].needs_one_of;
@@ -126,7 +115,7 @@ static bool has_all_for(const struct query *query, int answer)
     FOR_EACH_BIT(parameter, choices)
         if (query_has(query, parameter))
             has_choice = true;
-    return has_choice && !find_missing(query, answer);
+    return has_choice && query_find_missing(query, BIT(answer)) == NOT_FOUND;
 }
 
 /* A list is left out, since it is drawn below the answers. */
@@ -147,8 +136,8 @@ static void lay_out(struct explanation *explanation)
         const size_t width = strlen(query->puzzle->answers[index].name) + 2;
         explanation->name_width = MAX(explanation->name_width, width);
     }
-    explanation->page.has_decimals = query->precision.fixed;
-    explanation->page.decimals = MIN(query->precision.places, PAGE_MAX_DECIMALS);
+    explanation->page.has_decimals = query->options.precision.fixed;
+    explanation->page.decimals = MIN(query->options.precision.places, PAGE_MAX_DECIMALS);
 }
 
 static bool explain(struct explanation *explanation, const struct settings *settings,
@@ -158,14 +147,14 @@ static bool explain(struct explanation *explanation, const struct settings *sett
     if (settings->puzzle_count > 1)
         return fail(error, "explain takes one puzzle, not %s", puzzle->name);
     struct query *query = &explanation->query;
-    *query = settings_query(settings, &explanation->memo);
-    query->puzzle = puzzle;
+    query_init(query, settings_options(settings, &explanation->memo));
+    query_begin(query, puzzle, 0);
     for (int i = 0; i < puzzle->parameter_count; i++)
-        query->arguments[i] = parameter_default(settings->puzzles, i);
-    query->wanted = choose_answers(query);
+        query_set(query, i, settings->puzzles->parameters[i].by_default);
+    query_change(query, choose_answers(query), query->options);
     if (query->wanted == 0)
-        return fail(error, "%s needs %s=VALUE", puzzle->name, find_missing(query, 0)->name);
-
+        return fail(error, "%s needs %s=VALUE", puzzle->name,
+                    puzzle->parameters[query_find_missing(query, BIT(0))].name);
     lay_out(explanation);
     add_title(&explanation->page.text, query);
     FOR_EACH_BIT(index, query->wanted) {
@@ -174,8 +163,7 @@ static bool explain(struct explanation *explanation, const struct settings *sett
         if (!add_answer(explanation, index, is_extra, error))
             return false;
     }
-    if (puzzle->explain)
-        puzzle->explain(query, &explanation->page);
+    query_explain(query, &explanation->page);
     return true;
 }
 
@@ -198,7 +186,7 @@ static enum exit_status print_explanation(const struct settings *settings, struc
         status = EXIT_BAD_ROWS;
 
     buffer_clear(&explanation.page.text);
-    for (int i = 0; i < MAX_ANSWERS; i++)
+    for (int i = 0; i < MAX_QUERY_ANSWERS; i++)
         value_clear(&explanation.values[i]);
     memo_view_clear(&explanation.memo);
     return status;

@@ -50,8 +50,8 @@ static void add_details(struct buffer *out, const struct puzzle *puzzle)
     for (int i = 0; i < puzzle->parameter_count; i++)
         add_parameter(out, puzzle, &puzzle->parameters[i]);
     buffer_add_string(out, "  Answers:\n");
-    FOR_EACH_BIT(index, puzzle_offers(puzzle)) {
-        const struct answer *answer = puzzle_answer(puzzle, index);
+    FOR_EACH_BIT(index, answers_offered(puzzle)) {
+        const struct answer *answer = answer_describe(puzzle, index);
         buffer_format(out, "    %-21s%s\n", answer->name, answer->summary);
     }
 }
@@ -66,8 +66,8 @@ static void add_overview(struct buffer *out, const struct puzzle *puzzle)
         buffer_format(out, is_needed ? " %s" : " [%s]", parameter->name);
     }
     buffer_add_string(out, "\n  answers:");
-    FOR_EACH_BIT(index, puzzle_offers(puzzle))
-        buffer_format(out, " %s", puzzle_answer(puzzle, index)->name);
+    FOR_EACH_BIT(index, answers_offered(puzzle))
+        buffer_format(out, " %s", answer_describe(puzzle, index)->name);
     buffer_add_string(out, "\n\n");
 }
 

@@ -13,7 +13,7 @@
 #include "base/path.h"
 #include "base/processors.h"
 #include "cli/console.h"
-#include "solver/puzzles/page.h"
+#include "solver/solver.h"
 
 #define DELAY_SECONDS 0.5
 #define SLOW_SECONDS 1.0

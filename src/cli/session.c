@@ -1,7 +1,5 @@
 #include "cli/session.h"
 
-#include <mpfr.h>
-
 #include "base/processors.h"
 #include "cli/reporter.h"
 #include "run/preflight.h"
@@ -44,8 +42,7 @@ bool session_load_flags(struct options *options, struct job *job)
 
 static size_t choose_threads(const struct options *options, const struct job *job)
 {
-    /* An MPFR that was built without thread-local storage serves only one thread. */
-    if (!mpfr_buildopt_tls_p())
+    if (!solver_allows_threads())
         return 1;
     if (options->threads > 0)
         return options->threads;

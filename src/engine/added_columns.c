@@ -78,7 +78,7 @@ void describe_result(struct columns *columns, const struct settings *settings)
     const struct answer_kind **kinds = pool_zeroed(&columns->pool, count, sizeof(void *));
     int *answers = pool_zeroed(&columns->pool, count, sizeof *answers);
     for (size_t i = 0; i < count; i++) {
-        const struct answer *answer = puzzle_answer(settings->puzzle, settings->answers[i]);
+        const struct answer *answer = answer_describe(settings->puzzle, settings->answers[i]);
         answers[i] = settings->answers[i];
         answer_names[i] = answer->name;
         kinds[i] = answer->kind;

@@ -43,9 +43,10 @@ void answerer_init(struct answerer *answerer, const struct settings *settings,
     for (size_t i = 0; i < BATCH_SIZE; i++) {
         struct slot *slot = &answerer->slots[i];
         slot->answerer = answerer;
-        slot->query = settings_query(settings, &answerer->memo);
-        slot->query.on_slow_work = on_slow_work;
-        slot->query.context = slot;
+        struct query_options options = settings_options(settings, &answerer->memo);
+        options.on_slow_work = on_slow_work;
+        options.context = slot;
+        query_init(&slot->query, options);
         answerer->rows[i].values = slot->values;
     }
     take_columns(answerer, columns);
@@ -201,8 +202,7 @@ static ALWAYS_INLINE void read_column(struct answerer *answerer,
         if (row->is_bad)
             continue;
         const uint64_t *row_wholes = wholes ? wholes + row->source->first_cell : NULL;
-        if (!arguments_read_plainly(&own, row->cells, row_wholes,
-                                    &slot->query.arguments[own.parameter]))
+        if (!arguments_read_plainly(&own, row->cells, row_wholes, &slot->query))
             read_carefully(answerer, source, row, slot);
     }
 }

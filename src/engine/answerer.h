@@ -7,7 +7,7 @@
 #include "engine/join.h"
 #include "engine/marking.h"
 #include "engine/settings.h"
-#include "solver/query.h"
+#include "solver/solver.h"
 
 enum { BATCH_SIZE = 32 };
 

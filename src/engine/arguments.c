@@ -4,10 +4,9 @@
 
 void arguments_start(struct query *query, const struct binding *binding)
 {
-    query->puzzle = binding->puzzle;
-    query->wanted = binding->wanted;
-    for (int i = 0; i < binding->puzzle->parameter_count; i++)
-        query->arguments[i] = binding->defaults[i];
+    query_begin(query, binding->puzzle, binding->wanted);
+    FOR_EACH_BIT(parameter, binding->with_default)
+        query_set(query, parameter, binding->defaults[parameter]);
 }
 
 void arguments_explain_no_value(struct buffer *reason, struct text cell, enum cell_type type)
@@ -97,17 +96,22 @@ const struct binding *arguments_choose(const struct columns *columns, struct res
     return mixed_choose(columns, row->cells, &row->reason);
 }
 
+static bool take_default(const struct binding *binding, const struct argument_column *source,
+                         struct query *query)
+{
+    return query_set(query, source->parameter, binding->defaults[source->parameter]);
+}
+
 static bool read_text(const struct columns *columns, const struct binding *binding,
                       const struct argument_column *source, struct result_row *row,
-                      struct argument *argument)
+                      struct query *query)
 {
     const struct text cell = row_cell(row, source->column);
-    if (!text_is_blank(cell)) {
-        *argument = (struct argument){.is_given = true, .text = cell};
-        return true;
-    }
+    if (!text_is_blank(cell))
+        return query_set(query, source->parameter,
+                         (struct argument){.is_given = true, .text = cell});
     if (source->may_be_empty)
-        return true;
+        return take_default(binding, source, query);
     const struct argument_kind *kind = binding->puzzle->parameters[source->parameter].kind;
     columns_blame(columns, source->column, &row->reason);
     buffer_format(&row->reason, "is empty; wanted one %s", kind->examples);
@@ -124,8 +128,9 @@ static enum whole_status read_number(const struct columns *columns, int column,
     return cell_read_whole(cell, type, columns->style, room, value);
 }
 
-static bool read_whole(const struct columns *columns, const struct argument_column *source,
-                       struct result_row *row, struct argument *argument)
+static bool read_whole(const struct columns *columns, const struct binding *binding,
+                       const struct argument_column *source, struct result_row *row,
+                       struct query *query)
 {
     struct shown_number shown;
     struct text cell;
@@ -133,19 +138,20 @@ static bool read_whole(const struct columns *columns, const struct argument_colu
     const enum whole_status status =
         read_number(columns, source->column, row, &shown, &cell, &value);
     if (status == WHOLE_EMPTY && source->may_be_empty)
+        return take_default(binding, source, query);
+    uint64_t whole;
+    const bool is_whole =
+        status == WHOLE_OK && !__builtin_add_overflow(value, source->offset, &whole);
+    if (is_whole && query_set_whole(query, source->parameter, whole))
         return true;
 
-    /* The range of the cell, before its offset. */
+    /* The message gives the range of the cell, before its offset. */
+    const struct parameter *range = &binding->puzzle->parameters[source->parameter];
     const uint64_t offset = (uint64_t)source->offset;
-    const uint64_t least = source->offset > (int64_t)source->least ? 0 : source->least - offset;
-    const uint64_t most = source->most - offset;
-    if (status != WHOLE_OK || value < least || value > most) {
-        columns_blame(columns, source->column, &row->reason);
-        whole_explain(&row->reason, cell, status, least, most);
-        return false;
-    }
-    *argument = (struct argument){.is_given = true, .whole = value + offset};
-    return true;
+    const uint64_t least = source->offset > (int64_t)range->least ? 0 : range->least - offset;
+    columns_blame(columns, source->column, &row->reason);
+    whole_explain(&row->reason, cell, status, least, range->most - offset);
+    return false;
 }
 
 static bool has_no_operands(const struct formula *formula, const struct result_row *row)
@@ -171,11 +177,11 @@ static bool read_operand(const struct columns *columns, int column, struct resul
 
 static bool compute(const struct columns *columns, const struct binding *binding,
                     const struct argument_column *source, struct result_row *row,
-                    struct argument *argument)
+                    struct query *query)
 {
     const struct formula *formula = source->formula;
     if (source->may_be_empty && has_no_operands(formula, row))
-        return true;
+        return take_default(binding, source, query);
     uint64_t values[MAX_EXPRESSION_NAMES];
     for (size_t i = 0; i < formula->expression->name_count; i++)
         if (!read_operand(columns, formula->columns[i], row, &values[i]))
@@ -183,27 +189,26 @@ static bool compute(const struct columns *columns, const struct binding *binding
 
     int128 result;
     const char *fault = expression_evaluate(formula->expression, values, &result);
-    if (fault || result < source->least || result > source->most) {
-        buffer_format(&row->reason, "%s: ", binding->puzzle->parameters[source->parameter].name);
-        buffer_add_excerpt(&row->reason, text_of(formula->text));
-        if (fault)
-            buffer_format(&row->reason, " %s", fault);
-        else
-            expression_explain(&row->reason, result, source->least, source->most);
-        return false;
-    }
-    *argument = (struct argument){.is_given = true, .whole = (uint64_t)result};
-    return true;
+    const bool is_whole = !fault && result >= 0 && result <= UINT64_MAX;
+    if (is_whole && query_set_whole(query, source->parameter, (uint64_t)result))
+        return true;
+
+    const struct parameter *parameter = &binding->puzzle->parameters[source->parameter];
+    buffer_format(&row->reason, "%s: ", parameter->name);
+    buffer_add_excerpt(&row->reason, text_of(formula->text));
+    if (fault)
+        buffer_format(&row->reason, " %s", fault);
+    else
+        expression_explain(&row->reason, result, parameter->least, parameter->most);
+    return false;
 }
 
 bool arguments_read_carefully(const struct columns *columns, const struct binding *binding,
                               const struct argument_column *source, struct result_row *row,
                               struct query *query)
 {
-    struct argument *argument = &query->arguments[source->parameter];
-    *argument = binding->defaults[source->parameter];
     if (uses_formula(source, row))
-        return compute(columns, binding, source, row, argument);
+        return compute(columns, binding, source, row, query);
     if (source->column == NOT_FOUND) {
         const struct text own_name = text_of(binding->puzzle->parameters[source->parameter].name);
         buffer_add_string(&row->reason, "there is no column ");
@@ -211,8 +216,8 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
         return false;
     }
     if (source->holds_wholes)
-        return read_whole(columns, source, row, argument);
-    return read_text(columns, binding, source, row, argument);
+        return read_whole(columns, binding, source, row, query);
+    return read_text(columns, binding, source, row, query);
 }
 
 bool arguments_read(const struct columns *columns, const struct binding *binding,
@@ -222,7 +227,7 @@ bool arguments_read(const struct columns *columns, const struct binding *binding
         return false;
     for (size_t i = 0; i < binding->argument_count; i++) {
         const struct argument_column *source = &binding->arguments[i];
-        if (arguments_read_plainly(source, row->cells, NULL, &query->arguments[source->parameter]))
+        if (arguments_read_plainly(source, row->cells, NULL, query))
             continue;
         if (!arguments_read_carefully(columns, binding, source, row, query))
             return false;

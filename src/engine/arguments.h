@@ -4,8 +4,7 @@
 #include "base/whole.h"
 #include "engine/columns.h"
 #include "io/writer.h"
-#include "solver/query.h"
-#include "solver/value/argument.h"
+#include "solver/solver.h"
 
 /* Gives the query its puzzle, its defaults and what it wants. That serves for many rows. */
 void arguments_start(struct query *query, const struct binding *binding);
@@ -32,7 +31,7 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
  */
 static ALWAYS_INLINE bool arguments_read_plainly(const struct argument_column *source,
                                                  struct cells cells, const uint64_t *wholes,
-                                                 struct argument *argument)
+                                                 struct query *query)
 {
     const size_t column = (size_t)source->column;
     if (!source->holds_wholes || column >= cells.count)
@@ -42,10 +41,7 @@ static ALWAYS_INLINE bool arguments_read_plainly(const struct argument_column *s
         value = wholes[column];
     else if (!whole_read_plain(cells.at[column], &value))
         return false;
-    value += (uint64_t)source->offset;
-    argument->is_given = true;
-    argument->whole = value;
-    return value >= source->least && value <= source->most;
+    return query_set_whole(query, source->parameter, value + (uint64_t)source->offset);
 }
 
 /* The result has no columns for the cells past `width`, so the reason keeps all of their text. */

@@ -10,15 +10,15 @@ static bool word_question(struct buffer *out, const struct question *question, i
     const struct columns *columns = &question->header->columns;
     struct result_row row = question_as_row(question);
     struct memo_view memo = {0};
-    struct query query = {.main_answer = answer, .memo = &memo};
+    struct query query;
+    query_init(&query,
+               (struct query_options){.precision.places = 1, .memo = &memo, .main_answer = answer});
     struct refusal refusal;
     const struct binding *binding = arguments_choose(columns, &row);
-    bool is_worded = binding && binding->puzzle->ask;
-    if (is_worded) {
+    if (binding)
         arguments_start(&query, binding);
-        is_worded = arguments_read(columns, binding, &row, &query) &&
-                    query.puzzle->ask(&query, out, &refusal);
-    }
+    const bool is_worded = binding && arguments_read(columns, binding, &row, &query) &&
+                           query_word(&query, out, &refusal);
     memo_view_clear(&memo);
     buffer_clear(&row.reason);
     return is_worded;

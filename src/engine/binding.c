@@ -96,12 +96,12 @@ static int find_namesake(const struct columns *columns, struct text typed)
 }
 
 /* One such as k+1 is read as its column is, which is much quicker than working it out. */
-static void simplify_formula(struct argument_column *source)
+static void simplify_formula(struct argument_column *source, const struct parameter *parameter)
 {
     int64_t offset;
     if (!source->formula || !expression_is_offset(source->formula->expression, &offset))
         return;
-    if (offset > 0 && (uint64_t)offset > source->most)
+    if (offset > 0 && (uint64_t)offset > parameter->most)
         return;
     source->column = source->formula->columns[0];
     source->offset = offset;
@@ -127,7 +127,6 @@ static void match_expression(struct argument_column *source, struct matcher *mat
     }
     source->lacking = find_lacking_operand(columns, given->expression);
     source->formula = match_formula(matcher, given);
-    simplify_formula(source);
 }
 
 /* A column that the task names must be there, even if no answer uses it. */
@@ -150,15 +149,17 @@ static void bind_parameter(struct binding *binding, const struct puzzle_settings
     struct argument_column source = {
         .parameter = index,
         .column = NOT_FOUND,
-        .least = parameter->least,
-        .most = parameter->most,
         .may_be_empty = !parameter_is_needed(asked, index),
         .needs_member = given->column && !given->by_default.is_given,
     };
     if (given->column)
         match_named(&source, matcher, given);
+    if (source.column == NOT_FOUND)
+        simplify_formula(&source, parameter);
     binding->columns[index] = NOT_FOUND;
-    binding->defaults[index] = parameter_default(asked, index);
+    binding->defaults[index] = given->by_default;
+    if (given->by_default.is_given)
+        binding->with_default |= BIT(index);
     if (!parameter_is_read(asked, index))
         return;
     if (!given->column)

@@ -6,8 +6,7 @@
 #include "io/cell_number.h"
 #include "io/expression.h"
 #include "io/writer.h"
-#include "solver/puzzle.h"
-#include "solver/value/argument.h"
+#include "solver/solver.h"
 
 /* An expression, with the column of each of its names. */
 struct formula {
@@ -19,10 +18,9 @@ struct formula {
 /* A parameter whose argument each row has to supply, or may. */
 struct argument_column {
     int parameter;
-    int column;           /* or NOT_FOUND, which makes each row bad */
-    bool holds_wholes;    /* it is there, and its parameter is a whole number */
-    uint64_t least, most; /* the parameter's */
-    int64_t offset;       /* to add to the cell */
+    int column;        /* or NOT_FOUND, which makes each row bad */
+    bool holds_wholes; /* it is there, and its parameter is a whole number */
+    int64_t offset;    /* to add to the cell */
     bool may_be_empty;
     bool needs_member; /* the task names its column, and gives it no default */
 
@@ -41,7 +39,8 @@ struct binding {
     const struct puzzle *puzzle;
     unsigned wanted;
     int columns[MAX_PARAMETERS]; /* or NOT_FOUND; for a formula, that of its first name */
-    struct argument defaults[MAX_PARAMETERS];
+    struct argument defaults[MAX_PARAMETERS]; /* the task's */
+    unsigned with_default;                    /* a bit for each of those that is given */
     struct argument_column arguments[MAX_PARAMETERS];
     size_t argument_count;
     ARRAY(int) read_columns; /* by any of those */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/stream/sink.h"
-#include "solver/memo.h"
+#include "solver/solver.h"
 
 /* How far a file has come. Another thread may read it at any time. */
 struct meter {

@@ -17,7 +17,7 @@ static void add_names(struct named_answers *named, struct text text)
     /* What is wrong with it is told once the line is read. */
     const bool is_read = expression_read(&expression, text, &pool, &(struct error){0});
     for (size_t i = 0; is_read && i < expression.name_count; i++) {
-        const int answer = puzzle_find_answer(named->puzzle, expression.names[i]);
+        const int answer = answer_find(named->puzzle, expression.names[i]);
         if (answer == NOT_FOUND || bits_have(named->bits, answer))
             continue;
         named->list[named->count++] = answer;

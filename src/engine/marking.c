@@ -3,7 +3,7 @@
 #include <float.h>
 
 #include "marking/prose/prose.h"
-#include "solver/value/text_kind.h"
+#include "solver/solver.h"
 
 enum { MAX_REASON_SIZE = 300 };
 
@@ -11,9 +11,10 @@ static bool refine(void *context, int digits, const struct value **refined)
 {
     struct marker *marker = context;
     struct query query = *marker->query;
-    query.wanted = BIT(marker->answer);
-    query.precision = (struct precision){.places = digits};
-    query.max_steps = UINT64_MAX; /* the row was allowed, so its claim must get a verdict */
+    struct query_options options = query.options;
+    options.precision = (struct precision){.places = digits};
+    options.max_steps = UINT64_MAX; /* the row was allowed, so its claim must get a verdict */
+    query_change(&query, BIT(marker->answer), options);
     *refined = &marker->refined[marker->answer];
     struct refusal refusal;
     return query_answer(&query, marker->refined, &refusal);
@@ -34,13 +35,22 @@ void marker_clear(struct marker *marker)
     buffer_clear(&marker->extracted);
 }
 
+static const struct claim_kind *kind_of_claim(const struct value *truth)
+{
+    if (value_is_whole(truth))
+        return &whole_claim;
+    if (truth->kind->shape == SHAPE_LIST)
+        return &list_claim;
+    return truth->kind->shape == SHAPE_FRACTION ? &fraction_claim : &real_claim;
+}
+
 enum verdict marker_grade(struct marker *marker, const struct query *query, int answer,
                           const struct value *truth, struct text claim, struct number_style style)
 {
     marker->query = query;
     marker->answer = answer;
     marker->grader.style = style;
-    return truth->kind->grade(&marker->grader, claim, truth);
+    return kind_of_claim(truth)->grade(&marker->grader, claim, truth);
 }
 
 /* Sets `*text` to what was graded last. */
@@ -96,7 +106,7 @@ static void add_reason(struct marker *marker, const struct claim *claim, const c
     else if (marker->settings->extract && text.size == 0)
         explain_no_claim(&row->reason, row_cell(row, claim->column));
     else
-        truth->kind->explain(&marker->grader, text, truth, answer_name, &row->reason);
+        kind_of_claim(truth)->explain(&marker->grader, text, truth, answer_name, &row->reason);
 }
 
 static void keep_claim(struct value *extracted, bool is_first, struct text claim)

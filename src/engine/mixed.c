@@ -2,7 +2,7 @@
 
 #include "engine/binding.h"
 #include "engine/near_names.h"
-#include "solver/value/real_kind.h"
+#include "solver/solver.h"
 
 static const struct answer answers[] = {{.name = "answer", .kind = &real_answer}};
 
@@ -12,7 +12,6 @@ const struct puzzle mixed_puzzle = {
     .answers = answers,
     .answer_count = COUNT_OF(answers),
     .counts_steps = true,
-    .unknown_answer = "the one answer of a mixed row is called answer",
 };
 
 void mixed_set_up(struct settings *settings, struct pool *pool)

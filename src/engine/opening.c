@@ -11,7 +11,8 @@ static void describe_origin(struct buffer *out, const struct columns *columns,
                             const struct binding *binding, int index)
 {
     const struct parameter *parameter = &binding->puzzle->parameters[index];
-    const struct argument *by_default = &binding->defaults[index];
+    const struct argument *by_default =
+        binding->defaults[index].is_given ? &binding->defaults[index] : &parameter->by_default;
     const int column = binding->columns[index];
     const struct argument_column *source = binding_find_source(binding, index);
     if (source && source->formula) {

@@ -5,13 +5,12 @@
  */
 #include "engine/pipeline.h"
 
-#include <mpfr.h>
 #include <pthread.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/processors.h"
-#include "solver/value/whole_kind.h"
+#include "solver/solver.h"
 
 enum { BLOCK_SIZE = 64 << 10, LARGE_OUTPUT = 1 << 20, PIECES_PER_THREAD = 4 };
 #define PIECE_SECONDS 0.01
@@ -327,7 +326,7 @@ static void *work(void *context)
     pthread_mutex_unlock(&pipeline->lock);
     answerer_clear(&worker->answerer);
     free(worker);
-    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+    solver_end_thread();
     return NULL;
 }
 

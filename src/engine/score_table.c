@@ -5,8 +5,7 @@
 #include "base/packing.h"
 #include "engine/debts.h"
 #include "io/summary.h"
-#include "solver/value/real_kind.h"
-#include "solver/value/text_kind.h"
+#include "solver/solver.h"
 
 enum { SCORE_DIGITS = 15 };
 enum { ROWS, OK, WRONG, BAD, MISSING, COUNT_COLUMNS };

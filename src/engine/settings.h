@@ -1,14 +1,11 @@
 /* All that a task says about how its rows are read, answered and written. */
 #pragma once
 
+#include "engine/row_answers.h"
 #include "io/expression.h"
 #include "io/format.h"
 #include "io/writer.h"
-#include "solver/puzzle.h"
-#include "solver/puzzle_list.h"
-#include "solver/query.h"
-#include "solver/value/argument.h"
-#include "solver/value/decimal.h"
+#include "solver/solver.h"
 
 /* What a task says about one parameter. */
 struct parameter_settings {
@@ -140,25 +137,18 @@ static inline bool parameter_is_read(const struct puzzle_settings *asked, int in
 /* True if no row can do without a column for the parameter. */
 static inline bool parameter_is_needed(const struct puzzle_settings *asked, int index)
 {
-    return parameter_is_used(asked, index) && !asked->puzzle->parameters[index].is_optional &&
+    return parameter_is_required(&asked->puzzle->parameters[index], asked->wanted) &&
            !asked->parameters[index].by_default.is_given;
 }
 
-/* The task's default, or else the puzzle's. There may be neither. */
-static inline struct argument parameter_default(const struct puzzle_settings *asked, int index)
+static inline struct query_options settings_options(const struct settings *settings,
+                                                    struct memo_view *memo)
 {
-    const struct argument own = asked->parameters[index].by_default;
-    return own.is_given ? own : asked->puzzle->parameters[index].by_default;
-}
-
-/* A query with the task's settings, and as yet no puzzle. */
-static inline struct query settings_query(const struct settings *settings, struct memo_view *memo)
-{
-    return (struct query){
-        .main_answer = settings->main_answer,
-        .instruction = settings->instruction,
+    return (struct query_options){
         .precision = settings->precision,
         .max_steps = settings->max_steps,
         .memo = memo,
+        .main_answer = settings->main_answer,
+        .instruction = settings->instruction,
     };
 }

@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "solver/value/real_kind.h"
-#include "solver/value/whole_kind.h"
+#include "solver/solver.h"
 
 #define SPREADSHEET_WHOLE_LIMIT UINT64_C(1000000000000000)
 #define MAX_EXACT_DOUBLE (UINT64_C(1) << 53)

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "solver/value/value.h"
+#include "solver/solver.h"
 
 enum {
     SPREADSHEET_DIGITS = 15,   /* the most that a number in a spreadsheet keeps */

@@ -4,7 +4,7 @@
 #include <gmp.h>
 
 #include "base/text.h"
-#include "solver/value/value.h"
+#include "solver/solver.h"
 
 /* A decimal, a percentage or a fraction a/b. A lone mark is the decimal one, unless it is given. */
 bool real_read(struct text text, char decimal_mark, mpq_ptr value);

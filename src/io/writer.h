@@ -4,7 +4,8 @@
 #include "base/numeral.h"
 #include "io/reader.h"
 #include "io/stream/sink.h"
-#include "solver/value/value.h"
+#include "io/verdict.h"
+#include "solver/solver.h"
 
 enum { MAX_ANSWERS_IN_ROW = 22 };
 

@@ -1,6 +1,7 @@
 #include "job/answers.h"
 
 #include "engine/line_answers.h"
+#include "engine/mixed.h"
 
 bool read_answer_name(struct task_reader *reader, const struct node *name, int *answer)
 {
@@ -8,15 +9,15 @@ bool read_answer_name(struct task_reader *reader, const struct node *name, int *
     const char *typed;
     if (!node_text(name, "an answer", &typed, reader->error))
         return false;
-    *answer = puzzle_find_answer(puzzle, text_of(typed));
+    *answer = answer_find(puzzle, text_of(typed));
     if (*answer != NOT_FOUND)
         return true;
 
-    if (puzzle->unknown_answer)
-        return fail_on(reader, name, "%s", puzzle->unknown_answer);
+    if (is_mixed(reader->settings))
+        return fail_on(reader, name, "the one answer of a mixed row is called answer");
     struct suggestion suggestion = {.typed = typed};
-    FOR_EACH_BIT(index, puzzle_offers(puzzle))
-        suggestion_offer(&suggestion, puzzle_answer(puzzle, index)->name);
+    FOR_EACH_BIT(index, answers_offered(puzzle))
+        suggestion_offer(&suggestion, answer_describe(puzzle, index)->name);
     return fail_on(reader, name, "%s has no answer '%.60s'%s", puzzle->name, typed,
                    suggestion_phrase(&suggestion, ""));
 }

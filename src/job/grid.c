@@ -6,7 +6,7 @@
 #include "io/grid/walk.h"
 #include "job/parameters.h"
 #include "job/sum.h"
-#include "solver/value/die.h"
+#include "solver/solver.h"
 
 enum { MAX_TEXTS = 100000 };
 

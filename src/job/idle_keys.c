@@ -28,7 +28,7 @@ static struct kind_traits survey_answers(const struct settings *settings)
             const struct answer_kind *kind = puzzle_answer(asked->puzzle, answer)->kind;
             if (kind->is_rounded)
                 any.is_rounded = true;
-            if (kind->has_margin)
+            if (kind->is_rounded || kind->shape == SHAPE_FRACTION)
                 any.has_margin = true;
         }
     }

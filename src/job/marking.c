@@ -15,7 +15,7 @@ static bool add_claims(struct task_reader *reader, const struct node *answer_nam
         return false;
     if (bits_have(ANSWERS_OF_ROW, answer))
         return fail_on(reader, answer_name, "%s cannot be graded", answer_name->text);
-    if (!puzzle_answer(reader->settings->puzzle, answer)->kind->can_be_graded)
+    if (answer == ANSWER_QUESTION)
         return fail_on(reader, answer_name, "a %s cannot be graded", answer_name->text);
     /* An empty list fails as what it is: no text. */
     struct nodes names = node_items(columns);

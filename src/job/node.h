@@ -4,8 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/name.h"
-#include "solver/value/argument.h"
-#include "solver/value/value.h"
+#include "solver/solver.h"
 
 enum node_kind { NODE_TEXT, NODE_LIST, NODE_MAP };
 

@@ -5,7 +5,8 @@
 
 #include "base/buffer.h"
 #include "base/numeral.h"
-#include "solver/value/value.h"
+#include "io/verdict.h"
+#include "solver/solver.h"
 
 struct grader {
     struct number_style style;
@@ -21,6 +22,17 @@ struct grader {
     mpq_t claim, truth, excess, margin;
     int digits_used; /* of the truth */
 };
+
+/* How the claims of one kind of answer are graded. */
+struct claim_kind {
+    /* The claim is a cell of `struct rows`, or part of one. */
+    enum verdict (*grade)(struct grader *grader, struct text claim, const struct value *truth);
+    /* Says why the last claim to be graded is not right. `name` is the answer's. */
+    void (*explain)(struct grader *grader, struct text claim, const struct value *truth,
+                    const char *name, struct buffer *reason);
+};
+
+extern const struct claim_kind whole_claim, real_claim, fraction_claim, list_claim;
 
 /* `tolerance` has been checked. */
 void grader_init(struct grader *grader, const char *tolerance);

@@ -1,13 +1,15 @@
 #include "run/pass.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/path.h"
 #include "run/guard.h"
 #include "run/table.h"
-#include "solver/puzzles/page.h"
+#include "solver/solver.h"
 #include "store/leftovers.h"
 #include "store/note.h"
 #include "store/sweep.h"
@@ -193,7 +195,7 @@ static void make_parts(struct pass *pass, const struct planned_file *file, struc
 {
     const uint64_t size = order.task->settings.split;
     const uint64_t count = grid_count_parts(order.task->grid, size);
-    family->width = page_number_width(count, 1);
+    family->width = snprintf(NULL, 0, "%" PRIu64, count);
 
     /* The first part goes to the shard that the whole result would. */
     const uint64_t shards = MAX(pass->options->shard_count, 1);

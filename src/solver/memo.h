@@ -1,15 +1,11 @@
 /*
- * The memo: tables that the solvers build once and all threads share, within a budget of bytes.
+ * The memo, as the puzzles' mathematics uses it.
  * Reading a table takes no lock, so nothing in one may change once it is kept, unless it is
  * atomic. Each thread works through its own view, which holds on to the tables that it used last.
  */
 #pragma once
 
-#include "base/memory.h"
-#include "base/text.h"
-
-struct memo;
-
+#include "solver/solver.h"
 struct memo_key {
     const void *owner; /* any address that is the solver's own */
     struct text bytes;
@@ -28,40 +24,11 @@ struct memo_table {
     _Alignas(max_align_t) unsigned char contents[];
 };
 
-enum { MEMO_VIEW_SLOTS = 4096 };
-
-/* Begin with {.memo = ...}; a NULL memo remembers nothing. */
-struct memo_view {
-    struct memo *memo;
-    uint64_t hits, misses;
-    size_t crowded; /* the bytes of tables that the memo has lately had no room for */
-    ARRAY(struct memo_table *) loose; /* in no slot, but perhaps still in use by this query */
-    struct memo_table *slots[MEMO_VIEW_SLOTS];
-};
-
-struct memo *memo_create(size_t limit);
-
-/* Every view must have been cleared. Takes NULL. */
-void memo_destroy(struct memo *memo);
-
 /* The bytes held now, tables that only views still hold included. Never above the limit. */
 size_t memo_used(struct memo *memo);
 
-/* Ends a query. Every table that the view gave out lasts until then. */
-void memo_view_next(struct memo_view *view);
-
-/* The same, but it costs next to nothing after a query that let go of no table. */
-static inline void memo_view_end_query(struct memo_view *view)
-{
-    if (view->loose.count > 0)
-        memo_view_next(view);
-}
-
 /* For a long query: lets go of the unshared tables that came after the first `kept` loose ones. */
 void memo_view_trim(struct memo_view *view, size_t kept);
-
-/* Lets go of all the view's tables. */
-void memo_view_clear(struct memo_view *view);
 
 /* The most bytes of contents that one table should have: 0 without a memo. */
 size_t memo_table_allowance(const struct memo_view *view);

@@ -1,37 +1,29 @@
 #include "solver/puzzle.h"
 
-#include <assert.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 #include "base/name.h"
-#include "solver/value/text_kind.h"
-#include "solver/value/whole_kind.h"
 
-static const struct answer common_answers[MAX_ANSWERS] = {
-    [ANSWER_QUESTION] = {.name = "question",
-                         .summary = "the query in words, asking for the first other answer",
-                         .kind = &text_answer},
-    [ANSWER_ID] = {.name = "id",
-                   .summary = "the row's number, from 1 in each part",
-                   .kind = &whole_answer},
-    [ANSWER_EXTRACTED] = {.name = "extracted",
-                          .summary = "the claim that was graded",
-                          .kind = &text_answer},
-};
+enum { SLOW_STEPS = 1 << 20 };
 
 unsigned puzzle_offers(const struct puzzle *puzzle)
 {
-    unsigned offered = (BIT(puzzle->answer_count) - 1) | ANSWERS_OF_ROW;
-    if (puzzle->ask)
-        offered |= BIT(ANSWER_QUESTION);
-    return offered;
+    const unsigned own = BIT(puzzle->answer_count) - 1;
+    return puzzle->ask ? own | BIT(ANSWER_QUESTION) : own;
 }
 
 const struct answer *puzzle_answer(const struct puzzle *puzzle, int index)
 {
-    assert(bits_have(puzzle_offers(puzzle), index));
-    if (index >= MAX_OWN_ANSWERS)
-        return &common_answers[index];
-    return &puzzle->answers[index];
+    static const struct answer question = {
+        .name = "question",
+        .summary = "the query in words, asking for the first other answer",
+        .kind = &text_answer,
+    };
+    if (index == ANSWER_QUESTION && puzzle->ask)
+        return &question;
+    return index >= 0 && index < puzzle->answer_count ? &puzzle->answers[index] : NULL;
 }
 
 int puzzle_find_parameter(const struct puzzle *puzzle, struct text name)
@@ -46,10 +38,38 @@ int puzzle_find_parameter(const struct puzzle *puzzle, struct text name)
     return NOT_FOUND;
 }
 
-int puzzle_find_answer(const struct puzzle *puzzle, struct text name)
+void query_announce_slow_work(const struct query *query)
 {
-    FOR_EACH_BIT(index, puzzle_offers(puzzle))
-        if (name_matches(name, text_of(puzzle_answer(puzzle, index)->name)))
-            return index;
-    return NOT_FOUND;
+    if (query->options.on_slow_work)
+        query->options.on_slow_work(query->options.context);
+}
+
+void refusal_set(struct refusal *refusal, int parameter, const char *format, ...)
+{
+    refusal->parameter = parameter;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(refusal->reason, sizeof refusal->reason, format, arguments);
+    va_end(arguments);
+}
+
+bool require_range(const struct query *query, int parameter, uint64_t least, uint64_t most,
+                   struct refusal *refusal)
+{
+    const uint64_t argument = query_whole(query, parameter);
+    if (argument < least || argument > most)
+        return refuse(refusal, parameter, "%" PRIu64 " is out of range, %" PRIu64 " to %" PRIu64,
+                      argument, least, most);
+    return true;
+}
+
+bool require_steps(const struct query *query, uint64_t steps, struct refusal *refusal)
+{
+    if (steps > query->options.max_steps)
+        return refuse(refusal, NOT_FOUND,
+                      "needs about %" PRIu64 " steps, and max_steps is %" PRIu64, steps,
+                      query->options.max_steps);
+    if (steps >= SLOW_STEPS)
+        query_announce_slow_work(query);
+    return true;
 }

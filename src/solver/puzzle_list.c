@@ -1,5 +1,4 @@
-#include "solver/puzzle_list.h"
-
+/* All the puzzles. */
 #include "base/name.h"
 #include "solver/puzzle.h"
 

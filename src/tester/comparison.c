@@ -8,6 +8,7 @@
 struct comparison {
     const struct key *key;
     size_t next_real;
+    const struct puzzle *puzzle;
     struct query query;
     struct value values[MAX_ANSWERS]; /* only reals, which own no memory */
     struct marker marker;
@@ -29,8 +30,9 @@ static bool accepts(struct comparison *comparison, const struct keyed_real *real
     if (!is_spelled_as_decimal(claim))
         return false;
     struct query *query = &comparison->query;
-    memcpy(query->arguments, real->arguments, sizeof query->arguments);
-    query->wanted = BIT(real->answer);
+    query_begin(query, comparison->puzzle, BIT(real->answer));
+    for (int i = 0; i < comparison->puzzle->parameter_count; i++)
+        query_set(query, i, real->arguments[i]);
     struct refusal refusal;
     const bool is_answered = query_answer(query, comparison->values, &refusal);
     assert(is_answered); /* as it was for the key */
@@ -120,9 +122,9 @@ bool compare_with_key(const struct key *key, struct text found, const struct har
                       struct difference *difference, struct error *error)
 {
     const struct settings *settings = &harness->task->settings;
-    struct comparison comparison = {.key = key, .memo.memo = harness->memo};
-    comparison.query = settings_query(settings, &comparison.memo);
-    comparison.query.puzzle = settings->puzzle;
+    struct comparison comparison = {
+        .key = key, .puzzle = settings->puzzle, .memo.memo = harness->memo};
+    query_init(&comparison.query, settings_options(settings, &comparison.memo));
     marker_init(&comparison.marker, settings);
     const bool matches = compare_words(&comparison, found, difference, error);
     marker_clear(&comparison.marker);

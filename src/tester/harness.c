@@ -68,7 +68,8 @@ bool harness_check_query(const struct harness *harness, struct cells words, stru
         return fail(error, "%s", harness->mismatch.message);
     const struct columns *columns = &harness->all_columns;
     struct memo_view memo = {.memo = harness->memo};
-    struct query query = settings_query(&harness->task->settings, &memo);
+    struct query query;
+    query_init(&query, settings_options(&harness->task->settings, &memo));
     struct value none[MAX_ANSWERS];
     struct result_row row = {.cells = words, .values = none};
     arguments_start(&query, columns->bindings);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/arguments.h"
-#include "solver/value/whole_kind.h"
+#include "solver/solver.h"
 
 struct maker {
     struct key *key;
@@ -23,7 +23,9 @@ static void note_real(struct maker *maker, int answer, size_t start)
     struct keyed_real real = {.start = start, .end = maker->printer.bytes.size, .answer = answer};
     for (int i = 0; i < maker->query.puzzle->parameter_count; i++) {
         struct argument *argument = &real.arguments[i];
-        *argument = maker->query.arguments[i];
+        *argument = (struct argument){.is_given = query_has(&maker->query, i),
+                                      .whole = query_whole(&maker->query, i),
+                                      .text = query_text(&maker->query, i)};
         /* It lies in a block of the input, which will soon be gone. */
         if (argument->text.size > 0)
             argument->text.bytes = pool_adopt(&key->pool, text_duplicate(argument->text));
@@ -66,7 +68,7 @@ bool key_make(struct key *key, const struct harness *harness, struct text input,
     key_clear(key);
     const struct settings *settings = &harness->task->settings;
     struct maker maker = {.key = key, .harness = harness, .memo.memo = harness->memo};
-    maker.query = settings_query(settings, &maker.memo);
+    query_init(&maker.query, settings_options(settings, &maker.memo));
     arguments_start(&maker.query, harness->columns.bindings);
     maker.row.values = maker.values;
     maker.printer = printer_of(settings->precision);

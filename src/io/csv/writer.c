@@ -2,7 +2,7 @@
 
 #include "io/doubles.h"
 #include "io/real.h"
-#include "solver/value/whole_kind.h"
+#include "solver/solver.h"
 
 struct dialect {
     char delimiter, decimal_mark;

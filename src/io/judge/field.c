@@ -5,7 +5,7 @@
 #include "base/whole.h"
 #include "io/cell_number.h"
 #include "io/json_string.h"
-#include "solver/value/list_kind.h"
+#include "solver/solver.h"
 
 static bool read_operand(const struct field *operand, const struct line_row *row, uint64_t *value,
                          struct buffer *reason)

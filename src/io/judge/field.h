@@ -3,7 +3,7 @@
 
 #include "io/expression.h"
 #include "io/writer.h"
-#include "solver/value/whole_kind.h"
+#include "solver/solver.h"
 
 enum field_kind {
     FIELD_NONE, /* only the text before it */

@@ -100,7 +100,7 @@ static const struct line_formula *read_formula(const struct line_reader *reader,
         if (!read_name(reader, name, &formula->operands[i]))
             return NULL;
         const struct answer_kind *kind = kind_of(reader->table, &formula->operands[i]);
-        if (kind && !kind_is_whole(kind)) {
+        if (kind && kind != &whole_answer) {
             (void)fail_on_name(reader, name, "is no whole number");
             return NULL;
         }

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "marking/list_claim.h"
 #include "marking/prose/passage.h"
-#include "solver/value/list_kind.h"
 
 #define NO_PASSAGE SIZE_MAX
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "solver/value/value.h"
+#include "solver/solver.h"
 
 /*
  * Follows the rule in puzzlebatch-marking(7), in time that is linear in the prose's length. The

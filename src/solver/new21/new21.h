@@ -6,8 +6,8 @@
 
 #include "solver/memo.h"
 #include "solver/new21/game.h"
+#include "solver/solver.h"
 #include "solver/value/decimal.h"
-#include "solver/value/value.h"
 
 /* Fills answers[i] for each bit i of `wanted`. */
 void new21_solve(struct new21_game game, unsigned wanted, struct precision precision,

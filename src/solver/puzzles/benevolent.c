@@ -6,8 +6,6 @@
 #include "solver/puzzle.h"
 #include "solver/puzzles/page.h"
 #include "solver/puzzles/questions.h"
-#include "solver/query.h"
-#include "solver/value/whole_kind.h"
 
 enum { PLAYERS, INTERVAL };
 enum { PAYMENT, ROUNDS, FINALISTS };
@@ -40,7 +38,7 @@ static NEVER_INLINE bool solve_by_playing(const struct query *query, struct valu
     if (!is_affordable(query, refusal))
         return false;
     set_answers(answers, query_whole(query, PLAYERS),
-                benevolent_play(circle_of(query), query->memo, NULL, NULL));
+                benevolent_play(circle_of(query), query->options.memo, NULL, NULL));
     return true;
 }
 
@@ -74,7 +72,8 @@ static void explain(const struct query *query, struct page *page)
         return;
     const struct josephus_circle circle = circle_of(query);
     struct ledger ledger = {0};
-    const uint64_t finalists = benevolent_play(circle, query->memo, enter_round, &ledger).finalists;
+    const uint64_t finalists =
+        benevolent_play(circle, query->options.memo, enter_round, &ledger).finalists;
 
     struct buffer *out = &page->text;
     const int width = page_number_width(circle.players, 8);
@@ -115,7 +114,7 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
         "if removed, and they play a new round in the same way, starting with seat 1. A lone "
         "player plays a round too. When a round makes nobody leave, play ends, and those who "
         "played it, the finalists, are paid 2 coins each. %s",
-        questions[query->main_answer]);
+        questions[query->options.main_answer]);
     return true;
 }
 

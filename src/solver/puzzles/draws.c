@@ -4,11 +4,10 @@
 #include "solver/draws/percentiles.h"
 #include "solver/new21/fraction.h"
 #include "solver/new21/new21.h"
+#include "solver/puzzle.h"
 #include "solver/puzzles/draws_charts.h"
 #include "solver/puzzles/draws_setting.h"
 #include "solver/puzzles/questions.h"
-#include "solver/value/real_kind.h"
-#include "solver/value/whole_kind.h"
 
 #define BEST_K_ANSWERS (BIT(DRAWS_BEST_K) | BIT(DRAWS_BEST_K_AGAINST))
 #define EXACT_ANSWERS (BIT(DRAWS_FRACTION) | BEST_K_ANSWERS | PERCENTILE_ANSWERS)
@@ -26,7 +25,7 @@ static unsigned solve_if_fair(const struct draws_game *game, const struct query 
         return 0;
     const struct new21_game fair = {
         .n = game->n, .k = game->k, .max_pts = (uint64_t)game->faces->die->highest};
-    new21_solve(fair, query->wanted, query->precision, query->memo, answers);
+    new21_solve(fair, query->wanted, query->options.precision, query->options.memo, answers);
     if (query_wants(query, DRAWS_FRACTION) &&
         !new21_fraction(value_make_fraction(&answers[DRAWS_FRACTION]), fair))
         return NEW21_ANSWERS & ~BIT(DRAWS_FRACTION);
@@ -45,7 +44,8 @@ static bool require_all_tables(const struct draws_query *asked, const struct que
                                unsigned wanted, struct refusal *refusal)
 {
     const unsigned reals = wanted & REAL_ANSWERS;
-    if (reals && !require_tables(query, draws_steps(asked, reals, query->precision), refusal))
+    if (reals &&
+        !require_tables(query, draws_steps(asked, reals, query->options.precision), refusal))
         return false;
     if (bits_have(wanted, DRAWS_TOTAL_AT_PERCENTILE) &&
         !require_tables(query, distribution_steps(asked->game, QUICK_BITS), refusal))
@@ -75,19 +75,20 @@ static bool find_answers(const struct draws_query *asked, const struct query *qu
                          unsigned wanted, struct value *answers, struct error *error)
 {
     if (bits_have(wanted, DRAWS_FRACTION)) {
-        uint64_t steps = query->max_steps;
+        uint64_t steps = query->options.max_steps;
         mpq_ptr fraction = value_make_fraction(&answers[DRAWS_FRACTION]);
         if (!draws_exact(fraction, asked->game, DRAWS_PROBABILITY, &steps, error))
             return false;
     }
     FOR_EACH_BIT(answer, wanted & (BEST_K_ANSWERS | PERCENTILE_ANSWERS)) {
         uint64_t whole;
-        if (!find_whole_answer(asked, (enum draws_answer)answer, query->max_steps, &whole, error))
+        if (!find_whole_answer(asked, (enum draws_answer)answer, query->options.max_steps, &whole,
+                               error))
             return false;
         value_set_whole(&answers[answer], whole);
     }
     if (wanted & REAL_ANSWERS)
-        return draws_solve(asked, wanted & REAL_ANSWERS, query->precision, answers, error);
+        return draws_solve(asked, wanted & REAL_ANSWERS, query->options.precision, answers, error);
     return true;
 }
 
@@ -125,7 +126,7 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
     struct draws_setting setting;
     if (!draws_set_up(&setting, query, refusal))
         return false;
-    const enum draws_answer answer = (enum draws_answer)query->main_answer;
+    const enum draws_answer answer = (enum draws_answer)query->options.main_answer;
     const bool is_about_n = answer == DRAWS_EXACTLY || answer == DRAWS_NATURAL;
     if (is_about_n && !query_has(query, DRAWS_N))
         return refuse(refusal, DRAWS_N,

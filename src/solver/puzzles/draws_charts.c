@@ -243,13 +243,14 @@ void draws_explain(const struct query *query, struct page *page)
         return;
     const struct draws_game *game = &setting.game;
     if (query_has(query, DRAWS_K)) {
-        if (can_afford(distribution_steps(game, QUICK_BITS), query->max_steps))
+        if (can_afford(distribution_steps(game, QUICK_BITS), query->options.max_steps))
             chart_totals(game, page);
         if (can_afford(joint_steps(game, QUICK_BITS), page->extra_steps))
             chart_draws(game, page);
     }
     if (query_wants(query, DRAWS_WIN) &&
-        can_afford(estimates_steps(&setting.query, DUEL_ANSWERS, QUICK_BITS), query->max_steps))
+        can_afford(estimates_steps(&setting.query, DUEL_ANSWERS, QUICK_BITS),
+                   query->options.max_steps))
         chart_duel(&setting.query, page);
-    chart_scores(*game, query->max_steps, page);
+    chart_scores(*game, query->options.max_steps, page);
 }

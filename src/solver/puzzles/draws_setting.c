@@ -40,13 +40,13 @@ static bool set_up_game(struct draws_game *game, const struct query *query, stru
     game->has_max_draws = query_has(query, DRAWS_MAX_DRAWS);
     game->max_draws = query_whole(query, DRAWS_MAX_DRAWS);
     game->decks = has_decks ? query_whole(query, DRAWS_DECKS) : 0;
-    game->memo = query->memo;
+    game->memo = query->options.memo;
     game->other_hand = NULL;
 
     struct error error;
     if (has_decks && !check_deck(query_text(query, DRAWS_FACES), refusal))
         return false;
-    game->faces = faces_find(query_text(query, DRAWS_FACES), query->memo, &error);
+    game->faces = faces_find(query_text(query, DRAWS_FACES), query->options.memo, &error);
     if (!game->faces || !draws_check_decks(game, &error))
         return refuse(refusal, DRAWS_FACES, "%s", error.message);
     if (!set_up_hand(game, query, DRAWS_HAND, refusal))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/draws/game.h"
-#include "solver/query.h"
+#include "solver/puzzle.h"
 
 /* A die has all but the last. */
 enum draws_parameter {

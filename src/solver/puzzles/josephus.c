@@ -7,9 +7,6 @@
 #include "solver/puzzle.h"
 #include "solver/puzzles/page.h"
 #include "solver/puzzles/questions.h"
-#include "solver/query.h"
-#include "solver/value/list_kind.h"
-#include "solver/value/whole_kind.h"
 
 enum { PLAYERS, INTERVAL, BASE, START, TURN, SEAT, SPARED };
 enum { SURVIVOR, REMOVED, REMOVED_AT, ORDER, LEAST_INTERVAL };
@@ -125,11 +122,11 @@ static bool solve_least_interval(const struct query *query, struct value *interv
         query_announce_slow_work(query);
 
     uint64_t least;
-    const uint64_t steps = query->max_steps;
-    const bool is_found =
-        group.count == 1
-            ? josephus_least_interval(group.players, group.first, steps, query->memo, &least)
-            : josephus_spare_group(group, steps, query->memo, &least);
+    const uint64_t steps = query->options.max_steps;
+    const bool is_found = group.count == 1
+                              ? josephus_least_interval(group.players, group.first, steps,
+                                                        query->options.memo, &least)
+                              : josephus_spare_group(group, steps, query->options.memo, &least);
     if (!is_found)
         return refuse(refusal, NOT_FOUND,
                       "no interval below %" PRIu64 " saves the seat%s, and max_steps is %" PRIu64,
@@ -166,16 +163,18 @@ static void solve_by_walking(const struct query *query, struct value *answers)
 {
     const struct josephus_circle circle = circle_of(query);
     if (query_wants(query, SURVIVOR)) {
-        const uint64_t seat = josephus_survivor(circle, query->memo);
+        const uint64_t seat = josephus_survivor(circle, query->options.memo);
         value_set_whole(&answers[SURVIVOR], to_user_seat(query, seat));
     }
     if (query_wants(query, REMOVED)) {
-        const uint64_t seat = josephus_share_removed(circle, query_whole(query, TURN), query->memo);
+        const uint64_t seat =
+            josephus_share_removed(circle, query_whole(query, TURN), query->options.memo);
         value_set_whole(&answers[REMOVED], to_user_seat(query, seat));
     }
     if (query_wants(query, REMOVED_AT)) {
         const uint64_t seat = to_core_seat(query, query_whole(query, SEAT));
-        value_set_whole(&answers[REMOVED_AT], josephus_share_removed_at(circle, seat, query->memo));
+        value_set_whole(&answers[REMOVED_AT],
+                        josephus_share_removed_at(circle, seat, query->options.memo));
     }
 }
 
@@ -240,7 +239,7 @@ static uint64_t count_late_turns(const struct query *query)
 {
     const struct josephus_circle circle = circle_of(query);
     const uint64_t steps = josephus_steps(circle, circle.players);
-    if (steps > query->max_steps)
+    if (steps > query->options.max_steps)
         return 0;
     return steps > CHEAP_GAME_STEPS ? 1 : PAGE_ROWS / 2;
 }
@@ -252,8 +251,9 @@ static void list_by_walking(const struct query *query, struct listing *listing)
     listing->tail = count_late_turns(query);
     while (listing->turn < circle.players) {
         const uint64_t turn = listing->turn + 1;
-        const uint64_t seat = turn == circle.players ? josephus_survivor(circle, query->memo)
-                                                     : josephus_removed(circle, turn);
+        const uint64_t seat = turn == circle.players
+                                  ? josephus_survivor(circle, query->options.memo)
+                                  : josephus_removed(circle, turn);
         list_seat(listing, to_user_seat(query, seat));
         if (turn == listing->head)
             listing->turn = circle.players - listing->tail;
@@ -262,7 +262,7 @@ static void list_by_walking(const struct query *query, struct listing *listing)
 
 static void explain(const struct query *query, struct page *page)
 {
-    if (!query_has(query, INTERVAL))
+    if (!query_has(query, INTERVAL) || !check_arguments(query, &(struct refusal){0}))
         return;
     buffer_format(&page->text,
                   "\nThe seats in the order of removal, counting from seat %" PRIu64 ":\n",
@@ -281,8 +281,9 @@ static void explain(const struct query *query, struct page *page)
 
 static bool ask(const struct query *query, struct buffer *out, struct refusal *refusal)
 {
-    (void)refusal;
-    const int answer = query->main_answer;
+    if (!check_arguments(query, refusal))
+        return false;
+    const int answer = query->options.main_answer;
     tell_of_seats(out, query_whole(query, PLAYERS), query_whole(query, BASE),
                   to_user_seat(query, 1));
     if (answer == LEAST_INTERVAL)

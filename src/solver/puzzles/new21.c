@@ -4,8 +4,6 @@
 #include "solver/puzzle.h"
 #include "solver/puzzles/chart.h"
 #include "solver/puzzles/questions.h"
-#include "solver/query.h"
-#include "solver/value/real_kind.h"
 
 enum { N, K, MAX_PTS };
 enum { FRACTION = NEW21_REAL_ANSWERS };
@@ -32,7 +30,8 @@ static bool solve(const struct query *query, struct value *answers, struct refus
 {
     if (query_wants(query, FRACTION) && !solve_fraction(query, &answers[FRACTION], refusal))
         return false;
-    new21_solve(game_of(query), query->wanted, query->precision, query->memo, answers);
+    new21_solve(game_of(query), query->wanted, query->options.precision, query->options.memo,
+                answers);
     return true;
 }
 
@@ -43,7 +42,7 @@ static double chance_of_at_most(const void *context, uint64_t total)
     struct value answers[NEW21_REAL_ANSWERS];
     struct new21_game game = game_of(query);
     game.n = total;
-    new21_solve(game, BIT(NEW21_PROBABILITY), precision, query->memo, answers);
+    new21_solve(game, BIT(NEW21_PROBABILITY), precision, query->options.memo, answers);
     mpq_t exact;
     mpq_init(exact);
     decimal_to_rational(exact, &answers[NEW21_PROBABILITY].real);
@@ -71,7 +70,8 @@ static bool ask(const struct query *query, struct buffer *out, struct refusal *r
 {
     (void)refusal;
     const struct new21_game game = game_of(query);
-    ask_about_fair_draws(out, game.n, game.k, game.max_pts, (enum draws_answer)query->main_answer);
+    ask_about_fair_draws(out, game.n, game.k, game.max_pts,
+                         (enum draws_answer)query->options.main_answer);
     return true;
 }
 

@@ -7,9 +7,8 @@
 #include <mpfr.h>
 
 #include "solver/real/ball.h"
+#include "solver/solver.h"
 #include "solver/value/decimal.h"
-#include "solver/value/real_kind.h"
-#include "solver/value/value.h"
 
 enum { MAX_ROUNDED_ANSWERS = 24, MAX_BALL_DIGITS = 18, GUARD_BITS = 32 };
 

@@ -1,7 +1,7 @@
-#include "solver/value/argument.h"
-
+/* The kinds of argument. */
 #include <stdlib.h>
 
+#include "solver/puzzle.h"
 #include "solver/value/die.h"
 #include "solver/value/hand.h"
 

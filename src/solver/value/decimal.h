@@ -1,26 +1,9 @@
 /* Real numbers as decimal digits: rounding an exact value to them, and laying them out. */
 #pragma once
 
-#include <gmp.h>
-#include <stdbool.h>
+#include "solver/solver.h"
 
-enum {
-    MAX_PLACES = 100,
-    DECIMAL_MAX_DIGITS = 128, /* 20 before the point and MAX_PLACES after it */
-    DECIMAL_MAX_SIZE = 160,
-};
-
-struct precision {
-    int places;
-    bool fixed; /* places after the point, as in %f; otherwise significant digits, as in %g */
-};
-
-/* 0.DIGITS * 10^point, with no zero at either end of the digits. Zero has none. */
-struct decimal {
-    int count, point;
-    char digits[DECIMAL_MAX_DIGITS];
-};
-
+enum { DECIMAL_MAX_SIZE = 160 };
 /* Completes a decimal whose first `count` digits are in place. They are its value * 10^shift. */
 static inline void decimal_normalize(struct decimal *decimal, int count, int shift)
 {
@@ -35,10 +18,6 @@ static inline void decimal_normalize(struct decimal *decimal, int count, int shi
 void decimal_round_exact(struct decimal *decimal, mpq_srcptr value, struct precision precision);
 
 bool decimal_equal(const struct decimal *a, const struct decimal *b);
-void decimal_to_rational(mpq_ptr value, const struct decimal *decimal);
-
-/* Multiplies `value` by 10^exponent. */
-void rational_shift(mpq_ptr value, long exponent);
 
 /* Lays `decimal` out as printf would, in at most DECIMAL_MAX_SIZE bytes, and returns their end. */
 char *decimal_write(char *out, const struct decimal *decimal, struct precision precision,

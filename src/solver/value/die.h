@@ -4,8 +4,8 @@
 #include <gmp.h>
 
 #include "base/error.h"
+#include "solver/solver.h"
 #include "solver/value/face.h"
-#include "solver/value/value.h"
 
 /* The weights are those of this, which is their sum, and then of each face from FACE_BUST up. */
 enum { ALL_FACES = FACE_BUST - 1 };

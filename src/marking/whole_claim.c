@@ -1,12 +1,6 @@
-#include "solver/value/whole_kind.h"
-
+/* Claims of whole numbers, which must be equal to the answer. */
 #include "base/whole.h"
 #include "marking/grader.h"
-
-static void print(struct printer *printer, const struct value *value)
-{
-    buffer_add_whole(&printer->bytes, value->whole);
-}
 
 static bool is_unreadable(enum whole_status status)
 {
@@ -43,10 +37,4 @@ static void explain(struct grader *grader, struct text claim, const struct value
         grader_explain_spelling(reason, claim);
 }
 
-const struct answer_kind whole_answer = {
-    .shape = SHAPE_NUMBER,
-    .print = print,
-    .can_be_graded = true,
-    .grade = grade,
-    .explain = explain,
-};
+const struct claim_kind whole_claim = {.grade = grade, .explain = explain};

@@ -1,13 +1,9 @@
 /*
- * A claim is right if it is within a margin of the truth. Doubles decide that unless it is a close
- * call, and then exact arithmetic does, on more digits.
+ * A claim of a real or a fraction is right if it is within a margin of the truth. Doubles decide
+ * that unless it is a close call, and then exact arithmetic does, on more digits.
  */
-#include "solver/value/real_kind.h"
-
-#include <float.h>
 #include <math.h>
 
-#include "base/memory.h"
 #include "io/real.h"
 #include "marking/grader.h"
 
@@ -15,57 +11,6 @@ enum { QUICK_DIGITS = 15 };
 
 /* Where a claim lies, with regard to the margin. */
 enum side { INSIDE, OUTSIDE, TOO_CLOSE_TO_TELL };
-
-mpq_ptr value_make_fraction(struct value *value)
-{
-    value->kind = &fraction_answer;
-    if (!value->fraction) {
-        value->fraction = memory_zeroed(1, sizeof(mpq_t));
-        mpq_init(value->fraction);
-    }
-    return value->fraction;
-}
-
-void value_set_rounded(struct value *value, mpq_srcptr exact, struct precision precision)
-{
-    value->kind = &real_answer;
-    value->estimate = mpq_get_d(exact);
-    value->estimate_error = value->estimate * DBL_EPSILON + DBL_MIN;
-    decimal_round_exact(&value->real, exact, precision);
-}
-
-static void print_real(struct printer *printer, const struct value *value)
-{
-    char *out = buffer_reserve(&printer->bytes, DECIMAL_MAX_SIZE);
-    out = decimal_write(out, &value->real, printer->precision, printer->decimal_mark);
-    buffer_end_at(&printer->bytes, out);
-}
-
-static void print_fraction(struct printer *printer, const struct value *value)
-{
-    const size_t numerator_size = mpz_sizeinbase(mpq_numref(value->fraction), 10);
-    const size_t denominator_size = mpz_sizeinbase(mpq_denref(value->fraction), 10);
-    char *out = buffer_reserve(&printer->bytes, numerator_size + denominator_size + sizeof "-/");
-    mpq_get_str(out, 10, value->fraction);
-    printer->bytes.size += strlen(out);
-}
-
-static void ask_for_decimal(struct buffer *question, struct precision precision)
-{
-    const char *unit = precision.fixed ? "decimal place" : "significant digit";
-    buffer_format(question,
-                  " Give the answer as a decimal, rounded to %d %s%s, with a tie going to the "
-                  "even digit.",
-                  precision.places, unit, plural((uint64_t)precision.places));
-}
-
-static void ask_for_fraction(struct buffer *question, struct precision precision)
-{
-    (void)precision;
-    buffer_add_string(
-        question,
-        " Give the answer as a fraction in lowest terms, or as a whole number if it is one.");
-}
 
 /* Spreadsheets drop the final zeros of 0.260, and write out those of 1.2e+03. */
 static struct shown_digits as_meant(const struct grader *grader, struct shown_digits shown)
@@ -278,23 +223,5 @@ static void explain_fraction(struct grader *grader, struct text claim, const str
     advise(grader, claim, reason);
 }
 
-const struct answer_kind real_answer = {
-    .shape = SHAPE_NUMBER,
-    .is_rounded = true,
-    .print = print_real,
-    .ask_for_form = ask_for_decimal,
-    .can_be_graded = true,
-    .has_margin = true,
-    .grade = grade_real,
-    .explain = explain_real,
-};
-
-const struct answer_kind fraction_answer = {
-    .shape = SHAPE_FRACTION,
-    .print = print_fraction,
-    .ask_for_form = ask_for_fraction,
-    .can_be_graded = true,
-    .has_margin = true,
-    .grade = grade_fraction,
-    .explain = explain_fraction,
-};
+const struct claim_kind real_claim = {.grade = grade_real, .explain = explain_real};
+const struct claim_kind fraction_claim = {.grade = grade_fraction, .explain = explain_fraction};
