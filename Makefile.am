@@ -38,6 +38,21 @@ libpuzzlebatch_a_SOURCES = \
 	src/base/whole.c src/base/whole.h \
 	src/base/wide.h \
 	src/base/word.h \
+	src/binding/arguments.c src/binding/arguments.h \
+	src/binding/columns.c src/binding/columns.h \
+	src/binding/field_order.c src/binding/field_order.h \
+	src/binding/header.c src/binding/header.h \
+	src/binding/likely_query.c src/binding/likely_query.h \
+	src/binding/match.c src/binding/match.h \
+	src/binding/matcher.c src/binding/matcher.h \
+	src/binding/members.c src/binding/members.h \
+	src/binding/mixed.c src/binding/mixed.h \
+	src/binding/near_names.c src/binding/near_names.h \
+	src/binding/opening.c src/binding/opening.h \
+	src/binding/parameters.c src/binding/parameters.h \
+	src/binding/result_columns.c src/binding/result_columns.h \
+	src/binding/second_header.c src/binding/second_header.h \
+	src/binding/sheets.c src/binding/sheets.h \
 	src/cli/commands.h \
 	src/cli/console.c src/cli/console.h \
 	src/cli/explain.c \
@@ -55,44 +70,10 @@ libpuzzlebatch_a_SOURCES = \
 	src/cli/signals.c src/cli/signals.h \
 	src/cli/test.c \
 	src/cli/watch.c \
-	src/engine/added_columns.c src/engine/added_columns.h \
-	src/engine/answerer.c src/engine/answerer.h \
-	src/engine/arguments.c src/engine/arguments.h \
-	src/engine/asked.c src/engine/asked.h \
-	src/engine/bank.c src/engine/bank.h \
-	src/engine/binding.c src/engine/binding.h \
-	src/engine/columns.c src/engine/columns.h \
-	src/engine/context.h \
-	src/engine/debts.c src/engine/debts.h \
-	src/engine/delivery.c src/engine/delivery.h \
-	src/engine/doubts.c src/engine/doubts.h \
 	src/engine/engine.c src/engine/engine.h \
-	src/engine/field_order.c src/engine/field_order.h \
-	src/engine/form.c src/engine/form.h \
-	src/engine/grouping.c src/engine/grouping.h \
-	src/engine/handout.c src/engine/handout.h \
-	src/engine/header.c src/engine/header.h \
-	src/engine/intake.c src/engine/intake.h \
-	src/engine/join.c src/engine/join.h \
-	src/engine/keys.c src/engine/keys.h \
-	src/engine/likely_query.c src/engine/likely_query.h \
-	src/engine/line_answers.c src/engine/line_answers.h \
-	src/engine/marking.c src/engine/marking.h \
-	src/engine/match.c src/engine/match.h \
-	src/engine/matcher.c src/engine/matcher.h \
-	src/engine/members.c src/engine/members.h \
-	src/engine/mixed.c src/engine/mixed.h \
-	src/engine/near_names.c src/engine/near_names.h \
-	src/engine/opening.c src/engine/opening.h \
-	src/engine/piece.c src/engine/piece.h \
-	src/engine/pipeline.c src/engine/pipeline.h \
-	src/engine/row_answers.c src/engine/row_answers.h \
-	src/engine/score_table.c src/engine/score_table.h \
-	src/engine/scores.c src/engine/scores.h \
-	src/engine/second_header.c src/engine/second_header.h \
-	src/engine/settings.h \
-	src/engine/sheets.c src/engine/sheets.h \
-	src/engine/wordings.c src/engine/wordings.h \
+	src/engine/idle_parameters.c \
+	src/engine/list.c src/engine/list.h \
+	src/engine/row_ids.c \
 	src/io/cell_number.c src/io/cell_number.h \
 	src/io/doubles.c src/io/doubles.h \
 	src/io/expression.c src/io/expression.h \
@@ -154,25 +135,54 @@ libpuzzlebatch_a_SOURCES = \
 	src/job/files.c src/job/files.h \
 	src/job/grid.c src/job/grid.h \
 	src/job/idle_keys.c src/job/idle_keys.h \
+	src/job/input.c src/job/input.h \
 	src/job/job.c src/job/job.h \
 	src/job/keys.c src/job/keys.h \
+	src/job/line_answers.c src/job/line_answers.h \
 	src/job/marking.c src/job/marking.h \
 	src/job/mixed.c src/job/mixed.h \
 	src/job/node.c src/job/node.h \
 	src/job/parameters.c src/job/parameters.h \
 	src/job/reader.h \
 	src/job/reading.c src/job/reading.h \
+	src/job/row_answers.c src/job/row_answers.h \
+	src/job/settings.c src/job/settings.h \
 	src/job/sum.c src/job/sum.h \
 	src/job/task.c src/job/task.h \
+	src/marking/asked.c src/marking/asked.h \
+	src/marking/bank.c src/marking/bank.h \
+	src/marking/claim_kind.c src/marking/claim_kind.h \
+	src/marking/claims.c src/marking/claims.h \
+	src/marking/edits.c src/marking/edits.h \
+	src/marking/form.c src/marking/form.h \
 	src/marking/grader.c src/marking/grader.h \
+	src/marking/grading.c \
+	src/marking/handout.c \
+	src/marking/join.c src/marking/join.h \
+	src/marking/join_stage.c \
+	src/marking/keys.c src/marking/keys.h \
 	src/marking/list_claim.c src/marking/list_claim.h \
+	src/marking/loader.c src/marking/loader.h \
 	src/marking/real_claim.c \
+	src/marking/replies.c src/marking/replies.h \
 	src/marking/whole_claim.c \
+	src/marking/wordings.c src/marking/wordings.h \
 	src/marking/prose/lexer.c src/marking/prose/lexer.h \
 	src/marking/prose/literal.c src/marking/prose/literal.h \
 	src/marking/prose/passage.c src/marking/prose/passage.h \
 	src/marking/prose/prose.c src/marking/prose/prose.h \
 	src/marking/prose/symbols.c src/marking/prose/symbols.h \
+	src/pipeline/answerer.c src/pipeline/answerer.h \
+	src/pipeline/batch.c src/pipeline/batch.h \
+	src/pipeline/chain.c src/pipeline/chain.h \
+	src/pipeline/context.h \
+	src/pipeline/delivery.c src/pipeline/delivery.h \
+	src/pipeline/piece.c src/pipeline/piece.h \
+	src/pipeline/pipeline.c src/pipeline/pipeline.h \
+	src/pipeline/query_sources.c \
+	src/pipeline/scheduler.c src/pipeline/scheduler.h \
+	src/pipeline/source.h \
+	src/pipeline/stage.h \
 	src/run/ageing.c src/run/ageing.h \
 	src/run/attempt.c src/run/attempt.h \
 	src/run/guard.c src/run/guard.h \
@@ -186,6 +196,11 @@ libpuzzlebatch_a_SOURCES = \
 	src/run/share.h \
 	src/run/table.c src/run/table.h \
 	src/run/watch.c src/run/watch.h \
+	src/scores/counting.c \
+	src/scores/grouping.c src/scores/grouping.h \
+	src/scores/missing.c src/scores/missing.h \
+	src/scores/scores.c src/scores/scores.h \
+	src/scores/table.c src/scores/table.h \
 	src/solver/memo.c src/solver/memo.h \
 	src/solver/puzzle.c src/solver/puzzle.h \
 	src/solver/puzzle_list.c \

@@ -143,14 +143,14 @@ static void lay_out(struct explanation *explanation)
 static bool explain(struct explanation *explanation, const struct settings *settings,
                     struct error *error)
 {
-    const struct puzzle *puzzle = settings->puzzle;
-    if (settings->puzzle_count > 1)
+    const struct puzzle *puzzle = settings->queries.puzzle;
+    if (settings->queries.puzzle_count > 1)
         return fail(error, "explain takes one puzzle, not %s", puzzle->name);
     struct query *query = &explanation->query;
-    query_init(query, settings_options(settings, &explanation->memo));
+    query_init(query, settings_options(&settings->queries, &explanation->memo));
     query_begin(query, puzzle, 0);
     for (int i = 0; i < puzzle->parameter_count; i++)
-        query_set(query, i, settings->puzzles->parameters[i].by_default);
+        query_set(query, i, settings->queries.puzzles->parameters[i].by_default);
     query_change(query, choose_answers(query), query->options);
     if (query->wanted == 0)
         return fail(error, "%s needs %s=VALUE", puzzle->name,
@@ -174,7 +174,7 @@ static enum exit_status print_explanation(const struct settings *settings, struc
     struct explanation explanation = {
         .memo.memo = memo,
         .page.unicode = options->unicode,
-        .page.extra_steps = has_max_steps ? settings->max_steps : EXTRA_STEPS,
+        .page.extra_steps = has_max_steps ? settings->queries.max_steps : EXTRA_STEPS,
     };
     struct error error;
     enum exit_status status;
@@ -203,10 +203,10 @@ enum exit_status command_explain(struct options *options)
     if (!session_load_flags(options, &job))
         return EXIT_INVALID;
 
-    struct engine engine = {0};
-    session_configure(&engine, options, &job);
-    const enum exit_status status = print_explanation(&job.tasks->settings, engine.memo, options);
-    memo_destroy(engine.memo);
+    struct runtime runtime = {0};
+    session_configure(&runtime, options, &job);
+    const enum exit_status status = print_explanation(&job.tasks->settings, runtime.memo, options);
+    memo_destroy(runtime.memo);
     job_clear(&job);
     return status;
 }

@@ -3,8 +3,8 @@
 
 #include "base/wide.h"
 #include "cli/commands.h"
-#include "engine/mixed.h"
 #include "job/parameters.h"
+#include "job/settings.h"
 
 /* Names the answers that differ from the first in using a parameter, or in not using it. */
 static void add_users(struct buffer *out, const struct puzzle *puzzle,

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include "base/unicode.h"
-#include "engine/mixed.h"
 #include "job/parameters.h"
+#include "job/settings.h"
 
 static bool ends_operand(char c)
 {

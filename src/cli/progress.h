@@ -3,8 +3,8 @@
 
 #include <pthread.h>
 
-#include "engine/context.h"
 #include "engine/engine.h"
+#include "pipeline/context.h"
 
 enum progress_kind {
     PROGRESS_OF_ROWS, /* a bar */

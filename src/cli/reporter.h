@@ -3,7 +3,7 @@
 
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "engine/context.h"
+#include "pipeline/context.h"
 #include "run/report.h"
 
 struct reporter {

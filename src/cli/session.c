@@ -57,23 +57,24 @@ uint64_t session_memo_limit(const struct options *options, const struct job *job
     return options->has_memo_limit ? options->memo_limit : job->memo_limit;
 }
 
-void session_configure(struct engine *engine, const struct options *options, const struct job *job)
+void session_configure(struct runtime *runtime, const struct options *options,
+                       const struct job *job)
 {
-    engine->threads = choose_threads(options, job);
-    if (!engine->memo && !options->no_memo)
-        engine->memo = memo_create(session_memo_limit(options, job));
+    runtime->threads = choose_threads(options, job);
+    if (!runtime->memo && !options->no_memo)
+        runtime->memo = memo_create(session_memo_limit(options, job));
 }
 
 enum exit_status session_run(const struct options *options, struct job *job)
 {
-    struct engine engine = {0};
+    struct runtime runtime = {0};
     struct reporter reporter;
-    session_configure(&engine, options, job);
-    const struct pass_observer observer = reporter_open(&reporter, options, &engine.meter);
+    session_configure(&runtime, options, job);
+    const struct pass_observer observer = reporter_open(&reporter, options, &runtime.meter);
     pass_run(&(struct pass){
-        .engine = &engine, .job = job, .options = &options->pass, .observer = &observer});
+        .runtime = &runtime, .job = job, .options = &options->pass, .observer = &observer});
     reporter_close(&reporter);
-    memo_destroy(engine.memo);
+    memo_destroy(runtime.memo);
     job_clear(job);
     return reporter.status;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "engine/context.h"
+#include "pipeline/context.h"
 
 /* Loads the job that the operand names, or says what is wrong with it. */
 bool session_load(const struct options *options, struct job *job);
@@ -16,7 +16,8 @@ bool session_load_flags(struct options *options, struct job *job);
 uint64_t session_memo_limit(const struct options *options, const struct job *job);
 
 /* The memo stays warm if there is one already. */
-void session_configure(struct engine *engine, const struct options *options, const struct job *job);
+void session_configure(struct runtime *runtime, const struct options *options,
+                       const struct job *job);
 
 /* Makes one pass, and clears the job. */
 enum exit_status session_run(const struct options *options, struct job *job);

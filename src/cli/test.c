@@ -7,6 +7,7 @@
 #include "cli/operands.h"
 #include "cli/progress.h"
 #include "cli/session.h"
+#include "engine/engine.h"
 #include "run/plan.h"
 #include "store/results.h"
 #include "tester/supervisor.h"
@@ -108,10 +109,10 @@ static bool load(struct options *options, struct job *job, struct error *error)
     operands_read(options, options->own_operand_count);
     options_set(options, "format", "judge");
     options_set(options, "output", node_find(&options->task, "split") ? PART : "-");
-    if (!job_of_task(job, &options->task, true, error))
+    if (!job_of_task(job, &options->task, true, error) || !engine_check(job, error))
         return false;
     const struct settings *settings = &job->tasks->settings;
-    if (settings->answer_count == 0 || settings->puzzle_count != 1)
+    if (settings->queries.answer_count == 0 || settings->queries.puzzle_count != 1)
         return fail(error, "test needs one puzzle, and an answer to compare");
     return true;
 }
@@ -168,13 +169,13 @@ enum exit_status command_test(struct options *options)
         job_clear(&job);
         return console_refuse(&error);
     }
-    struct engine engine = {0};
-    session_configure(&engine, options, &job);
-    struct tester *tester = tester_open(&engine, &job, command);
-    const struct test_report *report = judge(tester, options, &engine.meter, command[0]);
+    struct runtime runtime = {0};
+    session_configure(&runtime, options, &job);
+    struct tester *tester = tester_open(&runtime, &job, command);
+    const struct test_report *report = judge(tester, options, &runtime.meter, command[0]);
     const enum exit_status status = tell(options, &custody, report);
     tester_close(tester);
-    memo_destroy(engine.memo);
+    memo_destroy(runtime.memo);
     job_clear(&job);
     return status;
 }

@@ -44,8 +44,8 @@ static bool reload(const struct options *options, struct job *job, struct pass *
         return error.system_code != 0;
     }
     if (session_memo_limit(options, &fresh) != session_memo_limit(options, job)) {
-        memo_destroy(pass->engine->memo);
-        pass->engine->memo = NULL;
+        memo_destroy(pass->runtime->memo);
+        pass->runtime->memo = NULL;
     }
     job_clear(job);
     *job = fresh;
@@ -70,15 +70,15 @@ enum exit_status command_watch(struct options *options)
         job_clear(&job);
         return EXIT_ALL_ANSWERED;
     }
-    struct engine engine = {0};
+    struct runtime runtime = {0};
     struct reporter reporter;
-    const struct pass_observer observer = reporter_open(&reporter, options, &engine.meter);
+    const struct pass_observer observer = reporter_open(&reporter, options, &runtime.meter);
     struct pass pass = {
-        .engine = &engine, .job = &job, .options = &options->pass, .observer = &observer};
+        .runtime = &runtime, .job = &job, .options = &options->pass, .observer = &observer};
     tell_systemd("READY=1\nSTATUS=Watching");
     bool must_retry = false;
     for (;;) {
-        session_configure(&engine, options, &job);
+        session_configure(&runtime, options, &job);
         const bool hung_up = watch_run(&pass, options->poll, must_retry);
         if (hung_up)
             tell_systemd("RELOADING=1");

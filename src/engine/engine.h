@@ -1,18 +1,18 @@
-/* One task over the rows of one reader. It knows nothing of paths, locks or what is current. */
+/* A task's sources and stages, put to work. It knows nothing of paths, locks or what is current. */
 #pragma once
 
-#include "engine/context.h"
-#include "engine/settings.h"
 #include "io/outcome.h"
-#include "io/reader.h"
+#include "job/input.h"
+#include "job/job.h"
+#include "pipeline/context.h"
 
-/* With no outputs, it only checks the header. Fills the outcome's messages, tally and error. */
-bool engine_run(struct engine *engine, const struct settings *settings, struct reader *reader,
+/* Answers one input. With no outputs, it only checks the header. */
+bool engine_run(struct runtime *runtime, struct task_input input, struct reader *reader,
                 struct outputs *outputs, struct outcome *outcome);
 
 /* Writes one table from the packed scores of `count` inputs, and counts its rows in the outcome. */
-bool engine_write_scores(const struct settings *settings, const struct text *packed, size_t count,
-                         struct sink *sink, struct outcome *outcome);
+bool engine_write_scores(const struct task_input *all, const struct text *packed, size_t count,
+                         struct outcome *outcome);
 
-/* Fails if the settings do not suit the columns that they themselves name. */
-bool engine_check(const struct settings *settings, bool *blames_line, struct error *error);
+/* Fails if a task does not suit the columns that it names itself. */
+bool engine_check(const struct job *job, struct error *error);

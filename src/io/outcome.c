@@ -5,15 +5,29 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { MESSAGE_SIZE = 300 };
+
+/* The result keeps the whole reason. A message has less room, and cannot hold NUL. */
+char *message_of_reason(struct text reason)
+{
+    struct buffer text = {0};
+    const struct text clipped = text_clip(reason, MESSAGE_SIZE);
+    for (size_t i = 0; i < clipped.size; i++) {
+        if (clipped.bytes[i] == '\0')
+            buffer_add_string(&text, "\\x00");
+        else
+            buffer_add_byte(&text, clipped.bytes[i]);
+    }
+    if (clipped.size < reason.size)
+        buffer_add_string(&text, "...");
+    return buffer_string(&text);
+}
+
 void tally_add(struct tally *total, const struct tally *part)
 {
     total->rows += part->rows;
     total->bad += part->bad;
     total->wrong += part->wrong;
-    total->one_above += part->one_above;
-    total->one_below += part->one_below;
-    total->defaults_used |= part->defaults_used;
-    total->parameters_seen |= part->parameters_seen;
     total->memo_hits += part->memo_hits;
     total->memo_misses += part->memo_misses;
 }

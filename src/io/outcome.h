@@ -1,4 +1,4 @@
-/* What became of one input. The engine and the pass fill it, and cli/ tells of it. */
+/* What became of one input. The pipeline and the pass fill it, and cli/ tells of it. */
 #pragma once
 
 #include "base/buffer.h"
@@ -9,9 +9,6 @@ enum { MAX_SHOWN_ROWS = 10 };
 
 struct tally {
     uint64_t rows, bad, wrong;
-    uint64_t one_above, one_below; /* the wrong claims that are so near */
-    unsigned parameters_seen;      /* a bit for each that some row has a member for */
-    unsigned defaults_used;        /* a bit for each that some row had no value for */
     uint64_t memo_hits, memo_misses;
 };
 
@@ -54,6 +51,9 @@ static inline const char *outcome_input_name(const struct outcome *outcome)
 {
     return outcome->input ? outcome->input : "(grid)";
 }
+
+/* A row's reason, fit for a message. The caller frees it. */
+char *message_of_reason(struct text reason);
 
 void tally_add(struct tally *total, const struct tally *part);
 

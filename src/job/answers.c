@@ -1,11 +1,11 @@
 #include "job/answers.h"
 
-#include "engine/line_answers.h"
-#include "engine/mixed.h"
+#include "job/line_answers.h"
+#include "job/settings.h"
 
 bool read_answer_name(struct task_reader *reader, const struct node *name, int *answer)
 {
-    const struct puzzle *puzzle = reader->settings->puzzle;
+    const struct puzzle *puzzle = reader->settings->queries.puzzle;
     const char *typed;
     if (!node_text(name, "an answer", &typed, reader->error))
         return false;
@@ -13,7 +13,7 @@ bool read_answer_name(struct task_reader *reader, const struct node *name, int *
     if (*answer != NOT_FOUND)
         return true;
 
-    if (is_mixed(reader->settings))
+    if (is_mixed(&reader->settings->queries))
         return fail_on(reader, name, "the one answer of a mixed row is called answer");
     struct suggestion suggestion = {.typed = typed};
     FOR_EACH_BIT(index, answers_offered(puzzle))
@@ -32,7 +32,7 @@ bool names_no_answers(const struct node *value)
 bool read_answers(struct task_reader *reader, const struct node *value)
 {
     struct settings *settings = reader->settings;
-    settings->answer_count = 0;
+    settings->queries.answer_count = 0;
     if (names_no_answers(value))
         return true;
     struct node list;
@@ -43,9 +43,9 @@ bool read_answers(struct task_reader *reader, const struct node *value)
         int answer;
         if (!read_answer_name(reader, name, &answer))
             return false;
-        if (writes_answer(settings, answer))
+        if (writes_answer(&settings->queries, answer))
             return fail_on(reader, name, "the answer %s is given twice", name->text);
-        settings->answers[settings->answer_count++] = answer;
+        settings->queries.answers[settings->queries.answer_count++] = answer;
     }
     return true;
 }
@@ -53,27 +53,28 @@ bool read_answers(struct task_reader *reader, const struct node *value)
 /* The first that the puzzle computes, or else its very first. */
 static int find_main_answer(const struct settings *settings)
 {
-    for (size_t i = 0; i < settings->answer_count; i++)
-        if (bits_have(OWN_ANSWERS, settings->answers[i]))
-            return settings->answers[i];
+    for (size_t i = 0; i < settings->queries.answer_count; i++)
+        if (bits_have(OWN_ANSWERS, settings->queries.answers[i]))
+            return settings->queries.answers[i];
     return 0;
 }
 
 void settle_answers(struct task_reader *reader)
 {
     struct settings *settings = reader->settings;
-    if (settings->write.line && !node_find(reader->map, "answers"))
+    if (settings->files.write.line && !node_find(reader->map, "answers"))
         line_answers_take(settings);
-    settings->main_answer = find_main_answer(settings);
+    settings->queries.main_answer = find_main_answer(settings);
 
     unsigned wanted = 0;
-    for (size_t i = 0; i < settings->answer_count; i++)
-        wanted |= BIT(settings->answers[i]);
-    FOR_EACH(claim, settings->claims)
+    for (size_t i = 0; i < settings->queries.answer_count; i++)
+        wanted |= BIT(settings->queries.answers[i]);
+    FOR_EACH(claim, settings->marking.claims)
         wanted |= BIT(claim->answer);
-    const bool grades_main_answer = settings->claim_column && settings->claims.count == 0;
+    const bool grades_main_answer =
+        settings->marking.claim_column && settings->marking.claims.count == 0;
     if (grades_main_answer || bits_have(wanted, ANSWER_QUESTION))
-        wanted |= BIT(settings->main_answer);
-    for (size_t i = 0; i < settings->puzzle_count; i++)
-        settings->puzzles[i].wanted = wanted & ~ANSWERS_OF_ROW;
+        wanted |= BIT(settings->queries.main_answer);
+    for (size_t i = 0; i < settings->queries.puzzle_count; i++)
+        settings->queries.puzzles[i].wanted = wanted & ~ANSWERS_OF_ROW;
 }

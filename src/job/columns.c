@@ -1,7 +1,6 @@
 #include "job/columns.h"
 
 #include "base/unicode.h"
-#include "engine/engine.h"
 
 void settle_header(struct task_reader *reader)
 {
@@ -15,17 +14,19 @@ void settle_header(struct task_reader *reader)
 void settle_order(struct task_reader *reader)
 {
     struct settings *settings = reader->settings;
-    const bool writes_queries = settings->write.format->traits & WRITES_LINES &&
-                                settings->answer_count == 0 && !settings->write.line;
-    if (node_find(reader->map, "header") && settings->read.names.count > 0)
+    const bool writes_queries = settings->files.write.format->traits & WRITES_LINES &&
+                                settings->queries.answer_count == 0 && !settings->files.write.line;
+    const bool states_order =
+        node_find(reader->map, "header") && settings->files.read.names.count > 0;
+    if (states_order || has_questions(settings))
         return;
     if (writes_queries || reader->is_test)
-        settings->order_rule = reader->task->grid ? ORDER_BY_HEADER : ORDER_BY_LINE;
+        settings->queries.order_rule = reader->task->grid ? ORDER_BY_HEADER : ORDER_BY_LINE;
 }
 
 static void add_member_path(struct task_reader *reader, struct text name)
 {
-    struct cells *paths = &reader->settings->read.paths;
+    struct cells *paths = &reader->settings->files.read.paths;
     text_take_end(&name, TEXT(MAGNITUDE));
     if (!text_has(name, '.') || paths->count == MAX_PATHS)
         return;
@@ -57,14 +58,14 @@ static void add_path_of_parameter(struct task_reader *reader,
 void list_member_paths(struct task_reader *reader)
 {
     const struct settings *settings = reader->settings;
-    for (size_t i = 0; i < settings->puzzle_count; i++)
+    for (size_t i = 0; i < settings->queries.puzzle_count; i++)
         for (int j = 0; j < MAX_PARAMETERS; j++)
-            add_path_of_parameter(reader, &settings->puzzles[i].parameters[j]);
+            add_path_of_parameter(reader, &settings->queries.puzzles[i].parameters[j]);
     add_member_path(reader, name_of_id_column(settings));
     add_member_path(reader, name_of_set_column(settings));
-    if (settings->claim_column && settings->claims.count == 0)
-        add_member_paths(reader, settings->claim_column);
-    FOR_EACH(claim, settings->claims)
+    if (settings->marking.claim_column && settings->marking.claims.count == 0)
+        add_member_paths(reader, settings->marking.claim_column);
+    FOR_EACH(claim, settings->marking.claims)
         add_member_paths(reader, claim->columns);
     FOR_EACH(columns, settings->scores_by)
         add_member_paths(reader, *columns);
@@ -107,7 +108,7 @@ static struct cells name_fields(const struct puzzle_settings *asked, struct pool
 static bool check_expression(struct task_reader *reader, const struct parameter_settings *given,
                              const char *parameter, const char *lack)
 {
-    const struct cells names = reader->settings->read.names;
+    const struct cells names = reader->settings->files.read.names;
     if (!given->column || cells_have_column(names, text_of(given->column)))
         return true;
     if (given->expression_fault)
@@ -138,29 +139,24 @@ static bool check_fields(struct task_reader *reader)
     struct settings *settings = reader->settings;
     const char *origin = reader->names_key;
     const char *lack = "is not in the header";
-    if (settings->read.names.count == 0) {
+    if (settings->files.read.names.count == 0) {
         origin = "with no header row";
         lack = "names no field; list the fields in header";
-        settings->read.names = name_fields(settings->puzzles, reader->pool);
+        settings->files.read.names = name_fields(settings->queries.puzzles, reader->pool);
     }
-    for (size_t i = 0; i < settings->puzzle_count; i++)
-        if (!check_expressions(reader, &settings->puzzles[i], lack))
+    for (size_t i = 0; i < settings->queries.puzzle_count; i++)
+        if (!check_expressions(reader, &settings->queries.puzzles[i], lack))
             return false;
-    struct error mismatch;
-    bool blames_line;
-    if (engine_check(settings, &blames_line, &mismatch))
-        return true;
-    const struct node *line = node_find(reader->map, "line");
-    if (blames_line && line)
-        return fail_on(reader, line, "%s", mismatch.message);
-    return fail_on(reader, reader->headless, "%s: %.900s", origin, mismatch.message);
+    reader->task->named_columns = (struct named_columns){
+        .origin = origin, .key = reader->headless, .line = node_find(reader->map, "line")};
+    return true;
 }
 
 bool check_own_columns(struct task_reader *reader)
 {
     const struct settings *settings = reader->settings;
     if (reader->headless && has_questions(settings)) {
-        if (settings->read.names.count > 0)
+        if (settings->files.read.names.count > 0)
             return true; /* whether they will do depends on the questions */
         return fail_on(reader, reader->headless,
                        "replies need named columns; list them in header, as in id,answer");

@@ -60,7 +60,7 @@ bool read_questions(struct task_reader *reader, const struct node *value)
             return fail_on(reader, &paths.at[i], "questions must be files");
     }
     reader->task->questions = paths;
-    reader->settings->role = ROWS_ARE_REPLIES;
+    reader->settings->marking.has_questions = true;
     return true;
 }
 
@@ -103,7 +103,7 @@ bool read_failure_note(struct task_reader *reader, const struct node *value)
 
 bool read_split(struct task_reader *reader, const struct node *value)
 {
-    return node_whole(value, reader->key->name, 1, INT64_MAX, &reader->settings->split,
+    return node_whole(value, reader->key->name, 1, INT64_MAX, &reader->settings->files.split,
                       reader->error);
 }
 
@@ -150,7 +150,7 @@ bool settle_paths(struct task_reader *reader)
             return fail_on(reader, output, "%s needs an input file to take its name from",
                            placeholder);
     }
-    const bool is_split = task->settings.split > 0;
+    const bool is_split = task->settings.files.split > 0;
     const bool names_parts = strstr(result->text, PART) != NULL;
     if (is_split != names_parts)
         return fail_on(reader, result, "split and " PART " in output need each other");

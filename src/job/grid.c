@@ -161,10 +161,10 @@ static bool names_column_of(const struct parameter_settings *given, struct text 
 /* A key names a column that `columns` uses, or else a parameter. */
 static int find_swept(const struct settings *settings, const char *key)
 {
-    for (int i = 0; i < settings->puzzle->parameter_count; i++)
-        if (names_column_of(&settings->puzzles->parameters[i], text_of(key)))
+    for (int i = 0; i < settings->queries.puzzle->parameter_count; i++)
+        if (names_column_of(&settings->queries.puzzles->parameters[i], text_of(key)))
             return i;
-    return find_parameter(settings, settings->puzzle, key);
+    return find_parameter(settings, settings->queries.puzzle, key);
 }
 
 /* `entry` is a key, with its values after it. */
@@ -204,7 +204,7 @@ static bool is_operand(const struct puzzle_settings *asked, struct text key)
 static bool read_operand_axis(struct task_reader *reader, const struct node *entry,
                               struct grid *grid)
 {
-    if (!is_operand(reader->settings->puzzles, text_of(entry->text)))
+    if (!is_operand(reader->settings->queries.puzzles, text_of(entry->text)))
         return fail_on_unknown_parameter(reader, entry);
     for (size_t i = 0; i < grid->axis_count; i++)
         if (name_matches(text_of(entry->text), grid->names[i]))
@@ -227,7 +227,8 @@ static bool read_axes(struct task_reader *reader, const struct node *map, struct
         if (bits_have(swept, parameter))
             return fail_on(reader, entry, "%.60s is swept twice", entry->text);
         swept |= BIT(parameter);
-        if (!read_axis(reader, entry, reader->settings->puzzle->parameters[parameter].kind, grid))
+        if (!read_axis(reader, entry, reader->settings->queries.puzzle->parameters[parameter].kind,
+                       grid))
             return false;
     }
     return true;
@@ -243,20 +244,20 @@ static bool find_rows(struct task_reader *reader, struct grid *grid, struct erro
     /* Extremes would make some sheets far easier than others. */
     const struct sampling sampling = {.count = reader->sample,
                                       .seed = reader->seed,
-                                      .seeks_extremes = !reader->settings->is_handout};
+                                      .seeks_extremes = !reader->settings->marking.is_handout};
     return grid_sample(grid, sampling, reader->pool, error);
 }
 
 /* The axis that a name in the header stands for, or NOT_FOUND. */
 static int find_axis(const struct settings *settings, const struct grid *grid, struct text name)
 {
-    const int parameter = puzzle_find_parameter(settings->puzzle, name);
+    const int parameter = puzzle_find_parameter(settings->queries.puzzle, name);
     int found = NOT_FOUND;
     for (int i = 0; i < (int)grid->axis_count; i++) {
         if (name_matches(name, grid->names[i]))
             return i;
         if (parameter != NOT_FOUND &&
-            parameter == puzzle_find_parameter(settings->puzzle, grid->names[i]))
+            parameter == puzzle_find_parameter(settings->queries.puzzle, grid->names[i]))
             found = i;
     }
     return found;
@@ -265,7 +266,7 @@ static int find_axis(const struct settings *settings, const struct grid *grid, s
 /* They are in the order of the keys, unless the task has a header. */
 static bool order_columns(struct task_reader *reader, struct grid *grid)
 {
-    const struct cells header = reader->settings->read.names;
+    const struct cells header = reader->settings->files.read.names;
     const struct node *key = node_find(reader->map, "header");
     unsigned shown = 0;
     for (size_t i = 0; i < grid->axis_count; i++) {
@@ -299,7 +300,7 @@ bool read_grid(struct task_reader *reader, const struct node *value)
         return fail_on(reader, value, "the grid is empty");
 
     reader->task->grid = grid;
-    reader->settings->read.names =
+    reader->settings->files.read.names =
         (struct cells){.at = grid->column_names, .count = grid->axis_count};
     reader->source_name = reader->key->name;
     reader->source_traits = READS_FIELDS;
@@ -325,7 +326,7 @@ bool grid_names_parameter(const struct task_reader *reader, int parameter)
     const struct settings *settings = reader->settings;
     const struct grid *grid = reader->task->grid;
     for (size_t i = 0; grid && i < grid->axis_count; i++)
-        if (find_parameter(settings, settings->puzzle, grid->names[i].bytes) == parameter)
+        if (find_parameter(settings, settings->queries.puzzle, grid->names[i].bytes) == parameter)
             return true;
     return false;
 }

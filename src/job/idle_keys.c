@@ -22,8 +22,8 @@ struct kind_traits {
 static struct kind_traits survey_answers(const struct settings *settings)
 {
     struct kind_traits any = {0};
-    for (size_t i = 0; i < settings->puzzle_count; i++) {
-        const struct puzzle_settings *asked = &settings->puzzles[i];
+    for (size_t i = 0; i < settings->queries.puzzle_count; i++) {
+        const struct puzzle_settings *asked = &settings->queries.puzzles[i];
         FOR_EACH_BIT(answer, asked->wanted) {
             const struct answer_kind *kind = puzzle_answer(asked->puzzle, answer)->kind;
             if (kind->is_rounded)
@@ -53,13 +53,13 @@ static void check_answering(struct task_reader *reader)
 {
     const struct settings *settings = reader->settings;
     /* A task that writes the queries often shares its keys with one that answers them. */
-    const bool only_copies = settings->puzzles->wanted == 0;
+    const bool only_copies = settings->queries.puzzles->wanted == 0;
     const bool may_round = only_copies || survey_answers(settings).is_rounded;
     check_key(reader, "digits", may_round, "on whole numbers and fractions");
     check_key(reader, "decimals", may_round, "on whole numbers and fractions");
-    check_key(reader, "max_steps", settings->puzzle->counts_steps, "on this puzzle");
+    check_key(reader, "max_steps", settings->queries.puzzle->counts_steps, "on this puzzle");
 
-    check_key(reader, "instruction", writes_answer(settings, ANSWER_QUESTION),
+    check_key(reader, "instruction", writes_answer(&settings->queries, ANSWER_QUESTION),
               "without the answer question");
 
     check_key(reader, "answers", !reader->lists_unasked_answers,
@@ -67,14 +67,14 @@ static void check_answering(struct task_reader *reader)
 
     const struct node *on_error = node_find(reader->map, "on_error");
     const bool keeps_bad_rows = on_error && to_lower(*on_error->text) == 'k';
-    if (keeps_bad_rows && settings->stop_on_error)
+    if (keeps_bad_rows && settings->files.stop_on_error)
         WARN(reader, "on_error has no effect where a bad row cannot be written");
 }
 
 static void check_marking(struct task_reader *reader)
 {
     const struct settings *settings = reader->settings;
-    check_key(reader, "scores_by", settings->scores_format, "without scores");
+    check_key(reader, "scores_by", settings->files.scores_format, "without scores");
     check_key(reader, "extract", is_graded(settings), "without expect");
     const bool has_margin = is_graded(settings) && survey_answers(settings).has_margin;
     const char *why_not = is_graded(settings) ? "on whole numbers" : "without expect";
@@ -111,14 +111,15 @@ static void check_dir(struct task_reader *reader)
 void warn_of_idle_keys(struct task_reader *reader)
 {
     const struct settings *settings = reader->settings;
-    const bool writes_csv = settings->write.format->traits & WRITES_DIALECTS;
+    const bool writes_csv = settings->files.write.format->traits & WRITES_DIALECTS;
     check_answering(reader);
     check_key(reader, "decimal_mark", reader->source_traits & READS_FILES, "on a grid");
-    check_key(reader, "escape_formulas", writes_csv || settings->scores_format, "outside CSV");
+    check_key(reader, "escape_formulas", writes_csv || settings->files.scores_format,
+              "outside CSV");
     check_key(reader, "seed", reader->sample > 0, "without sample");
     check_marking(reader);
     check_dir(reader);
-    if (settings->puzzle_count == 1)
-        check_parameters(reader, settings->puzzles);
+    if (settings->queries.puzzle_count == 1)
+        check_parameters(reader, settings->queries.puzzles);
     pool_adopt(reader->pool, reader->task->warnings.items);
 }

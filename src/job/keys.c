@@ -30,7 +30,7 @@ static bool read_places(struct task_reader *reader, const struct node *value, bo
     const uint64_t least = fixed ? 0 : 1;
     if (!node_whole(value, reader->key->name, least, MAX_PLACES, &places, reader->error))
         return false;
-    reader->settings->precision = (struct precision){.places = (int)places, .fixed = fixed};
+    reader->settings->queries.precision = (struct precision){.places = (int)places, .fixed = fixed};
     return true;
 }
 
@@ -46,7 +46,7 @@ static bool read_decimals(struct task_reader *reader, const struct node *value)
 
 static bool read_max_steps(struct task_reader *reader, const struct node *value)
 {
-    return node_whole(value, reader->key->name, 1, UINT64_MAX, &reader->settings->max_steps,
+    return node_whole(value, reader->key->name, 1, UINT64_MAX, &reader->settings->queries.max_steps,
                       reader->error);
 }
 
@@ -56,7 +56,7 @@ static bool read_on_error(struct task_reader *reader, const struct node *value)
     int choice;
     if (!read_choice(reader, value, &choice))
         return false;
-    reader->settings->stop_on_error = choice == STOP;
+    reader->settings->files.stop_on_error = choice == STOP;
     return true;
 }
 
@@ -66,7 +66,7 @@ static bool read_input_format(struct task_reader *reader, const struct node *val
     if (!read_choice(reader, value, &choice))
         return false;
     const struct format *format = formats[choice];
-    reader->settings->read.format = format;
+    reader->settings->files.read.format = format;
     reader->source_name = format->name;
     reader->source_traits = format->traits;
     return true;
@@ -77,7 +77,7 @@ static bool read_output_format(struct task_reader *reader, const struct node *va
     int choice;
     if (!read_choice(reader, value, &choice))
         return false;
-    reader->settings->write.format = formats[choice];
+    reader->settings->files.write.format = formats[choice];
     return true;
 }
 
@@ -91,19 +91,19 @@ static bool read_layout(struct task_reader *reader, const struct node *value)
     int choice;
     if (!read_choice(reader, value, &choice))
         return false;
-    reader->settings->read.layout = (enum layout)choice;
-    reader->settings->write.layout = (enum layout)choice;
+    reader->settings->files.read.layout = (enum layout)choice;
+    reader->settings->files.write.layout = (enum layout)choice;
     return true;
 }
 
 static bool read_line(struct task_reader *reader, const struct node *value)
 {
-    return node_prose(value, reader->key->name, &reader->settings->write.line, reader->error);
+    return node_prose(value, reader->key->name, &reader->settings->files.write.line, reader->error);
 }
 
 static bool read_sheet(struct task_reader *reader, const struct node *value)
 {
-    return read_text(reader, value, &reader->settings->read.sheet);
+    return read_text(reader, value, &reader->settings->files.read.sheet);
 }
 
 static bool read_decimal_mark(struct task_reader *reader, const struct node *value)
@@ -112,7 +112,7 @@ static bool read_decimal_mark(struct task_reader *reader, const struct node *val
     int choice;
     if (!read_choice(reader, value, &choice))
         return false;
-    reader->settings->decimal_mark = choice == COMMA ? ',' : '.';
+    reader->settings->queries.decimal_mark = choice == COMMA ? ',' : '.';
     return true;
 }
 
@@ -135,7 +135,7 @@ static bool read_header(struct task_reader *reader, const struct node *value)
             return fail_on(reader, &list.items[i], "a column's name must be text");
         names[i] = text_of(list.items[i].text);
     }
-    reader->settings->read.names = (struct cells){.at = names, .count = list.count};
+    reader->settings->files.read.names = (struct cells){.at = names, .count = list.count};
     reader->names_key = reader->key->name;
     reader->headless = value;
     return true;
@@ -152,7 +152,7 @@ static bool read_delimiter(struct task_reader *reader, const struct node *value)
     if (!is_one_ascii || *text == '"' || is_line_end(*text))
         return fail_on(reader, value,
                        "delimiter is tab, or one ASCII character other than a quote or a line end");
-    reader->settings->read.delimiter = *text;
+    reader->settings->files.read.delimiter = *text;
     return true;
 }
 
@@ -161,7 +161,7 @@ static bool read_quotes(struct task_reader *reader, const struct node *value)
     bool quotes;
     if (!node_boolean(value, reader->key->name, &quotes, reader->error))
         return false;
-    reader->settings->read.quotes = quotes ? QUOTES_ENCLOSE : QUOTES_ARE_TEXT;
+    reader->settings->files.read.quotes = quotes ? QUOTES_ENCLOSE : QUOTES_ARE_TEXT;
     return true;
 }
 
@@ -170,15 +170,15 @@ static bool read_output_dialect(struct task_reader *reader, const struct node *v
     int choice;
     if (!read_choice(reader, value, &choice))
         return false;
-    reader->settings->write.dialect = choice;
-    reader->settings->scores_dialect = choice;
+    reader->settings->files.write.dialect = choice;
+    reader->settings->files.scores_dialect = choice;
     reader->task->has_dialect = true;
     return true;
 }
 
 static bool read_encoding(struct task_reader *reader, const struct node *value)
 {
-    if (!read_text(reader, value, &reader->settings->read.encoding))
+    if (!read_text(reader, value, &reader->settings->files.read.encoding))
         return false;
     if (!input_knows_encoding(value->text))
         return fail_on(
@@ -190,7 +190,7 @@ static bool read_encoding(struct task_reader *reader, const struct node *value)
 
 static bool read_escape_formulas(struct task_reader *reader, const struct node *value)
 {
-    return node_boolean(value, reader->key->name, &reader->settings->write.escape_formulas,
+    return node_boolean(value, reader->key->name, &reader->settings->files.write.escape_formulas,
                         reader->error);
 }
 

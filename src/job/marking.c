@@ -25,7 +25,7 @@ static bool add_claims(struct task_reader *reader, const struct node *answer_nam
         const char *text;
         if (!node_text(&names.at[i], answer_name->text, &text, reader->error))
             return false;
-        ARRAY_PUSH(reader->settings->claims,
+        ARRAY_PUSH(reader->settings->marking.claims,
                    (struct claim_settings){.columns = text, .answer = answer});
     }
     return true;
@@ -54,7 +54,7 @@ static bool read_claims(struct task_reader *reader, const struct node *value)
     if (value->kind == NODE_TEXT) {
         /* Only a header can tell whether "a=b" is a pair. What is none is a column's name. */
         (void)add_claims_of_pair(reader, value);
-        return node_text(value, "expect", &reader->settings->claim_column, reader->error);
+        return node_text(value, "expect", &reader->settings->marking.claim_column, reader->error);
     }
     if (value->count == 0)
         return fail_on(reader, value, "expect is empty");
@@ -74,18 +74,19 @@ static bool read_claims(struct task_reader *reader, const struct node *value)
 bool read_expect(struct task_reader *reader, const struct node *value)
 {
     const bool valid = read_claims(reader, value);
-    pool_adopt(reader->pool, reader->settings->claims.items);
+    pool_adopt(reader->pool, reader->settings->marking.claims.items);
     return valid;
 }
 
 bool read_extract(struct task_reader *reader, const struct node *value)
 {
-    return node_boolean(value, reader->key->name, &reader->settings->extract, reader->error);
+    return node_boolean(value, reader->key->name, &reader->settings->marking.extract,
+                        reader->error);
 }
 
 bool read_tolerance(struct task_reader *reader, const struct node *value)
 {
-    if (!node_text(value, reader->key->name, &reader->settings->tolerance, reader->error))
+    if (!node_text(value, reader->key->name, &reader->settings->marking.tolerance, reader->error))
         return false;
     mpq_t tolerance;
     mpq_init(tolerance);
@@ -104,7 +105,7 @@ bool read_correct_digits(struct task_reader *reader, const struct node *value)
         return fail_on(reader, value, "give tolerance or correct_digits, not both");
     if (!node_whole(value, reader->key->name, 1, MAX_PLACES, &digits, reader->error))
         return false;
-    reader->settings->correct_digits = (int)digits;
+    reader->settings->marking.correct_digits = (int)digits;
     return true;
 }
 
@@ -132,12 +133,13 @@ bool read_reply_columns(struct task_reader *reader, const struct node *value)
     struct settings *settings = reader->settings;
     if (!has_questions(settings))
         return fail_on(reader, value, "reply_columns needs questions");
-    if (settings->id_column)
+    if (settings->marking.id_column)
         return fail_on(reader, value, "reply_columns numbers the replies: remove id from columns");
     if (node_items(value).count == 0)
         return fail_on(reader, value, "reply_columns is empty");
-    settings->reply_columns.items = read_names(reader, value, &settings->reply_columns.count);
-    return settings->reply_columns.items != NULL;
+    settings->marking.reply_columns.items =
+        read_names(reader, value, &settings->marking.reply_columns.count);
+    return settings->marking.reply_columns.items != NULL;
 }
 
 void settle_replies(struct task_reader *reader)
@@ -146,13 +148,16 @@ void settle_replies(struct task_reader *reader)
     if (!has_questions(settings))
         return;
     if (!is_graded(settings))
-        settings->claim_column = "answer";
-    const bool has_rule = node_find(reader->map, "tolerance") || settings->correct_digits > 0;
+        settings->marking.claim_column = "answer";
+    const bool has_rule =
+        node_find(reader->map, "tolerance") || settings->marking.correct_digits > 0;
     const bool has_digits = node_find(reader->map, "digits") != NULL;
-    settings->states_answer = node_find(reader->map, "answers") || settings->claims.count > 0;
-    settings->states_rule = has_rule || has_digits;
+    settings->marking.states_answer =
+        node_find(reader->map, "answers") || settings->marking.claims.count > 0;
+    settings->marking.states_rule = has_rule || has_digits;
     if (!has_rule)
-        settings->correct_digits = has_digits ? settings->precision.places : ASKED_DIGITS;
+        settings->marking.correct_digits =
+            has_digits ? settings->queries.precision.places : ASKED_DIGITS;
 }
 
 static bool groups_by(const struct settings *settings, const char *word)
@@ -167,7 +172,7 @@ bool settle_marking(struct task_reader *reader)
 {
     const struct node *scores = reader->task->outputs[OUTPUT_SCORES];
     struct settings *settings = reader->settings;
-    if (writes_answer(settings, ANSWER_EXTRACTED) && !is_graded(settings))
+    if (writes_answer(&settings->queries, ANSWER_EXTRACTED) && !is_graded(settings))
         return fail_on(reader, reader->map, "extracted needs claims; name their column in expect");
     if (!scores) {
         settings->scores_by.count = 0;
@@ -177,10 +182,10 @@ bool settle_marking(struct task_reader *reader)
         return fail_on(reader, scores, "scores need claims to count; name their column in expect");
     reader->task->groups_by_path = groups_by(settings, STEM) || groups_by(settings, DIR_NAME);
     reader->task->may_share_table = !find_input_placeholder(scores->text);
-    settings->scores_dialect = task_dialect_of(reader->task, scores->text);
+    settings->files.scores_dialect = task_dialect_of(reader->task, scores->text);
     struct error cause;
-    settings->scores_format = format_of_result(scores->text, &cause);
-    if (!settings->scores_format)
+    settings->files.scores_format = format_of_result(scores->text, &cause);
+    if (!settings->files.scores_format)
         return fail_on(reader, scores, "scores: %.900s", cause.message);
     return true;
 }

@@ -7,8 +7,8 @@ static bool read_mixed_answers(struct task_reader *reader, const struct node *va
 {
     const struct settings *settings = reader->settings;
     const bool is_valid = read_answers(reader, value);
-    const bool adds_any =
-        writes_answer(settings, ANSWER_ID) || writes_answer(settings, ANSWER_EXTRACTED);
+    const bool adds_any = writes_answer(&settings->queries, ANSWER_ID) ||
+                          writes_answer(&settings->queries, ANSWER_EXTRACTED);
     if (is_valid && (adds_any || names_no_answers(value)))
         return true;
     return fail_on(reader, value, "mixed rows get their first answers: remove answers");
@@ -31,9 +31,9 @@ key_reader *mixed_key_reader(const struct task_key *key)
 bool settle_mixed(struct task_reader *reader)
 {
     struct settings *settings = reader->settings;
-    if (reader->headless && !has_questions(settings) && settings->read.names.count == 0)
+    if (reader->headless && !has_questions(settings) && settings->files.read.names.count == 0)
         return fail_on(reader, reader->headless,
                        "mixed rows need named columns, one of them puzzle");
-    add_member_paths(reader, settings->puzzle_column);
+    add_member_paths(reader, settings->queries.puzzle_column);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "job/parameters.h"
 
 #include "base/whole.h"
-#include "engine/mixed.h"
+#include "job/settings.h"
 
 bool read_puzzle_name(const struct node *name, const struct puzzle **puzzle, struct error *error)
 {
@@ -23,18 +23,28 @@ bool read_puzzle_name(const struct node *name, const struct puzzle **puzzle, str
     return fail_at(error, name->position, "unknown puzzle '%.60s'%s", typed, advice);
 }
 
+static void take_all_puzzles(struct query_settings *settings, struct pool *pool)
+{
+    ARRAY(struct puzzle_settings) all = {0};
+    for (size_t i = 0; puzzles[i]; i++)
+        ARRAY_PUSH(all, (struct puzzle_settings){.puzzle = puzzles[i]});
+    settings->puzzles = pool_adopt(pool, all.items);
+    settings->puzzle_count = all.count;
+    settings->puzzle_column = "puzzle";
+}
+
 bool read_puzzle(struct task_reader *reader, const struct node *value)
 {
     struct settings *settings = reader->settings;
-    if (!read_puzzle_name(value, &settings->puzzle, reader->error))
+    if (!read_puzzle_name(value, &settings->queries.puzzle, reader->error))
         return false;
-    if (is_mixed(settings)) {
-        mixed_set_up(settings, reader->pool);
+    if (is_mixed(&settings->queries)) {
+        take_all_puzzles(&settings->queries, reader->pool);
         return true;
     }
-    settings->puzzles = pool_zeroed(reader->pool, 1, sizeof *settings->puzzles);
-    settings->puzzles->puzzle = settings->puzzle;
-    settings->puzzle_count = 1;
+    settings->queries.puzzles = pool_zeroed(reader->pool, 1, sizeof *settings->queries.puzzles);
+    settings->queries.puzzles->puzzle = settings->queries.puzzle;
+    settings->queries.puzzle_count = 1;
     return true;
 }
 
@@ -49,8 +59,8 @@ static int find_by_own_name(const struct puzzle *puzzle, const char *name)
 int find_parameter(const struct settings *settings, const struct puzzle *puzzle, const char *name)
 {
     /* Among mixed puzzles, n is new21's own name, and so not an alias of players. */
-    for (size_t i = 0; i < settings->puzzle_count; i++)
-        if (find_by_own_name(settings->puzzles[i].puzzle, name) != NOT_FOUND)
+    for (size_t i = 0; i < settings->queries.puzzle_count; i++)
+        if (find_by_own_name(settings->queries.puzzles[i].puzzle, name) != NOT_FOUND)
             return find_by_own_name(puzzle, name);
     return puzzle_find_parameter(puzzle, text_of(name));
 }
@@ -58,9 +68,10 @@ int find_parameter(const struct settings *settings, const struct puzzle *puzzle,
 bool fail_on_unknown_parameter(struct task_reader *reader, const struct node *name)
 {
     struct suggestion suggestion = {.typed = name->text};
-    for (size_t i = 0; i < reader->settings->puzzle_count; i++)
-        for (int j = 0; j < reader->settings->puzzles[i].puzzle->parameter_count; j++)
-            suggestion_offer(&suggestion, reader->settings->puzzles[i].puzzle->parameters[j].name);
+    for (size_t i = 0; i < reader->settings->queries.puzzle_count; i++)
+        for (int j = 0; j < reader->settings->queries.puzzles[i].puzzle->parameter_count; j++)
+            suggestion_offer(&suggestion,
+                             reader->settings->queries.puzzles[i].puzzle->parameters[j].name);
     return node_fail_as_unknown(name, "parameter", &suggestion, reader->error);
 }
 
@@ -117,8 +128,8 @@ static bool read_entry(struct task_reader *reader, const struct node *entry, ent
 {
     struct settings *settings = reader->settings;
     bool is_known = false;
-    for (size_t i = 0; i < settings->puzzle_count; i++) {
-        struct puzzle_settings *asked = &settings->puzzles[i];
+    for (size_t i = 0; i < settings->queries.puzzle_count; i++) {
+        struct puzzle_settings *asked = &settings->queries.puzzles[i];
         const int index = find_parameter(settings, asked->puzzle, entry->text);
         if (index == NOT_FOUND)
             continue;
@@ -135,14 +146,14 @@ static bool read_entry(struct task_reader *reader, const struct node *entry, ent
 static const char **find_other_column(struct task_reader *reader, const char *name)
 {
     struct settings *settings = reader->settings;
-    if (is_mixed(settings) && strcmp(name, "puzzle") == 0)
-        return &settings->puzzle_column;
+    if (is_mixed(&settings->queries) && strcmp(name, "puzzle") == 0)
+        return &settings->queries.puzzle_column;
     if (!node_find(reader->map, "questions"))
         return NULL;
     if (name_matches(text_of(name), TEXT("id")))
-        return &settings->id_column;
+        return &settings->marking.id_column;
     if (name_matches(text_of(name), TEXT("set")))
-        return &settings->set_column;
+        return &settings->marking.set_column;
     return NULL;
 }
 

@@ -1,9 +1,9 @@
 /* The keys that name the puzzle, and say where its arguments come from. */
 #pragma once
 
-#include "engine/settings.h"
 #include "job/node.h"
 #include "job/reader.h"
+#include "job/settings.h"
 
 key_reader read_puzzle, read_columns, read_defaults;
 

@@ -1,6 +1,5 @@
 #include "job/reading.h"
 
-#include "engine/mixed.h"
 #include "io/formats.h"
 #include "job/answers.h"
 #include "job/asking.h"
@@ -10,20 +9,18 @@
 #include "job/keys.h"
 #include "job/marking.h"
 #include "job/mixed.h"
+#include "job/settings.h"
 
 static const struct settings default_settings = {
-    .answer_count = 1,
-
-    .precision = {.places = 15},
-    .max_steps = 1000000000,
-    .tolerance = "1e-5",
-    .write = {.escape_formulas = true},
+    .queries = {.answer_count = 1, .precision = {.places = 15}, .max_steps = 1000000000},
+    .marking = {.tolerance = "1e-5"},
+    .files = {.write = {.escape_formulas = true}},
 };
 
 /* Fails at a key that needs a trait which neither the rows' source nor the result's format has. */
 static bool check_traits(struct task_reader *reader)
 {
-    const struct format *result = reader->settings->write.format;
+    const struct format *result = reader->settings->files.write.format;
     const unsigned of_source = reader->source_traits & (READING_TRAITS | HAS_LAYOUTS);
     const unsigned of_result = result->traits & ~(unsigned)READING_TRAITS;
     for (const struct task_key *key = task_keys; key->name; key++) {
@@ -43,10 +40,10 @@ static bool settle_formats(struct task_reader *reader)
 {
     struct settings *settings = reader->settings;
     const struct node *output = reader->task->outputs[OUTPUT_RESULT];
-    const struct format *format = settings->write.format;
+    const struct format *format = settings->files.write.format;
     if (!format && node_find(reader->map, "output_dialect"))
         format = formats[0];
-    if (!format && settings->write.line && !format_needs_own_writer(output->text))
+    if (!format && settings->files.write.line && !format_needs_own_writer(output->text))
         format = format_of_lines();
     if (!format) {
         struct error cause;
@@ -55,7 +52,7 @@ static bool settle_formats(struct task_reader *reader)
         if (!format)
             return fail_on(reader, output, "output: %.900s, or set output_format", cause.message);
     }
-    settings_take_format(settings, format);
+    files_take_format(&settings->files, settings, format);
 
     return check_traits(reader);
 }
@@ -68,7 +65,7 @@ static const char *key_name(size_t index)
 static bool read_key(struct task_reader *reader, const struct node *value)
 {
     const struct task_key *key = reader->key;
-    key_reader *read = is_mixed(reader->settings) ? mixed_key_reader(key) : key->read;
+    key_reader *read = is_mixed(&reader->settings->queries) ? mixed_key_reader(key) : key->read;
     if (!read(reader, value))
         return false;
     if (!(key->uses & KEY_SHAPES_NOTHING)) {
@@ -90,7 +87,7 @@ static bool settle(struct task_reader *reader)
     settle_header(reader);
     settle_order(reader);
     list_member_paths(reader);
-    if (is_mixed(reader->settings) && !settle_mixed(reader))
+    if (is_mixed(&reader->settings->queries) && !settle_mixed(reader))
         return false;
     return check_own_columns(reader);
 }

@@ -1,15 +1,21 @@
 /* One task, checked. */
 #pragma once
 
-#include "engine/settings.h"
 #include "io/grid/grid.h"
 #include "job/node.h"
+#include "job/settings.h"
 
 /* The placeholders in the path of an output, beside STEM and DIR_NAME. */
 #define EXTENSION "{ext}"
 #define PART "{part}"
 
 enum output_role { OUTPUT_RESULT, OUTPUT_SCORES, OUTPUT_FAILURE_NOTE, OUTPUT_ROLES };
+
+/* Where the task itself names its input's columns, so that they can be checked at once. */
+struct named_columns {
+    const char *origin;            /* for a message; NULL if it names none */
+    const struct node *key, *line; /* to blame. The second is optional. */
+};
 
 struct task {
     struct position position;
@@ -29,21 +35,15 @@ struct task {
     bool has_dialect;            /* a key says which */
     double time_limit;           /* in seconds, or 0 */
     struct settings settings;
+    struct named_columns named_columns;
     ARRAY(const char *) warnings; /* about settings that do less than they seem to */
 };
 
 /* The first placeholder in `path` that an input's name fills, or NULL. */
 const char *find_input_placeholder(const char *path);
 
-/* Gives the settings that format for their result, with all that follows from it. */
-void settings_take_format(struct settings *settings, const struct format *format);
-
+/* Gives the result that format, with all that follows from it. */
+void files_take_format(struct file_settings *files, const struct settings *settings,
+                       const struct format *format);
 /* The dialect of CSV that an output with that name has. */
 int task_dialect_of(const struct task *task, const char *path);
-
-/*
- * Gives a copy of the task's settings the formats that the names of one input's outputs pick, since
- * those may end in the input's extension. `scores` may be NULL.
- */
-bool task_pick_formats(const struct task *task, const char *result, const char *scores,
-                       struct settings *settings, struct error *error);

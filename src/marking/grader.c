@@ -2,17 +2,19 @@
 
 #include <assert.h>
 #include <math.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "io/real.h"
 
-void grader_init(struct grader *grader, const char *tolerance)
+extern const struct claim_kind whole_claim, real_claim, fraction_claim, list_claim;
+
+void grader_init(struct grader *grader, const struct marking_settings *settings)
 {
+    *grader = (struct grader){.correct_digits = settings->correct_digits};
     mpq_inits(grader->tolerance, grader->claim, grader->truth, grader->excess, grader->margin,
               NULL);
-    const bool is_valid = real_read(text_of(tolerance), 0, grader->tolerance);
-    assert(is_valid);
+    const bool is_valid = real_read(text_of(settings->tolerance), 0, grader->tolerance);
+    assert(is_valid); /* the job has checked it */
     const bool fits_double = mpq_cmp_ui(grader->tolerance, UINT64_MAX, 1) < 0;
     /* No comparison with NaN holds, so exact arithmetic then decides. */
     grader->rough_tolerance = fits_double ? mpq_get_d(grader->tolerance) : NAN;
@@ -24,68 +26,27 @@ void grader_clear(struct grader *grader)
                NULL);
 }
 
-/* Arabic, Persian, Devanagari, Bengali, Thai, and the full-width digits of East Asia. */
-static bool has_other_digits(struct text text)
+static const struct claim_kind *kind_of_claim(const struct value *truth)
 {
-    static const uint32_t zeros[] = {0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10};
-    while (text.size > 0) {
-        const struct character next = character_at(text);
-        for (size_t i = 0; i < COUNT_OF(zeros); i++)
-            if (next.code >= zeros[i] && next.code <= zeros[i] + 9)
-                return true;
-        text = text_from(text, next.size);
-    }
-    return false;
+    if (value_is_whole(truth))
+        return &whole_claim;
+    if (truth->kind->shape == SHAPE_LIST)
+        return &list_claim;
+    return truth->kind->shape == SHAPE_FRACTION ? &fraction_claim : &real_claim;
 }
 
-static bool is_month(struct text word)
+enum verdict grader_grade(struct grader *grader, const struct query *query, int answer,
+                          const struct value *truth, struct text claim, struct number_style style)
 {
-    static const char months[] = "jan feb mar apr may jun jul aug sep oct nov dec";
-    for (struct text rest = text_of(months); rest.size > 0 && word.size >= 3;)
-        if (strncasecmp(text_take_until(&rest, ' ').bytes, word.bytes, 3) == 0)
-            return true;
-    return false;
+    grader->query = query;
+    grader->answer = answer;
+    grader->style = style;
+    return kind_of_claim(truth)->grade(grader, claim, truth);
 }
 
-/* As 3/5/2026, 2026-03-05 and 5-Mar do. */
-static bool looks_like_date(struct text text)
+void grader_give_reason(struct grader *grader, const struct value *truth, struct text claim,
+                        struct buffer *reason)
 {
-    size_t numbers = 0;
-    size_t months = 0;
-    while (text.size > 0) {
-        size_t size = 0;
-        while (size < text.size && !text_has(TEXT("-/. "), text.bytes[size]))
-            size++;
-        struct text part = text_before(text, size);
-        text = text_from(text, MIN(size + 1, text.size));
-        if (is_month(part))
-            months++;
-        else if (text_take_digits(&part).size > 0 && part.size == 0)
-            numbers++;
-        else
-            return false;
-    }
-    return months == 0 ? numbers == 3 : months == 1 && numbers > 0;
-}
-
-void grader_explain_spelling(struct buffer *reason, struct text claim)
-{
-    if (has_other_digits(claim))
-        buffer_add_string(reason, ", and only the plain digits 0 to 9 are read");
-    else if (looks_like_date(text_trim(claim)))
-        buffer_add_string(reason, ", and the claim is a date, which a spreadsheet makes of a "
-                                  "fraction unless the cell is text");
-    else if (!text_is_blank(claim))
-        buffer_add_string(reason, ", and the claim is no number");
-}
-
-void grader_explain(struct buffer *reason, struct text claim, const char *fault, const char *name,
-                    const struct value *truth, int digits)
-{
-    buffer_add_quoted(reason, claim);
-    buffer_format(reason, " is %s; %s is ", fault, name);
-    struct printer printer = printer_of((struct precision){.places = digits});
-    printer.bytes = *reason;
-    value_print(&printer, truth);
-    *reason = printer.bytes;
+    const char *name = puzzle_answer(grader->query->puzzle, grader->answer)->name;
+    kind_of_claim(truth)->explain(grader, claim, truth, name, reason);
 }

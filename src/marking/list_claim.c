@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "marking/grader.h"
+#include "marking/claim_kind.h"
 
 /* A claim, as far as it has been compared. */
 struct comparison {

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "io/real.h"
-#include "marking/grader.h"
+#include "marking/claim_kind.h"
 
 enum { QUICK_DIGITS = 15 };
 
@@ -84,12 +84,25 @@ static enum side compare_exactly(struct grader *grader, struct shown_digits show
     return mpq_sgn(grader->excess) > 0 ? OUTSIDE : INSIDE;
 }
 
+/* Answers the query again, to so many digits. Fails if the real is too small to give. */
+static bool refine(struct grader *grader, int digits, const struct value **refined)
+{
+    struct query query = *grader->query;
+    struct query_options options = query.options;
+    options.precision = (struct precision){.places = digits};
+    options.max_steps = UINT64_MAX; /* the row was allowed, so its claim must get a verdict */
+    options.on_slow_work = NULL;    /* the rows after it are solved already */
+    query_change(&query, BIT(grader->answer), options);
+    *refined = &grader->refined[grader->answer];
+    return query_answer(&query, grader->refined, &(struct refusal){0});
+}
+
 static enum side compare_rounded(struct grader *grader, struct shown_digits shown, int digits)
 {
     /* A truth that is too small to give is nearer to 0 than to any other claim, as this is. */
     static const struct decimal tiny = {.count = 1, .point = -200000, .digits = "1"};
     const struct value *refined;
-    if (grader->refine(grader->context, digits, &refined))
+    if (refine(grader, digits, &refined))
         decimal_to_rational(grader->truth, &refined->real);
     else
         decimal_to_rational(grader->truth, &tiny);
@@ -175,7 +188,7 @@ static void advise(struct grader *grader, struct text claim, struct buffer *reas
     struct shown_digits shown;
     if (!read_claim(grader, claim, &shown)) {
         if (!real_is_spelled(claim))
-            grader_explain_spelling(reason, claim);
+            claim_explain_spelling(reason, claim);
         return;
     }
     if (shown.significant == 0)
@@ -205,12 +218,12 @@ static void explain_real(struct grader *grader, struct text claim, const struct 
 {
     const char *fault = name_fault(grader, claim);
     /* With the task's own digits, the truth might read the same as the claim. */
-    if (!grader->refine(grader->context, grader->digits_used, &truth)) {
+    if (!refine(grader, grader->digits_used, &truth)) {
         buffer_add_quoted(reason, claim);
         buffer_format(reason, " is %s; %s is above 0, and below 10^-100000", fault, name);
         return;
     }
-    grader_explain(reason, claim, fault, name, truth, grader->digits_used);
+    claim_explain(reason, claim, fault, name, truth, grader->digits_used);
     decimal_to_rational(grader->truth, &truth->real);
     advise(grader, claim, reason);
 }
@@ -218,7 +231,7 @@ static void explain_real(struct grader *grader, struct text claim, const struct 
 static void explain_fraction(struct grader *grader, struct text claim, const struct value *truth,
                              const char *name, struct buffer *reason)
 {
-    grader_explain(reason, claim, name_fault(grader, claim), name, truth, 0);
+    claim_explain(reason, claim, name_fault(grader, claim), name, truth, 0);
     mpq_set(grader->truth, truth->fraction);
     advise(grader, claim, reason);
 }

@@ -1,6 +1,6 @@
 /* Claims of whole numbers, which must be equal to the answer. */
 #include "base/whole.h"
-#include "marking/grader.h"
+#include "marking/claim_kind.h"
 
 static bool is_unreadable(enum whole_status status)
 {
@@ -32,9 +32,9 @@ static void explain(struct grader *grader, struct text claim, const struct value
     if (is_unreadable(status))
         whole_explain(reason, claim, status, 0, UINT64_MAX);
     else
-        grader_explain(reason, claim, "wrong", name, truth, 0);
+        claim_explain(reason, claim, "wrong", name, truth, 0);
     if (status == WHOLE_MALFORMED)
-        grader_explain_spelling(reason, claim);
+        claim_explain_spelling(reason, claim);
 }
 
 const struct claim_kind whole_claim = {.grade = grade, .explain = explain};

@@ -19,12 +19,12 @@ enum { MAX_ATTEMPTS = 3 };
 #define PATIENCE_SECONDS 0.1
 
 struct attempt {
-    struct engine *engine;
+    struct runtime *runtime;
     struct order order;
     struct result_options options;
     struct outcome *outcome;
     double start, look_again;
-    struct settings settings;
+    struct task_input input;
 
     struct results results;
     struct stat input_status;
@@ -61,8 +61,8 @@ static uint64_t grid_family_id(const struct attempt *attempt)
 
 static uint64_t settings_with(const struct attempt *attempt, uint64_t of_questions)
 {
-    const struct settings *settings = &attempt->settings;
-    return settings_of_input(attempt->order.task, of_questions, settings->stem, settings->dir);
+    return settings_of_input(attempt->order.task, of_questions, attempt->input.stem,
+                             attempt->input.dir);
 }
 
 static struct recipe recipe_of(const struct attempt *attempt)
@@ -200,7 +200,7 @@ static bool next_part(void *attempt, struct error *error)
 static bool answer_rows(struct attempt *attempt, struct reader *reader, struct outputs *outputs)
 {
     const bool is_answered =
-        engine_run(attempt->engine, &attempt->settings, reader, outputs, attempt->outcome);
+        engine_run(attempt->runtime, attempt->input, reader, outputs, attempt->outcome);
     reader_close(reader);
     return is_answered;
 }
@@ -209,7 +209,7 @@ static bool answer_descriptor(struct attempt *attempt, int input, struct outputs
 {
     struct outcome *outcome = attempt->outcome;
     struct reader *reader =
-        format_open(&attempt->settings.read, outcome->input, input, &outcome->error);
+        format_open(&attempt->input.files.read, outcome->input, input, &outcome->error);
     if (!reader)
         return false;
     return answer_rows(attempt, reader, outputs);
@@ -244,8 +244,8 @@ static bool read_questions(struct attempt *attempt)
 {
     if (!attempt->order.questions)
         return true;
-    attempt->settings.bank = questions_read(attempt->order.questions, attempt->outcome);
-    return attempt->settings.bank != NULL;
+    attempt->input.bank = questions_read(attempt->order.questions, attempt->outcome);
+    return attempt->input.bank != NULL;
 }
 
 static bool answer_input(struct attempt *attempt, struct outputs *outputs)
@@ -266,13 +266,13 @@ static bool write_results(struct attempt *attempt)
     struct result *files = results->files.items;
     struct outputs outputs = {.result = &files[0].sink, .may_go_on = may_go_on, .context = attempt};
     if (attempt->order.scores)
-        outputs.scores = &files[1].sink;
+        attempt->input.scores = &files[1].sink;
     if (attempt->order.share) {
-        outputs.packed_scores = &attempt->order.share->annex.scores;
-        outputs.packed_scores->size = 0;
+        attempt->input.packed_scores = &attempt->order.share->annex.scores;
+        attempt->input.packed_scores->size = 0;
     }
     if (grid_is_split(attempt))
-        outputs.parts_before = attempt->order.rows.first / attempt->settings.split;
+        outputs.parts_before = attempt->order.rows.first / attempt->input.files.split;
     if (files[0].family)
         outputs.next_part = next_part;
 
@@ -400,8 +400,8 @@ static bool add_results(struct attempt *attempt)
 static bool make(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
-    if (!task_pick_formats(attempt->order.task, outcome->output, attempt->order.scores,
-                           &attempt->settings, &outcome->error))
+    if (!task_input_pick_formats(&attempt->input, attempt->order.task, outcome->output,
+                                 attempt->order.scores, &outcome->error))
         return false;
     if (!inspect_input(attempt) || !add_results(attempt))
         return false;
@@ -418,17 +418,19 @@ static bool make(struct attempt *attempt)
     return answer_input(attempt, NULL);
 }
 
-double attempt_make(struct engine *engine, struct order order, struct result_options options,
+double attempt_make(struct runtime *runtime, struct order order, struct result_options options,
                     struct outcome *outcome)
 {
-    struct attempt attempt = {.engine = engine,
+    struct attempt attempt = {.runtime = runtime,
                               .order = order,
                               .options = options,
                               .outcome = outcome,
                               .look_again = INFINITY,
-                              .settings = order.task->settings};
-    attempt.settings.stem = outcome->input ? path_stem(outcome->input) : TEXT("");
-    attempt.settings.dir = order.dir;
+                              .input = task_input_of(order.task)};
+    if (outcome->input) {
+        attempt.input.stem = path_stem(outcome->input);
+        attempt.input.dir = order.dir;
+    }
 
     const double start = clock_steady();
     outcome->status = OUTCOME_DONE;

@@ -34,5 +34,5 @@ struct order {
  * Sets the outcome's status. Returns in how many seconds a result that was skipped is worth another
  * look, or infinity.
  */
-double attempt_make(struct engine *engine, struct order order, struct result_options options,
+double attempt_make(struct runtime *runtime, struct order order, struct result_options options,
                     struct outcome *outcome);

@@ -131,7 +131,7 @@ static void attempt(struct pass *pass, const struct planned_file *file, struct o
     if (file->maker != NO_FILE)
         options.settle = 0; /* our own results appear whole */
     pass->observer->begin(pass->observer->context, outcome);
-    const double look_again = attempt_make(pass->engine, order, options, outcome);
+    const double look_again = attempt_make(pass->runtime, order, options, outcome);
     if (outcome->status != OUTCOME_SKIPPED && pass->warned != order.task) {
         pass->warned = order.task;
         FOR_EACH(warning, order.task->warnings)
@@ -193,7 +193,7 @@ static bool is_in_shard(const struct pass_options *options, uint64_t id)
 static void make_parts(struct pass *pass, const struct planned_file *file, struct order order,
                        struct family *family, struct making *making, bool *is_current)
 {
-    const uint64_t size = order.task->settings.split;
+    const uint64_t size = order.task->settings.files.split;
     const uint64_t count = grid_count_parts(order.task->grid, size);
     family->width = snprintf(NULL, 0, "%" PRIu64, count);
 
@@ -256,7 +256,7 @@ static struct making make_results(struct pass *pass, size_t index)
         .was_regular = file->was_regular,
     };
     struct family family = {0};
-    if (task->settings.split > 0) {
+    if (task->settings.files.split > 0) {
         family = family_of(result);
         family.has_siblings = find_input_placeholder(task->outputs[OUTPUT_RESULT]->text) != NULL;
         order.family = &family;

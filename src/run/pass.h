@@ -22,7 +22,7 @@ struct pass_options {
 
 /* Begin with the first four. */
 struct pass {
-    struct engine *engine;
+    struct runtime *runtime;
     const struct job *job;
     const struct pass_options *options;
     const struct pass_observer *observer;

@@ -558,7 +558,7 @@ void plan_note_failure(struct plan *plan, size_t index, bool has_failed)
 static bool would_give(const struct plan *plan, size_t index, const struct path_set *questions)
 {
     const struct planned_file *file = &plan->files.items[index];
-    if (plan->paths.job->tasks[file->task].settings.split == 0)
+    if (plan->paths.job->tasks[file->task].settings.files.split == 0)
         return path_set_has(questions, file->canonical[plan_main_output(plan, index)]);
     const struct path_set *feeder = paths_find_feeder(&plan->paths, questions);
     return feeder && feeder->task == file->task;

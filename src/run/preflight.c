@@ -70,6 +70,8 @@ static bool check_plan(struct plan *plan, const struct pass_options *options, st
 
 bool preflight_check(const struct job *job, const struct pass_options *options, struct error *error)
 {
+    if (!engine_check(job, error))
+        return false;
     struct plan plan;
     plan_init(&plan, job, options->report);
     const bool is_valid = check_plan(&plan, options, error);

@@ -8,9 +8,9 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/links.h"
-#include "engine/asked.h"
-#include "engine/intake.h"
 #include "io/formats.h"
+#include "marking/asked.h"
+#include "marking/loader.h"
 
 enum { MAX_READINGS = 3 };
 
@@ -143,23 +143,22 @@ double questions_age(struct questions *questions, struct file_clocks *clocks, co
     return clock_steady() - questions->changed_at;
 }
 
-static bool read_descriptor(struct intake *intake, int descriptor, struct outcome *about)
+static bool read_descriptor(struct loader *loader, int descriptor, struct outcome *about)
 {
-    struct reader *reader =
-        format_open(&intake->settings.read, about->input, descriptor, &about->error);
-    const bool is_read = reader && intake_read(intake, reader, about);
+    struct reader *reader = format_open(&loader->read, about->input, descriptor, &about->error);
+    const bool is_read = reader && loader_read(loader, reader, about);
     reader_close(reader);
     return is_read;
 }
 
-static bool read_file(struct questions *questions, struct intake *intake,
+static bool read_file(struct questions *questions, struct loader *loader,
                       const struct question_file *file, struct outcome *about)
 {
     outlast_clock_tick(&file->status);
     /* A pipe may have taken its place since the listing, and must not block us. */
     const int descriptor =
         links_open(file->path, O_RDONLY | O_NONBLOCK, "cannot read", &about->error);
-    const bool is_read = descriptor != NO_DESCRIPTOR && read_descriptor(intake, descriptor, about);
+    const bool is_read = descriptor != NO_DESCRIPTOR && read_descriptor(loader, descriptor, about);
     file_close(descriptor);
     struct stat after;
     questions->have_changed =
@@ -193,11 +192,11 @@ static void read_files(struct questions *questions)
 {
     questions->bank = memory_zeroed(1, sizeof *questions->bank);
     bank_init(questions->bank);
-    struct intake intake;
-    intake_init(&intake, questions->bank, settings_of(questions));
+    struct loader loader;
+    loader_init(&loader, questions->bank, settings_of(questions));
     FOR_EACH(file, questions->files) {
         struct outcome about = {.input = file->path};
-        if (read_file(questions, &intake, file, &about))
+        if (read_file(questions, &loader, file, &about))
             keep_warnings(questions, &about);
         else
             note_failure(questions, &about);
@@ -205,7 +204,7 @@ static void read_files(struct questions *questions)
         if (questions->have_failed)
             break;
     }
-    intake_clear(&intake);
+    loader_clear(&loader);
 
     if (questions->bank->entries.count == 0) {
         struct outcome about = {.input = questions->files.items->path};

@@ -3,8 +3,8 @@
 
 #include <sys/stat.h>
 
-#include "engine/bank.h"
 #include "io/outcome.h"
+#include "marking/bank.h"
 #include "run/ageing.h"
 #include "run/paths.h"
 #include "store/audience.h"

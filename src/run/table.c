@@ -73,7 +73,7 @@ static enum standing read_last_scores(const struct table_attempt *attempt,
                                       struct planned_file *file)
 {
     const char *result = file->outputs[OUTPUT_RESULT];
-    const bool is_split = task_of(attempt)->settings.split > 0;
+    const bool is_split = task_of(attempt)->settings.files.split > 0;
     const struct family family = is_split ? family_of(result) : (struct family){0};
     char *first = is_split ? family_name_part(&family, 1) : string_duplicate(result);
     char *whole = is_split ? family_name_state(&family) : string_duplicate(result);
@@ -197,13 +197,13 @@ static bool has_nothing_to_say(const struct table_attempt *attempt)
     return table->is_stream || !state_find(&table->state).is_stamped;
 }
 
-static bool write_table(struct table_attempt *attempt, const struct settings *settings)
+static bool write_table(struct table_attempt *attempt, struct task_input all)
 {
     struct results *results = &attempt->results;
     struct outcome *outcome = attempt->outcome;
+    all.scores = &results->files.items->sink;
     return results_open(results, &outcome->error) &&
-           engine_write_scores(settings, attempt->scores.items, attempt->scores.count,
-                               &results->files.items->sink, outcome) &&
+           engine_write_scores(&all, attempt->scores.items, attempt->scores.count, outcome) &&
            results_commit(results, &outcome->error);
 }
 
@@ -226,10 +226,10 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
     bool is_busy;
     if (!results_lock(results, true, &is_busy, &outcome->error))
         return OUTCOME_FAILED;
-    struct settings settings = task_of(attempt)->settings;
+    struct task_input all = task_input_of(task_of(attempt));
     if (attempt->questions) {
-        settings.bank = questions_read(attempt->questions, outcome);
-        if (!settings.bank)
+        all.bank = questions_read(attempt->questions, outcome);
+        if (!all.bank)
             return OUTCOME_FAILED;
     }
     /* Another process may have finished an input before the lock was ours. */
@@ -237,7 +237,7 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
     if (would_lose_scores(attempt))
         return keep_old_table(attempt);
     find_audience(attempt);
-    const bool is_replaced = write_table(attempt, &settings);
+    const bool is_replaced = write_table(attempt, all);
     results_close(results);
 
     struct error unstamped;

@@ -12,7 +12,7 @@ static bool may_be_empty(const struct plan *plan, const struct path_set *input)
 
 static uint64_t rows_per_case(const struct harness *harness)
 {
-    return MAX(harness->task->settings.split, 1);
+    return MAX(harness->task->settings.files.split, 1);
 }
 
 bool cases_list(struct cases *cases, const struct job *job, const struct harness *harness,

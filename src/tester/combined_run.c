@@ -12,7 +12,7 @@ enum { MAX_CASES = 8, MAX_WITH_ONE_OUTPUT = 2, MAX_INPUT_SIZE = 4096 };
 static bool is_wanted(const struct harness *harness)
 {
     const struct settings *settings = &harness->task->settings;
-    return settings->read.layout != LAYOUT_BARE && settings->split == 0;
+    return settings->files.read.layout != LAYOUT_BARE && settings->files.split == 0;
 }
 
 static bool have_same_lines(struct text a, struct text b)

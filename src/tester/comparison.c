@@ -2,8 +2,8 @@
 
 #include <assert.h>
 
-#include "engine/marking.h"
 #include "io/judge/words.h"
+#include "marking/grader.h"
 
 struct comparison {
     const struct key *key;
@@ -11,11 +11,11 @@ struct comparison {
     const struct puzzle *puzzle;
     struct query query;
     struct value values[MAX_ANSWERS]; /* only reals, which own no memory */
-    struct marker marker;
+    struct grader grader;
     struct memo_view memo;
 };
 
-/* The marker also takes what people write, such as 60% and 3/5. A judge does not. */
+/* The grader also takes what people write, such as 60% and 3/5. A judge does not. */
 static bool is_spelled_as_decimal(struct text claim)
 {
     for (size_t i = 0; i < claim.size; i++)
@@ -39,7 +39,7 @@ static bool accepts(struct comparison *comparison, const struct keyed_real *real
 
     const struct value *truth = &comparison->values[real->answer];
     const struct number_style style = {.decimal_mark = '.'};
-    return marker_grade(&comparison->marker, query, real->answer, truth, claim, style) ==
+    return grader_grade(&comparison->grader, query, real->answer, truth, claim, style) ==
            VERDICT_OK;
 }
 
@@ -123,11 +123,11 @@ bool compare_with_key(const struct key *key, struct text found, const struct har
 {
     const struct settings *settings = &harness->task->settings;
     struct comparison comparison = {
-        .key = key, .puzzle = settings->puzzle, .memo.memo = harness->memo};
-    query_init(&comparison.query, settings_options(settings, &comparison.memo));
-    marker_init(&comparison.marker, settings);
+        .key = key, .puzzle = settings->queries.puzzle, .memo.memo = harness->memo};
+    query_init(&comparison.query, settings_options(&settings->queries, &comparison.memo));
+    grader_init(&comparison.grader, &settings->marking);
     const bool matches = compare_words(&comparison, found, difference, error);
-    marker_clear(&comparison.marker);
+    grader_clear(&comparison.grader);
     memo_view_clear(&comparison.memo);
     return matches;
 }

@@ -3,8 +3,9 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "engine/match.h"
-#include "engine/piece.h"
+#include "binding/arguments.h"
+#include "binding/match.h"
+#include "io/outcome.h"
 
 #define DEFAULT_TIME_LIMIT 2.0
 
@@ -19,24 +20,26 @@ void harness_init(struct harness *harness, const struct task *task, char *const 
         .command = command,
         .memo = memo,
         .time_limit = task->time_limit > 0 ? task->time_limit : DEFAULT_TIME_LIMIT,
-        .width = settings->read.names.count,
+        .width = settings->files.read.names.count,
     };
 
     /* Both were tried when the task was read. */
     struct error error;
-    const struct heading heading = {.names = settings->read.names, .comma_groups = true};
-    const bool has_columns = columns_match(&harness->columns, settings, heading, &error);
+    const struct heading heading = {.names = settings->files.read.names, .comma_groups = true};
+    struct header_rules rules = rules_for_queries(&settings->queries);
+    const bool has_columns = columns_match(&harness->columns, &rules, heading, &error);
     assert(has_columns);
-    const bool has_line = line_read(&harness->line, settings->write.line, &harness->columns.result,
-                                    &harness->columns.pool, &error);
+    const bool has_line = line_read(&harness->line, settings->files.write.line,
+                                    &harness->columns.result, &harness->columns.pool, &error);
     assert(has_line);
 
-    struct settings checking = *settings;
-    harness->unasked = *settings->puzzles;
+    harness->checking = settings->queries;
+    harness->unasked = *settings->queries.puzzles;
     harness->unasked.wanted = 0;
-    checking.puzzles = &harness->unasked;
+    harness->checking.puzzles = &harness->unasked;
+    rules = rules_for_queries(&harness->checking);
     harness->has_all_columns =
-        columns_match(&harness->all_columns, &checking, heading, &harness->mismatch);
+        columns_match(&harness->all_columns, &rules, heading, &harness->mismatch);
 }
 
 /* On failure, the row has the reason. */
@@ -56,7 +59,7 @@ bool harness_answer(const struct columns *columns, struct query *query, struct r
 {
     if (answer(columns, query, row))
         return true;
-    char *message = row_message_text(row);
+    char *message = message_of_reason(buffer_text(&row->reason));
     error_set(error, NOWHERE, "%s", message);
     free(message);
     return false;
@@ -69,7 +72,7 @@ bool harness_check_query(const struct harness *harness, struct cells words, stru
     const struct columns *columns = &harness->all_columns;
     struct memo_view memo = {.memo = harness->memo};
     struct query query;
-    query_init(&query, settings_options(&harness->task->settings, &memo));
+    query_init(&query, settings_options(&harness->task->settings.queries, &memo));
     struct value none[MAX_ANSWERS];
     struct result_row row = {.cells = words, .values = none};
     arguments_start(&query, columns->bindings);
@@ -124,7 +127,7 @@ static bool read_blocks(struct reading *reading, struct error *error)
 bool harness_read_queries(const struct harness *harness, struct text input, query_taker *take,
                           void *context, struct error *error)
 {
-    const struct read_settings *settings = &harness->task->settings.read;
+    const struct read_settings *settings = &harness->task->settings.files.read;
     struct reading reading = {.take = take, .context = context};
     reading.reader = settings->format->open(input_of_text(input), settings, error);
     assert(reading.reader); /* a judge's file has no header to fail on */

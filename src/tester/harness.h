@@ -1,7 +1,7 @@
 /* What all the trials of a solution share. */
 #pragma once
 
-#include "engine/columns.h"
+#include "binding/columns.h"
 #include "io/judge/line.h"
 #include "job/task.h"
 
@@ -15,6 +15,7 @@ struct harness {
     struct line line;       /* that is wanted for each query */
 
     /* The same with no answer wanted, so that every word is read, and none is solved. */
+    struct query_settings checking;
     struct puzzle_settings unasked;
     struct columns all_columns;
     bool has_all_columns; /* false if two columns claim a parameter that no answer uses */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/arguments.h"
+#include "binding/arguments.h"
 #include "solver/solver.h"
 
 struct maker {
@@ -68,10 +68,10 @@ bool key_make(struct key *key, const struct harness *harness, struct text input,
     key_clear(key);
     const struct settings *settings = &harness->task->settings;
     struct maker maker = {.key = key, .harness = harness, .memo.memo = harness->memo};
-    query_init(&maker.query, settings_options(settings, &maker.memo));
+    query_init(&maker.query, settings_options(&settings->queries, &maker.memo));
     arguments_start(&maker.query, harness->columns.bindings);
     maker.row.values = maker.values;
-    maker.printer = printer_of(settings->precision);
+    maker.printer = printer_of(settings->queries.precision);
 
     const bool is_made = harness_read_queries(harness, input, add_query, &maker, error);
     key->text = maker.printer.bytes;

@@ -85,7 +85,7 @@ static bool check_query(struct cells words, const struct harness *harness, struc
         if (!word_is_zero(words.at[i]))
             is_all_zeros = false;
     }
-    if (is_all_zeros && harness->task->settings.read.layout == LAYOUT_ZERO_ENDED)
+    if (is_all_zeros && harness->task->settings.files.read.layout == LAYOUT_ZERO_ENDED)
         return fail(error, QUERY_OF_ZEROS);
     return true;
 }
@@ -93,7 +93,7 @@ static bool check_query(struct cells words, const struct harness *harness, struc
 bool queries_write(const struct queries *queries, const struct harness *harness,
                    struct buffer *input, struct error *error)
 {
-    const enum layout layout = harness->task->settings.read.layout;
+    const enum layout layout = harness->task->settings.files.read.layout;
     input->size = 0;
     layout_add_start(input, layout, queries->words.count / harness->width);
     struct text *cells = memory_zeroed(harness->width, sizeof *cells);

@@ -130,17 +130,17 @@ static void try_cases_together(struct tester *tester)
         report->verdict = case_run(&tester->failed, &tester->harness, &report->trial);
 }
 
-struct tester *tester_open(struct engine *engine, const struct job *job, char *const *command)
+struct tester *tester_open(struct runtime *runtime, const struct job *job, char *const *command)
 {
     struct tester *tester = memory_zeroed(1, sizeof *tester);
     *tester = (struct tester){
         .job = job,
-        .meter = &engine->meter,
-        .threads = engine->threads,
+        .meter = &runtime->meter,
+        .threads = runtime->threads,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .report = {.names = job->tasks->settings.read.names, .verdict = TRIAL_PASSED},
+        .report = {.names = job->tasks->settings.files.read.names, .verdict = TRIAL_PASSED},
     };
-    harness_init(&tester->harness, job->tasks, command, engine->memo);
+    harness_init(&tester->harness, job->tasks, command, runtime->memo);
     return tester;
 }
 

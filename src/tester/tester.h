@@ -1,8 +1,8 @@
 /* Tries a solution on all of a task's cases, side by side, and shrinks the first that fails. */
 #pragma once
 
-#include "engine/context.h"
 #include "job/job.h"
+#include "pipeline/context.h"
 #include "tester/trial.h"
 
 struct test_report {
@@ -22,7 +22,7 @@ struct test_report {
 struct tester;
 
 /* The job has one task, which writes a judge's format. */
-struct tester *tester_open(struct engine *engine, const struct job *job, char *const *command);
+struct tester *tester_open(struct runtime *runtime, const struct job *job, char *const *command);
 
 /* The report lasts as long as the tester. */
 const struct test_report *tester_try_cases(struct tester *tester);

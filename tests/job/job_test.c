@@ -58,8 +58,8 @@ TEST(a_job_saved_on_windows_reads_the_same)
     assert_int_equal(job.threads, 3);
     assert_int_equal(job.memo_limit, 65536);
     assert_string_equal(job.tasks->outputs[OUTPUT_RESULT]->text, "out/{stem}.csv");
-    assert_int_equal(job.tasks->settings.answer_count, 2);
-    assert_int_equal(job.tasks->settings.max_steps, 1000000);
+    assert_int_equal(job.tasks->settings.queries.answer_count, 2);
+    assert_int_equal(job.tasks->settings.queries.max_steps, 1000000);
     job_clear(&job);
 }
 

@@ -22,12 +22,12 @@ static inline struct conversion convert_in_memory(const struct task *task, struc
     const int from = memfd_create("input", 0), to = memfd_create("output", 0);
     if (!file_write(from, input) || lseek(from, 0, SEEK_SET) != 0)
         abort();
-    struct engine engine = {.threads = threads, .block_size = block_size};
+    struct runtime runtime = {.threads = threads, .block_size = block_size};
     struct conversion conversion = {.outcome = {.input = "input", .output = "output"}};
     struct sink sink = {.name = "output", .descriptor = to};
     struct outcome *outcome = &conversion.outcome;
-    struct reader *reader = format_open(&task->settings.read, "input", from, &outcome->error);
-    conversion.succeeded = reader && engine_run(&engine, &task->settings, reader,
+    struct reader *reader = format_open(&task->settings.files.read, "input", from, &outcome->error);
+    conversion.succeeded = reader && engine_run(&runtime, task_input_of(task), reader,
                                                 &(struct outputs){.result = &sink}, outcome);
     reader_close(reader);
 

@@ -1,0 +1,165 @@
+/* All that a task says about how its rows are read, answered and written. It never changes. */
+#pragma once
+
+#include "io/expression.h"
+#include "io/format.h"
+#include "io/writer.h"
+#include "job/row_answers.h"
+#include "solver/solver.h"
+
+/* What a task says about one parameter. */
+struct parameter_settings {
+    const char *column; /* optional: without it, the parameter's names find one */
+    /*
+     * If that has an operator, one of these is set. They count unless a column has its very text.
+     */
+    const struct expression *expression;
+    const char *expression_fault;
+    struct position position; /* of `column` in the job */
+    bool is_settled;          /* the task says that no column of another name means it */
+    struct argument by_default;
+    bool is_operand; /* that default was typed as NAME=VALUE */
+};
+
+/* One puzzle that the rows may ask about. */
+struct puzzle_settings {
+    const struct puzzle *puzzle;
+    unsigned wanted; /* a bit for each answer */
+    struct parameter_settings parameters[MAX_PARAMETERS];
+};
+
+/* What the rows ask, and how their arguments are found. */
+struct query_settings {
+    const struct puzzle *puzzle;     /* that the task names, and whose answers it lists */
+    struct puzzle_settings *puzzles; /* that alone, or all that it stands for */
+    size_t puzzle_count;
+    const char *puzzle_column; /* where each row says which of them it is about */
+
+    int answers[MAX_ANSWERS]; /* to append, in order */
+    size_t answer_count;
+    const char *line_of_answers; /* the `line` that named them, if a header may still drop some */
+    int main_answer;             /* the first that the puzzle computes: it is asked, and graded */
+    const char *instruction;     /* optional: ends each question */
+    struct precision precision;
+    uint64_t max_steps;
+
+    char decimal_mark; /* 0 if not given */
+    /* Unless any will do, queries must have the puzzle's order, and this would state another. */
+    enum { ORDER_IS_FREE, ORDER_BY_HEADER, ORDER_BY_LINE } order_rule;
+};
+
+/* Columns that hold claimed values of an answer. */
+struct claim_settings {
+    const char *columns; /* one, or several between commas */
+    int answer;
+};
+
+/* What is given out, and how what comes back is graded. */
+struct marking_settings {
+    bool is_handout;
+
+    /* For claims of the main answer. Where that column exists, it wins over `claims`. */
+    const char *claim_column;
+    ARRAY(struct claim_settings) claims;
+    const char *tolerance;
+    int correct_digits;
+    bool states_answer, states_rule; /* where they could be left to their defaults */
+    bool extract;
+
+    bool has_questions;                 /* to which the rows are replies */
+    const char *id_column, *set_column; /* optional: without them, those names find one */
+    ARRAY(const char *) reply_columns;  /* of a form; each as claim_settings has its columns */
+};
+
+/* How files are read and written. The names of one input's outputs may still change that. */
+struct file_settings {
+    struct read_settings read;
+    struct write_settings write;
+    bool stop_on_error;
+    uint64_t split;                     /* the rows in each part, or 0 */
+    const struct format *scores_format; /* NULL if no scores are wanted */
+    int scores_dialect;
+};
+
+/* What scores_by may name beside columns, and what may follow one. */
+#define STEM "{stem}"
+#define DIR_NAME "{dir}"
+#define MAGNITUDE ":magnitude"
+
+struct settings {
+    struct query_settings queries;
+    struct marking_settings marking;
+    struct file_settings files;
+    ARRAY(const char *) scores_by; /* each as claim_settings has its columns */
+};
+
+/* What a task names for rows that each name their own puzzle. It solves nothing. */
+extern const struct puzzle mixed_puzzle;
+
+static inline bool is_mixed(const struct query_settings *settings)
+{
+    return settings->puzzle == &mixed_puzzle;
+}
+
+static inline bool writes_answer(const struct query_settings *settings, int answer)
+{
+    for (size_t i = 0; i < settings->answer_count; i++)
+        if (settings->answers[i] == answer)
+            return true;
+    return false;
+}
+
+static inline bool has_questions(const struct settings *settings)
+{
+    return settings->marking.has_questions;
+}
+
+static inline bool reads_form(const struct settings *settings)
+{
+    return settings->marking.reply_columns.count > 0;
+}
+
+static inline bool is_graded(const struct settings *settings)
+{
+    return settings->marking.claim_column || settings->marking.claims.count > 0;
+}
+
+static inline struct text name_of_id_column(const struct settings *settings)
+{
+    return text_of(settings->marking.id_column ? settings->marking.id_column : "id");
+}
+
+static inline struct text name_of_set_column(const struct settings *settings)
+{
+    return text_of(settings->marking.set_column ? settings->marking.set_column : "set");
+}
+
+static inline bool parameter_is_used(const struct puzzle_settings *asked, int index)
+{
+    return parameter_serves(&asked->puzzle->parameters[index], asked->wanted);
+}
+
+/* With no answers, all that is there is checked. */
+static inline bool parameter_is_read(const struct puzzle_settings *asked, int index)
+{
+    return asked->wanted == 0 || parameter_is_used(asked, index);
+}
+
+/* True if no row can do without a column for the parameter. */
+static inline bool parameter_is_needed(const struct puzzle_settings *asked, int index)
+{
+    return parameter_is_required(&asked->puzzle->parameters[index], asked->wanted) &&
+           !asked->parameters[index].by_default.is_given;
+}
+
+static inline struct query_options settings_options(const struct query_settings *settings,
+                                                    struct memo_view *memo)
+{
+    return (struct query_options){
+        .precision = settings->precision,
+        .max_steps = settings->max_steps,
+        .memo = memo,
+        .main_answer = settings->main_answer,
+        .instruction = settings->instruction,
+    };
+}

@@ -1,0 +1,237 @@
+/* The stage that grades the claims in each row. */
+#include <assert.h>
+#include <stdatomic.h>
+
+#include "marking/claims.h"
+#include "marking/grader.h"
+#include "marking/prose/prose.h"
+#include "pipeline/stage.h"
+
+enum { MAX_REASON_SIZE = 300 };
+
+/* The wrong rows that are so near. */
+struct off_by_one {
+    _Atomic uint64_t above, below;
+};
+
+/* One thread's working memory. */
+struct marker {
+    struct grader grader;
+    bool extracts;     /* each claim from prose */
+    bool keeps_claims; /* in the answer `extracted` */
+    bool wants_reasons;
+    struct buffer extracted, verdicts;
+    struct shown_number shown;
+    uint64_t one_above, one_below;
+};
+/* Sets `*text` to what was graded last. */
+static enum verdict grade_cell(struct marker *marker, const struct columns *columns,
+                               const struct query *query, const struct claim *claim,
+                               const struct result_row *row, struct text *text)
+{
+    const struct value *truth = &row->values[claim->answer];
+    const enum cell_type type = row_cell_type(row, claim->column);
+    *text = row_cell(row, claim->column);
+    if (type == CELL_FORMULA || type == CELL_COVERED)
+        return VERDICT_UNREADABLE;
+
+    struct number_style style = columns_style(columns, type);
+    if (marker->extracts) {
+        *text = prose_extract(*text, truth->kind->shape, &marker->extracted);
+        if (text->size == 0)
+            return VERDICT_WRONG;
+        style.comma_groups = true;
+    }
+    const enum verdict verdict =
+        grader_grade(&marker->grader, query, claim->answer, truth, *text, style);
+    if (verdict == VERDICT_OK || type != CELL_DOUBLE)
+        return verdict;
+
+    /* A number that a spreadsheet computed is also right if the digits that it shows are. */
+    *text = cell_show_double(&marker->shown, *text);
+    return grader_grade(&marker->grader, query, claim->answer, truth, *text, style);
+}
+
+/* Being off by one matters only if there is a hint. */
+static enum verdict simplify(enum verdict verdict, const struct answer *answer)
+{
+    return verdict == VERDICT_UNREADABLE || answer->off_by_one_hint ? verdict : VERDICT_WRONG;
+}
+
+static void explain_no_claim(struct buffer *reason, struct text prose)
+{
+    buffer_add_string(reason, "no claim was found in ");
+    buffer_add_quoted(reason, prose);
+}
+
+static void add_reason(struct marker *marker, const struct claim *claim, struct text text,
+                       struct result_row *row)
+{
+    const struct value *truth = &row->values[claim->answer];
+    if (row->reason.size > 0)
+        buffer_add(&row->reason, TEXT(". "));
+    buffer_add_excerpt(&row->reason, claim->name);
+    buffer_add(&row->reason, TEXT(": "));
+    const enum cell_type type = row_cell_type(row, claim->column);
+    if (type == CELL_FORMULA || type == CELL_COVERED)
+        arguments_explain_no_value(&row->reason, text, type);
+    else if (marker->extracts && text.size == 0)
+        explain_no_claim(&row->reason, row_cell(row, claim->column));
+    else
+        grader_give_reason(&marker->grader, truth, text, &row->reason);
+}
+
+static void keep_claim(struct value *extracted, bool is_first, struct text claim)
+{
+    if (is_first)
+        value_make_text(extracted);
+    else
+        buffer_add(&extracted->text, TEXT("; "));
+    buffer_add(&extracted->text, claim);
+}
+
+static enum verdict mark_claim(struct marker *marker, const struct columns *columns,
+                               const struct query *query, const struct claim *claim, bool is_first,
+                               struct result_row *row)
+{
+    struct text text;
+    enum verdict verdict = grade_cell(marker, columns, query, claim, row, &text);
+    if (marker->keeps_claims)
+        keep_claim(&row->values[ANSWER_EXTRACTED], is_first, text);
+    if (verdict == VERDICT_OK)
+        return verdict;
+    const struct answer *answer = puzzle_answer(query->puzzle, claim->answer);
+    verdict = simplify(verdict, answer);
+    const bool wants_reason = marker->wants_reasons && row->reason.size < MAX_REASON_SIZE;
+    if (verdict == VERDICT_UNREADABLE || wants_reason)
+        add_reason(marker, claim, text, row);
+    return verdict;
+}
+
+/*
+ * Claims that are wrong in one and the same way give their row that verdict. So does any unread
+ * one.
+ */
+static enum verdict combine(enum verdict so_far, enum verdict next)
+{
+    if (so_far == VERDICT_OK || next == VERDICT_UNREADABLE)
+        return next;
+    if (next == VERDICT_OK || next == so_far || so_far == VERDICT_UNREADABLE)
+        return so_far;
+    return VERDICT_WRONG;
+}
+
+static void mark_row(struct marker *marker, const struct columns *columns,
+                     const struct claims *claims, const struct query *query, struct result_row *row)
+{
+    for (size_t i = 0; i < claims->list.count; i++) {
+        const enum verdict verdict =
+            mark_claim(marker, columns, query, &claims->list.items[i], i == 0, row);
+        row->verdicts[i] = (uint8_t)verdict;
+        row->verdict = combine(row->verdict, verdict);
+    }
+    row->is_bad = row->verdict == VERDICT_UNREADABLE;
+    if (row->verdict == VERDICT_ONE_ABOVE)
+        marker->one_above++;
+    else if (row->verdict == VERDICT_ONE_BELOW)
+        marker->one_below++;
+}
+
+/* Where each row names its own columns, a misspelled name cannot fail the file at a header. */
+static void warn_of_lacking_members(struct query_batch *batch, const struct claims *claims)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct result_row *row = &batch->rows[i];
+        FOR_EACH(claim, claims->list)
+            if (!row->source->flaw && row_lacks_member(row, batch->columns, claim->column))
+                batch_warn(batch, row, "this row lacks a member that expect names");
+    }
+}
+
+static void process(struct stage_context context, struct query_batch *batch)
+{
+    struct marker *marker = context.thread;
+    const struct claims *claims = claims_of(batch->columns);
+    uint8_t *verdicts =
+        (uint8_t *)buffer_reserve(&marker->verdicts, BATCH_SIZE * claims->list.count);
+    marker->wants_reasons = batch->wants_reasons;
+    for (size_t i = 0; i < batch->count; i++) {
+        struct result_row *row = &batch->rows[i];
+        row->verdicts = verdicts + i * claims->list.count;
+        if (!row->is_bad)
+            mark_row(marker, batch->columns, claims, &batch->slots[i].query, row);
+    }
+    batch->has_faults = true;
+    if (batch_has_types(batch))
+        warn_of_lacking_members(batch, claims);
+}
+
+static bool applies(const struct task_input *input)
+{
+    return is_graded(input->settings);
+}
+
+static void reserve(const struct task_input *input, struct matcher *matcher)
+{
+    claims_match(input->settings, matcher);
+}
+
+static void start(struct stage_context context)
+{
+    const struct settings *settings = context.input->settings;
+    struct marker *marker = context.thread;
+    marker->extracts = settings->marking.extract;
+    marker->keeps_claims = writes_answer(&settings->queries, ANSWER_EXTRACTED);
+    grader_init(&marker->grader, &settings->marking);
+}
+
+static void stop(struct stage_context context)
+{
+    struct marker *marker = context.thread;
+    struct off_by_one *near = context.shared;
+    near->above += marker->one_above;
+    near->below += marker->one_below;
+    grader_clear(&marker->grader);
+    buffer_clear(&marker->extracted);
+    buffer_clear(&marker->verdicts);
+}
+
+/* That of the first wanted answer that has one, or NULL. */
+static const char *find_off_by_one_hint(const struct settings *settings)
+{
+    for (size_t i = 0; i < settings->queries.puzzle_count; i++) {
+        const struct puzzle_settings *asked = &settings->queries.puzzles[i];
+        FOR_EACH_BIT(answer, asked->wanted) {
+            const char *hint = puzzle_answer(asked->puzzle, answer)->off_by_one_hint;
+            if (hint)
+                return hint;
+        }
+    }
+    return NULL;
+}
+
+static bool finish(struct stage_context context, const struct columns *columns,
+                   struct outcome *outcome)
+{
+    (void)columns;
+    const struct off_by_one *near = context.shared;
+    const uint64_t wrong = outcome->tally.wrong;
+    if (wrong == 0 || (near->above != wrong && near->below != wrong))
+        return true;
+    const char *hint = find_off_by_one_hint(context.input->settings);
+    assert(hint); /* a claim counts as off by one only for an answer that has one */
+    outcome_say(outcome, MESSAGE_WARNING, 0, "every wrong claim is 1 too %s, so %s",
+                near->above ? "high" : "low", hint);
+    return true;
+}
+
+const struct stage grading_stage = {
+    .applies = applies,
+    .shared_size = sizeof(struct off_by_one),
+    .thread_size = sizeof(struct marker),
+    .reserve = reserve,
+    .start = start,
+    .process = process,
+    .stop = stop,
+    .finish = finish,
+};

@@ -1,0 +1,20 @@
+/* How the columns of replies stand to those of their questions. */
+#pragma once
+
+#include "marking/bank.h"
+
+struct join {
+    const struct bank *bank;
+    int *twins;       /* for each of its columns, ours of that name; or NOT_FOUND */
+    ARRAY(int) added; /* its columns that the result has after ours */
+
+    /* For each parameter of each puzzle, our column of its name; or NOT_FOUND. */
+    int (*namesakes)[MAX_PARAMETERS];
+    bool repeats_arguments; /* a twin or a namesake may hold one */
+};
+
+/* Comes once the keys and the claims have their columns. */
+void join_match(const struct bank *bank, struct matcher *matcher);
+
+/* NULL unless the rows are replies. */
+const struct join *join_of(const struct columns *columns);

@@ -1,0 +1,68 @@
+#include "marking/keys.h"
+
+static const char attachment;
+
+struct key_columns *keys_attach(struct columns *columns)
+{
+    struct key_columns *keys = columns_attach(columns, &attachment, sizeof *keys);
+    *keys = (struct key_columns){.id = NOT_FOUND, .set = NOT_FOUND};
+    return keys;
+}
+
+struct key_columns *keys_of(const struct columns *columns)
+{
+    return columns_attached(columns, &attachment);
+}
+
+static int take_column(struct matcher *matcher, struct text name)
+{
+    const int column = matcher_find_named(matcher, name);
+    columns_reserve(matcher->columns, column);
+    return column;
+}
+
+/* The name that the task gives it in replies serves too, as in a file of requests. */
+static struct text name_among_questions(const struct columns *columns, struct text own,
+                                        const char *given)
+{
+    const bool has_only_given =
+        given && !columns_have(columns, own) && columns_have(columns, text_of(given));
+    return has_only_given ? text_of(given) : own;
+}
+
+void keys_match_of_questions(const struct settings *settings, struct matcher *matcher)
+{
+    struct columns *columns = matcher->columns;
+    struct key_columns *keys = keys_attach(columns);
+    const struct text id = name_among_questions(columns, TEXT("id"), settings->marking.id_column);
+    const struct text set =
+        name_among_questions(columns, TEXT("set"), settings->marking.set_column);
+    keys->id = take_column(matcher, id);
+    if (columns_have(columns, set))
+        keys->set = take_column(matcher, set);
+}
+
+static int take_needed_column(struct matcher *matcher, struct text name, struct buffer *wanted)
+{
+    const int column = take_column(matcher, name);
+    buffer_add_item(wanted, name);
+    if (column == NOT_FOUND)
+        matcher->columns->missing_count++;
+    return column;
+}
+
+void keys_match_of_replies(const struct settings *settings, bool has_sets, struct matcher *matcher)
+{
+    struct columns *columns = matcher->columns;
+    struct key_columns *keys = keys_of(columns);
+    struct buffer wanted = {0};
+    if (has_sets)
+        keys->set = take_needed_column(matcher, name_of_set_column(settings), &wanted);
+    if (!reads_form(settings))
+        keys->id = take_needed_column(matcher, name_of_id_column(settings), &wanted);
+    if (!columns_are_header(columns))
+        buffer_format(&matcher->lack,
+                      "wanted the columns %s, by which a reply finds its question; saw %s",
+                      buffer_string(&wanted), columns_list_names(columns));
+    buffer_clear(&wanted);
+}

@@ -1,0 +1,19 @@
+/* The columns that tell which question a row is, or replies to. */
+#pragma once
+
+#include "binding/matcher.h"
+
+/* Either may be NOT_FOUND. */
+struct key_columns {
+    int id, set;
+};
+
+/* Gives the columns keys that are not found yet. */
+struct key_columns *keys_attach(struct columns *columns);
+struct key_columns *keys_of(const struct columns *columns);
+
+/* This attaches them. */
+void keys_match_of_questions(const struct settings *settings, struct matcher *matcher);
+
+/* For those that are attached, and that a form has not found already. */
+void keys_match_of_replies(const struct settings *settings, bool has_sets, struct matcher *matcher);

@@ -1,0 +1,25 @@
+/* Reading files of questions into a bank. */
+#pragma once
+
+#include "binding/match.h"
+#include "io/outcome.h"
+#include "marking/bank.h"
+
+struct loaded_file {
+    const char *name;
+    size_t first_question;
+};
+
+struct loader {
+    struct bank *bank;
+    struct read_settings read; /* by which to open a file */
+    struct header_rules rules;
+    struct map headers; /* from their spelling to their numbers in the bank */
+    ARRAY(struct loaded_file) files;
+};
+
+void loader_init(struct loader *loader, struct bank *bank, const struct settings *settings);
+void loader_clear(struct loader *loader);
+
+/* The outcome names the file, and gets its messages and error. That name must last. */
+bool loader_read(struct loader *loader, struct reader *reader, struct outcome *outcome);

@@ -1,0 +1,11 @@
+/* The sources for rows that reply to questions, which have all the arguments. */
+#pragma once
+
+#include "marking/bank.h"
+#include "pipeline/source.h"
+
+/* A row to each reply; and a row to each person, with a column to each question. */
+extern const struct source reply_source, form_source;
+
+/* One for each row of a batch that either has read. */
+const struct question *questions_of_batch(const struct query_batch *batch);

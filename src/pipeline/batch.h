@@ -1,0 +1,74 @@
+/*
+ * A few rows that go through each step together. Their work then overlaps in the processor, where
+ * one row at a time would be a single chain from its digits in to its digits out.
+ */
+#pragma once
+
+#include "binding/arguments.h"
+#include "job/row_answers.h"
+
+enum { BATCH_SIZE = 32 };
+
+/* The query of one row, and room for its answers. */
+struct slot {
+    const struct binding *binding; /* that the query was last started with */
+    struct query query;
+    struct value values[MAX_ANSWERS];
+    struct answerer *answerer;
+};
+
+/* Each thread has one, which it uses again and again. */
+struct query_batch {
+    const struct rows *input;
+    size_t first, count; /* among the rows that the source makes of those */
+    const struct columns *columns;
+    bool has_new_columns; /* since the last batch */
+    const char *mismatch; /* why those cannot serve, where rows name their own; or NULL */
+
+    struct result_row rows[BATCH_SIZE];
+    struct slot slots[BATCH_SIZE];
+    void *source_state;     /* the thread's own */
+    unsigned defaults_used; /* a bit for each parameter that some row has had no value for */
+    bool has_faults;        /* whoever makes a row bad or wrong sets it */
+    bool wants_reasons;     /* for wrong rows; a bad one always needs its own */
+
+    /* What will be written, once the rows are solved. A stage may give it other rows. */
+    struct batch output;
+};
+
+/* True if a cell may be absent, which is not the same as empty. */
+static inline bool batch_has_types(const struct query_batch *batch)
+{
+    return batch->input->types.size > 0 || batch->input->own_names.count > 0;
+}
+
+static inline void batch_warn(struct query_batch *batch, const struct result_row *row,
+                              const char *text)
+{
+    warnings_add(batch->output.warnings,
+                 (struct warning){.text = text, .origin = row->source->origin});
+}
+
+/* The rest is for sources. */
+
+static ALWAYS_INLINE void row_start(struct result_row *row, const struct rows *input,
+                                    const struct row *source)
+{
+    row->source = source;
+    row->cells = rows_cells(input, source);
+    row->verdict = VERDICT_OK;
+    row->is_bad = false;
+    row->reason.size = 0;
+}
+
+static inline void slot_bind(struct slot *slot, const struct binding *binding)
+{
+    slot->binding = binding;
+    arguments_start(&slot->query, binding);
+}
+
+/* Gives the rows their cells' types, if the format has any. */
+void batch_take_types(struct query_batch *batch);
+
+/* Makes the row bad, with its reason, if it is flawed or its columns cannot serve. */
+void batch_check_row(struct query_batch *batch, struct result_row *row);

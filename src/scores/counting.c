@@ -1,0 +1,119 @@
+/* The stage that counts right and wrong claims by group, and writes the input's scores. */
+#include "marking/replies.h"
+#include "pipeline/stage.h"
+#include "scores/table.h"
+
+static bool applies(const struct task_input *input)
+{
+    return input->files.scores_format != NULL;
+}
+
+/* Counts the row in the group that it has for the claims from `first` to `end`. */
+static void add_claims(struct scores *scores, const struct grouped_row *grouped, size_t first,
+                       size_t end)
+{
+    const struct result_row *row = grouped->row;
+    scores->scratch.size = 0;
+    const uint64_t from_question = grouping_pack_cells(&scores->scratch, grouped);
+    struct group *group = scores_find_group(scores, buffer_text(&scores->scratch));
+
+    /* A claim that cannot be read makes its row bad, but here it is only wrong. */
+    const bool is_marked = !row->is_bad || row->verdict == VERDICT_UNREADABLE;
+    struct mark mark = {0};
+    for (size_t i = first; i < end && is_marked; i++) {
+        mark.claims++;
+        if (row->verdicts[i] == VERDICT_OK)
+            mark.ok++;
+    }
+    group->counts.rows++;
+    group->counts.ok += mark.ok;
+    group->counts.wrong += mark.claims - mark.ok;
+    if (!is_marked)
+        group->counts.bad++;
+    if (grouped->question) {
+        mark.question = grouped->question->index;
+        group_add_mark(group, mark, from_question);
+    }
+}
+
+static bool groups_by_claim(const struct grouping *grouping)
+{
+    FOR_EACH(by, grouping->by)
+        if (by->source == BY_CLAIM_NAME)
+            return true;
+    return false;
+}
+
+static void warn_of_lacking_members(struct query_batch *batch, const struct grouping *grouping)
+{
+    FOR_EACH(by, grouping->by) {
+        if (by->source != BY_CELL || by->label.bank_column != NOT_FOUND)
+            continue;
+        for (size_t i = 0; i < batch->count; i++) {
+            const struct result_row *row = &batch->rows[i];
+            if (!row->source->flaw && row_lacks_member(row, batch->columns, by->column))
+                batch_warn(batch, row, "this row lacks a member that scores_by names");
+        }
+    }
+}
+
+static void process(struct stage_context context, struct query_batch *batch)
+{
+    const struct claims *claims = claims_of(batch->columns);
+    const struct question *questions = context.input->bank ? questions_of_batch(batch) : NULL;
+    struct grouped_row grouped = {
+        .input = context.input, .columns = batch->columns, .grouping = grouping_of(batch->columns)};
+    const size_t claims_in_group = groups_by_claim(grouped.grouping) ? 1 : claims->list.count;
+    for (size_t i = 0; i < batch->count; i++) {
+        grouped.row = &batch->rows[i];
+        grouped.question = questions && questions[i].index != NO_QUESTION ? &questions[i] : NULL;
+        for (size_t first = 0; first < claims->list.count; first += claims_in_group) {
+            grouped.claim = &claims->list.items[first];
+            add_claims(context.piece, &grouped, first, first + claims_in_group);
+        }
+    }
+    if (batch_has_types(batch))
+        warn_of_lacking_members(batch, grouped.grouping);
+}
+
+static bool merge(struct stage_context context, struct error *error)
+{
+    scores_merge(context.shared, context.piece);
+    return scores_check_size(context.shared, error);
+}
+
+static bool finish(struct stage_context context, const struct columns *columns,
+                   struct outcome *outcome)
+{
+    const struct task_input *input = context.input;
+    const struct grouping *grouping = grouping_of(columns);
+    struct scores *scores = context.shared;
+    scores_label(scores, grouping);
+
+    /* If all its rows must be in one group, that is there even with none. */
+    scores->scratch.size = 0;
+    if (grouping_pack_whole_input(&scores->scratch, input, grouping))
+        scores_find_group(scores, buffer_text(&scores->scratch));
+
+    if (!input->packed_scores)
+        return score_table_write(scores, input, &outcome->error);
+    scores_pack(scores, input->packed_scores);
+    return true;
+}
+
+static void clear(void *scores)
+{
+    scores_clear(scores);
+}
+
+const struct stage counting_stage = {
+    .applies = applies,
+    .shared_size = sizeof(struct scores),
+    .piece_size = sizeof(struct scores),
+    .bind = grouping_match,
+    .process = process,
+    .merge = merge,
+    .finish = finish,
+    .clear_piece = clear,
+    .clear_shared = clear,
+};
