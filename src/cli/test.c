@@ -8,6 +8,7 @@
 #include "cli/progress.h"
 #include "cli/session.h"
 #include "engine/engine.h"
+#include "run/listing.h"
 #include "run/plan.h"
 #include "store/results.h"
 #include "tester/supervisor.h"

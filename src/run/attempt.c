@@ -260,9 +260,11 @@ static bool answer_input(struct attempt *attempt, struct outputs *outputs)
     return answer_descriptor(attempt, STDIN_FILENO, outputs);
 }
 
-static bool write_results(struct attempt *attempt)
+/* The error is the outcome's. */
+static bool write_results(void *context, struct results *results, struct error *error)
 {
-    struct results *results = &attempt->results;
+    (void)error;
+    struct attempt *attempt = context;
     struct result *files = results->files.items;
     struct outputs outputs = {.result = &files[0].sink, .may_go_on = may_go_on, .context = attempt};
     if (attempt->order.scores)
@@ -276,11 +278,7 @@ static bool write_results(struct attempt *attempt)
     if (files[0].family)
         outputs.next_part = next_part;
 
-    if (!results_open(results, &attempt->outcome->error))
-        return false;
-    if (!answer_input(attempt, &outputs) || attempt->changed)
-        return false;
-    return results_commit(results, &attempt->outcome->error);
+    return answer_input(attempt, &outputs) && !attempt->changed;
 }
 
 static void date_share(const struct attempt *attempt, struct annex *annex)
@@ -290,37 +288,19 @@ static void date_share(const struct attempt *attempt, struct annex *annex)
     annex->basis = settings_with(attempt, questions ? questions_hash(questions) : 0);
 }
 
-static bool keep_share(const struct attempt *attempt, struct error *error)
-{
-    const struct state *state = state_of_result(attempt);
-    if (!attempt->order.share || !state)
-        return true;
-    struct audience audience = results_find_audience(&attempt->results);
-    const bool is_kept = annex_write(state, &attempt->order.share->annex, &audience, error);
-    audience_clear(&audience);
-    return is_kept;
-}
-
-static bool note_as_current(const struct attempt *attempt, struct error *error)
-{
-    return keep_share(attempt, error) &&
-           results_stamp(&attempt->results, recipe_of(attempt), error);
-}
-
 static bool replace_results(struct attempt *attempt)
 {
     struct results *results = &attempt->results;
     if (attempt->repeatable && !is_grid(attempt) && !results->has_stream)
         outlast_clock_tick(&attempt->input_status);
-    const bool replaced = write_results(attempt);
-    results_close(results);
-    if (replaced && attempt->order.share)
-        date_share(attempt, &attempt->order.share->annex);
-
-    struct error unstamped;
-    if (replaced && attempt->repeatable && !note_as_current(attempt, &unstamped))
-        outcome_say(attempt->outcome, MESSAGE_WARNING, 0, "%s", unstamped.message);
-    return replaced;
+    if (!results_replace(results, write_results, attempt, &attempt->outcome->error))
+        return false;
+    struct annex *scores = attempt->order.share ? &attempt->order.share->annex : NULL;
+    if (scores)
+        date_share(attempt, scores);
+    if (attempt->repeatable)
+        results_note_as_current(results, recipe_of(attempt), scores);
+    return true;
 }
 
 enum try_result { MADE_OR_SKIPPED, FAILED, WORTH_REPEATING };

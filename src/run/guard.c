@@ -1,5 +1,7 @@
 #include "run/guard.h"
 
+#include "run/destinations.h"
+
 static bool has_parts(const struct path_set *output, size_t task)
 {
     (void)task;
@@ -25,7 +27,7 @@ static bool check_rivals(const struct guard *guard, const struct request *reques
     const uint64_t holder = request->found.family;
     if (request->family != 0 && request->family == holder)
         return true;
-    const uint64_t *rival = plan_find_family(plan, holder, canonical);
+    const uint64_t *rival = destinations_find_family(plan, holder, canonical);
     if (rival && *rival == guard->file && request->family != 0)
         return true;
     if (!rival && request->family != 0)

@@ -7,45 +7,21 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "run/cleanup.h"
+#include "run/feeding.h"
 #include "run/guard.h"
+#include "run/listing.h"
 #include "run/table.h"
 #include "solver/solver.h"
 #include "store/leftovers.h"
 #include "store/note.h"
-#include "store/sweep.h"
 
-/* The cause under which a failure is remembered if trying again is no use. */
-#define HOPELESS ""
-
-/* The caller frees it. */
-static char *name_failure(const struct outcome *outcome, const char *cause)
-{
-    return string_format("%s\n%s\n%s", outcome->input ? outcome->input : "", outcome->output,
-                         cause);
-}
-
-/* Only a daemon does. `version` is that of all that was read. */
+/* Only a daemon does. */
 static void remember_failure(struct pass *pass, const struct outcome *outcome, uint64_t version,
                              const char *cause)
 {
-    if (!pass->options->result.is_daemon)
-        return;
-    char *name = name_failure(outcome, cause);
-    map_put(&pass->failures, text_of(name), version);
-    free(name);
-}
-
-static bool has_failed_before(const struct pass *pass, const struct outcome *outcome,
-                              uint64_t version, const char *cause)
-{
-    if (pass->failures.count == 0 && pass->old_failures.count == 0)
-        return false;
-    char *name = name_failure(outcome, cause);
-    const uint64_t *failed_version = map_find(&pass->failures, text_of(name));
-    if (!failed_version)
-        failed_version = map_find(&pass->old_failures, text_of(name));
-    free(name);
-    return failed_version && *failed_version == version;
+    if (pass->options->result.is_daemon)
+        failures_add(&pass->failures, outcome, version, cause);
 }
 
 static void skip(struct outcome *outcome, const char *reason)
@@ -58,7 +34,8 @@ static void skip(struct outcome *outcome, const char *reason)
 static void conclude(struct pass *pass, struct outcome *outcome, uint64_t version)
 {
     if (outcome->status == OUTCOME_FAILED) {
-        const bool is_known = has_failed_before(pass, outcome, version, outcome->error.message);
+        const bool is_known =
+            failures_have(&pass->failures, outcome, version, outcome->error.message);
         remember_failure(pass, outcome, version, outcome->error.message);
         if (is_known)
             skip(outcome, "it has failed in this way before");
@@ -121,7 +98,7 @@ static void attempt(struct pass *pass, const struct planned_file *file, struct o
 {
     const uint64_t version = version_of_sources(file, &order);
     /* What the system refused may work next time. A fault in the input stays until that changes. */
-    if (has_failed_before(pass, outcome, version, HOPELESS)) {
+    if (failures_have(&pass->failures, outcome, version, HOPELESS)) {
         remember_failure(pass, outcome, version, HOPELESS); /* for the next round */
         skip(outcome, "it has failed before");
         making->has_failed = true;
@@ -355,51 +332,11 @@ void pass_list_task(struct pass *pass, size_t index)
     }
 }
 
-static void sweep_once(void *swept, const char *canonical)
-{
-    char *folder = path_folder(canonical);
-    if (*folder && !map_find(swept, text_of(folder))) {
-        map_put(swept, text_of(folder), 0);
-        sweep_folder(folder);
-    }
-    free(folder);
-}
-
-/* Parts may have a folder each. */
-static void sweep_folders_of_parts(struct map *swept, const char *canonical)
-{
-    const struct family family = family_of(canonical);
-    char *fixed = text_duplicate(text_at(canonical, family.fixed_size));
-    char *pattern = family_pattern(&family);
-    char *folders = path_folder(pattern);
-    const struct pattern_visitor visitor = {.folder = sweep_once, .context = swept};
-    (void)pattern_search(fixed, folders, &visitor, &(struct error){0});
-    free(folders);
-    free(pattern);
-    free(fixed);
-}
-
-static void sweep_for_output(struct map *swept, const char *canonical)
-{
-    if (strstr(canonical, PART))
-        sweep_folders_of_parts(swept, canonical);
-    else
-        sweep_once(swept, canonical);
-}
-
 void pass_sweep(const struct pass *pass)
 {
     /* Sweeping takes locks for a moment, and a shard that met one would skip its own result. */
-    if (pass->options->result.dry_run || pass->options->shard_count > 0)
-        return;
-    struct map swept = {0};
-    FOR_EACH(output, pass->plan.paths.outputs.sets)
-        sweep_once(&swept, output->anchor);
-    FOR_EACH(file, pass->plan.files)
-        for (int role = 0; role < OUTPUT_ROLES; role++)
-            if (file->canonical[role])
-                sweep_for_output(&swept, file->canonical[role]);
-    map_clear(&swept);
+    if (!pass->options->result.dry_run && pass->options->shard_count == 0)
+        cleanup_folders(&pass->plan);
 }
 
 static void make_file(struct pass *pass, size_t index)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "run/attempt.h"
+#include "run/failures.h"
 #include "run/plan.h"
 
 struct pass_observer {
@@ -30,10 +31,7 @@ struct pass {
     struct file_clocks clocks;
     const struct task *warned; /* the last task whose warnings were given */
 
-    /*
-     * A daemon tells of a failure only once. These are those since the last listing, and before it.
-     */
-    struct map failures, old_failures;
+    struct failures failures;
 };
 
 /* Lists and makes each task in turn. */

@@ -6,7 +6,7 @@
 
 #include "base/braces.h"
 #include "base/path.h"
-#include "io/formats.h"
+#include "run/placeholders.h"
 
 static const char *keep(struct paths *paths, char *string)
 {
@@ -40,127 +40,15 @@ const char *paths_locate(struct paths *paths, const char *given)
     return path_is_standard(given) ? given : keep(paths, path_within(paths->job->folder, given));
 }
 
-static bool take_placeholder(const char **path, const char *placeholder)
-{
-    const size_t size = strlen(placeholder);
-    if (strncmp(*path, placeholder, size) != 0)
-        return false;
-    *path += size;
-    return true;
-}
-
-/* Takes one that an input's name fills. */
-static bool take_input_placeholder(const char **path)
-{
-    return take_placeholder(path, STEM) || take_placeholder(path, EXTENSION) ||
-           take_placeholder(path, DIR_NAME);
-}
-
-static bool begins_placeholder(const char *path)
-{
-    return take_input_placeholder(&path) || take_placeholder(&path, PART);
-}
-
-/* NULL if it has none. */
-static const char *find_placeholder(const char *path)
-{
-    for (; *path; path++)
-        if (begins_placeholder(path))
-            return path;
-    return NULL;
-}
-
-struct text path_set_dir(const struct path_set *set, const char *input)
-{
-    const char *below = set ? input + set->fixed_size : "";
-    struct text folders = text_between(below, path_name(below));
-    text_take_end(&folders, TEXT("/"));
-    return folders;
-}
-
-static bool take_idle_name(const char **path)
-{
-    return take_placeholder(path, "/") || take_placeholder(path, "./");
-}
-
 const char *paths_fill(struct paths *paths, const char *output, const char *input,
                        const struct path_set *set)
 {
-    const struct text folders = path_set_dir(set, input);
-    struct buffer out = {0};
-    const char *rest = output;
-    while (*rest) {
-        const bool begins_name = out.size == 0 || text_ends_with(buffer_text(&out), TEXT("/"));
-        if (set && take_placeholder(&rest, STEM)) {
-            buffer_add(&out, path_stem(input));
-        } else if (set && take_placeholder(&rest, EXTENSION)) {
-            buffer_add(&out, path_extension(input));
-        } else if (take_placeholder(&rest, DIR_NAME)) {
-            buffer_add(&out, folders);
-            /* A name that comes to nothing takes its slash with it. */
-            if (folders.size == 0 && begins_name && *rest == '/')
-                rest++;
-        } else if (begins_name && strstr(buffer_string(&out), PART) && take_idle_name(&rest)) {
-            continue; /* parts are known by the spelling from there on */
-        } else {
-            buffer_add_byte(&out, *rest++);
-        }
-    }
-
-    /* An input called "-.csv" must not send its result to standard output. */
-    const char *filled = keep(paths, buffer_string(&out));
-    if (path_is_standard(filled) && !path_is_standard(output))
-        return "./-";
-    return filled;
+    return keep(paths, placeholders_fill(output, input, set));
 }
 
-/* A pattern of all the names that an output can have. */
 static const char *pattern_of(struct paths *paths, const char *output)
 {
-    struct buffer out = {0};
-    const char *rest = output;
-    while (*rest) {
-        const bool begins_name = rest == output || rest[-1] == '/';
-        if (begins_name && take_placeholder(&rest, DIR_NAME "/")) {
-            buffer_add_string(&out, ANY_FOLDERS);
-        } else if (take_input_placeholder(&rest)) {
-            if (!text_ends_with(buffer_text(&out), TEXT("*")))
-                buffer_add_byte(&out, '*');
-        } else if (take_placeholder(&rest, PART)) {
-            buffer_add_string(&out, "[0-9]*");
-        } else {
-            pattern_add_literal(&out, text_at(rest, 1));
-            rest++;
-        }
-    }
-    return keep(paths, buffer_string(&out));
-}
-
-/* True for the start of $HOME, %TEMP%, {name}, ~/ and the like. */
-static bool seems_expandable(const char *path, const char *c)
-{
-    const size_t word = strspn(c + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_");
-    switch (*c) {
-    case '$':
-        return word > 0 || c[1] == '{' || c[1] == '(';
-    case '%':
-        return word > 1 && c[word + 1] == '%';
-    case '{':
-        return strchr(c, '}') && !begins_placeholder(c);
-    case '~':
-        return c == path && strchr(c, '/');
-    default:
-        return *c == '*' || *c == '\\';
-    }
-}
-
-/* The first character that seems meant to be expanded, or NULL. */
-static const char *find_unexpanded(const char *path)
-{
-    for (const char *c = path; *c; c++)
-        if (seems_expandable(path, c))
-            return c;
-    return NULL;
+    return keep(paths, placeholders_pattern(output));
 }
 
 static void note_if_it_exists(void *context, const char *path)
@@ -189,7 +77,7 @@ static const char *through_name(struct paths *paths, const char *path, const cha
 bool paths_check_spelling(struct paths *paths, const char *folder, const char *path,
                           struct error *error)
 {
-    const char *doubtful = find_unexpanded(path);
+    const char *doubtful = placeholders_find_foreign(path);
     if (!doubtful)
         return true;
     if (has_match(folder, pattern_of(paths, through_name(paths, path, doubtful))))
@@ -238,26 +126,17 @@ static struct path_set name_files(struct paths *paths, size_t task, const char *
     return set;
 }
 
-static void add_set(struct path_sets *sets, struct path_set set)
-{
-    const uint64_t *earlier = map_find(&sets->last_by_prefix, set.prefix);
-    set.earlier = earlier ? *earlier : NO_SET;
-    map_put(&sets->last_by_prefix, set.prefix, sets->sets.count);
-    sets->has_prefix_size[(uint8_t)set.prefix.size] = true;
-    ARRAY_PUSH(sets->sets, set);
-}
-
 static void add_output(struct paths *paths, size_t task, const char *given)
 {
-    const char *placeholder = find_placeholder(given);
+    const char *placeholder = placeholders_find(given);
     if (!placeholder) {
-        add_set(&paths->outputs, name_file(paths, task, given));
+        path_sets_add(&paths->outputs, name_file(paths, task, given));
         return;
     }
     const char *rest = start_of_name(given, placeholder);
     struct path_set set = name_files(paths, task, given, rest, pattern_of(paths, rest));
     set.has_parts = strstr(rest, PART) != NULL;
-    add_set(&paths->outputs, set);
+    path_sets_add(&paths->outputs, set);
 }
 
 static bool exists(struct paths *paths, const char *given)
@@ -322,13 +201,14 @@ static void add_input(struct paths *paths, size_t task, const char *given)
 {
     const char *wildcard = find_wildcard(paths, given);
     if (!wildcard || exists(paths, given)) {
-        add_set(&paths->inputs, name_file(paths, task, given));
+        path_sets_add(&paths->inputs, name_file(paths, task, given));
         return;
     }
     const char *rest = start_of_name(given, wildcard);
     const char *fixed = keep(paths, text_duplicate(text_between(given, rest)));
     const char *folder = keep(paths, path_within(paths->job->folder, fixed));
-    add_set(&paths->inputs, name_files(paths, task, given, rest, glob_of(paths, folder, rest)));
+    path_sets_add(&paths->inputs,
+                  name_files(paths, task, given, rest, glob_of(paths, folder, rest)));
 }
 
 /* True if a file or a folder really has that brace in its name. */
@@ -413,114 +293,9 @@ void paths_init(struct paths *paths, const struct job *job)
 
 void paths_clear(struct paths *paths)
 {
-    free(paths->inputs.sets.items);
-    free(paths->outputs.sets.items);
-    map_clear(&paths->inputs.last_by_prefix);
-    map_clear(&paths->outputs.last_by_prefix);
+    path_sets_clear(&paths->inputs);
+    path_sets_clear(&paths->outputs);
     pool_clear(&paths->pool);
-}
-
-bool path_set_has(const struct path_set *set, const char *canonical)
-{
-    if (!set->glob)
-        return strcmp(set->anchor, canonical) == 0;
-    struct text below = text_of(canonical);
-    return text_take(&below, text_of(set->anchor)) &&
-           pattern_matches_within(set->glob, below.bytes, set->fences);
-}
-
-bool path_set_search(const struct path_set *set, struct pattern_visitor visitor,
-                     struct error *error)
-{
-    visitor.fences = set->fences;
-    return pattern_search(set->folder, set->glob, &visitor, error);
-}
-
-bool path_set_passes_over(const struct path_set *set, const char *path)
-{
-    static const char *const endings[] = {"~", ".part", ".filepart", ".crdownload"};
-    if (!set->glob)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (path_has_extension(path, endings[i]) && !path_has_extension(set->shown, endings[i]))
-            return true;
-    return format_is_lock_file(path);
-}
-
-/* The last set that has just that prefix, or NO_SET. */
-static size_t find_by_prefix(const struct path_sets *sets, struct text prefix)
-{
-    if (!sets->has_prefix_size[(uint8_t)prefix.size])
-        return NO_SET;
-    const uint64_t *last = map_find(&sets->last_by_prefix, prefix);
-    return last ? *last : NO_SET;
-}
-
-const struct path_set *path_sets_find(const struct path_sets *sets, const char *canonical,
-                                      set_filter *counts, size_t task)
-{
-    if (*canonical != '/')
-        return NULL; /* a standard stream */
-    const size_t size = strlen(canonical);
-    for (size_t prefix_size = 1; prefix_size <= size; prefix_size++) {
-        size_t index = find_by_prefix(sets, text_at(canonical, prefix_size));
-        while (index != NO_SET) {
-            const struct path_set *set = &sets->sets.items[index];
-            if (counts(set, task) && path_set_has(set, canonical))
-                return set;
-            index = set->earlier;
-        }
-    }
-    return NULL;
-}
-
-/* True if all of `other`, which has a pattern, lies in a folder that the set does not enter. */
-static bool keeps_out_of(const struct path_set *set, const struct path_set *other)
-{
-    struct text below = text_of(other->anchor);
-    if (!text_take(&below, text_of(set->anchor)))
-        return false;
-    bool is_fenced = false;
-    for (size_t i = 0; i < set->fences.count; i++)
-        if (text_starts_with(below, text_of(set->fences.folders[i])))
-            is_fenced = true;
-    if (!is_fenced)
-        return false;
-    /* Its glob may still lead there by name. */
-    char *example = pattern_example(other->pattern);
-    const bool enters = path_set_has(set, example);
-    free(example);
-    return !enters;
-}
-
-/* The second has a pattern. */
-static bool sets_overlap(const struct path_set *set, const struct path_set *other)
-{
-    const bool begin_alike = text_starts_with(set->prefix, other->prefix) ||
-                             text_starts_with(other->prefix, set->prefix);
-    if (!begin_alike)
-        return false;
-    if (!set->pattern)
-        return path_set_has(other, set->anchor);
-    if (keeps_out_of(set, other) || keeps_out_of(other, set))
-        return false;
-    return patterns_overlap(set->pattern, other->pattern);
-}
-
-const struct path_set *path_sets_find_overlap(const struct path_sets *sets,
-                                              const struct path_set *other, set_filter *counts)
-{
-    if (!other->pattern)
-        return path_sets_find(sets, other->anchor, counts, other->task);
-    FOR_EACH(set, sets->sets)
-        if (set != other && counts(set, other->task) && sets_overlap(set, other))
-            return set;
-    return NULL;
-}
-
-bool path_set_is_earlier(const struct path_set *set, size_t task)
-{
-    return set->task < task;
 }
 
 const struct path_set *paths_find_feeder(const struct paths *paths, const struct path_set *input)

@@ -1,4 +1,4 @@
-/* Which files a task has now, where their results go, and which of them may not go there. */
+/* One view of a job's files: which there are, and where their results go. */
 #pragma once
 
 #include "run/paths.h"
@@ -39,7 +39,6 @@ struct planned_task {
     bool lacks_inputs;  /* it fails for that */
 };
 
-/* One view of a job's files. */
 struct plan {
     struct paths paths;
     struct planned_task *tasks;
@@ -58,20 +57,11 @@ struct plan {
 void plan_init(struct plan *plan, const struct job *job, const char *report);
 void plan_clear(struct plan *plan);
 
-/* Fails if the job's results clash with its inputs or each other, whichever files there are. */
-bool plan_check(struct plan *plan, struct error *error);
+/* Keeps the results of that task and later ones off a path. Returns it in canonical spelling. */
+const char *plan_reserve(struct plan *plan, size_t task, const char *path);
 
-/*
- * Appends the files of `input`, and sets how many it has. It fails if a folder cannot be read, but
- * still appends what it found.
- */
-bool plan_add_input(struct plan *plan, const struct path_set *input, size_t *count,
-                    struct error *error);
-void plan_add_grid(struct plan *plan, size_t task);
-
-/* For a task whose inputs share a table. It comes before them. */
-void plan_add_table(struct plan *plan, size_t task);
-
+/* A string that lasts as long as the plan. */
+#define PLAN_FORMAT(plan, ...) pool_adopt(&(plan)->paths.pool, string_format(__VA_ARGS__))
 static inline bool plan_is_table(const struct plan *plan, size_t index)
 {
     return plan->tasks[plan->files.items[index].task].table == index;
@@ -82,28 +72,5 @@ static inline enum output_role plan_main_output(const struct plan *plan, size_t 
     return plan_is_table(plan, index) ? OUTPUT_SCORES : OUTPUT_RESULT;
 }
 
-/*
- * The index of a file that `input` matches, which is appended if it is new; NO_FILE if it is no
- * input.
- */
-size_t plan_find_or_add(struct plan *plan, const struct path_set *input, const char *path);
-
-/* True while an earlier task has a pending file that may give the task questions. */
-bool plan_awaits_questions(const struct plan *plan, size_t task);
-
-void plan_note_failure(struct plan *plan, size_t index, bool has_failed);
-
-/* Fails if an earlier task has failed to make some of the task's questions. */
-bool plan_check_questions(const struct plan *plan, size_t task, struct error *error);
-
-/* The questions of a task that has some. They are listed at the first call. */
-struct questions *plan_find_questions(struct plan *plan, size_t task);
-
-/* The index of the file whose parts have that id, and may include the canonical path; or NULL. */
-const uint64_t *plan_find_family(const struct plan *plan, uint64_t id, const char *canonical);
-
 /* True if no result of the task may go to that path, in canonical spelling, whatever is there. */
 bool plan_needs(const struct plan *plan, size_t task, const char *canonical);
-
-/* Looks at the input again. False if a glob would no longer match it. */
-bool plan_look(struct plan *plan, struct planned_file *file);

@@ -1,6 +1,8 @@
 #include "run/preflight.h"
 
 #include "base/path.h"
+#include "run/job_check.h"
+#include "run/listing.h"
 #include "run/report.h"
 
 static bool check_streams(const struct plan *plan, struct error *error)
@@ -53,7 +55,7 @@ static bool check_tables_of_shards(const struct job *job, struct error *error)
 
 static bool check_plan(struct plan *plan, const struct pass_options *options, struct error *error)
 {
-    if (!plan_check(plan, error))
+    if (!job_check_paths(plan, error))
         return false;
     if (options->report && !paths_check_spelling(&plan->paths, "", options->report, error))
         return false;

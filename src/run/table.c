@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "run/feeding.h"
 #include "run/guard.h"
 #include "store/results.h"
 
@@ -14,6 +15,7 @@ struct table_attempt {
     struct result_options options;
     struct outcome *outcome;
     struct questions *questions; /* or NULL */
+    struct task_input all;       /* its inputs, as one */
     struct custody custody;
     struct results results;
 
@@ -197,14 +199,14 @@ static bool has_nothing_to_say(const struct table_attempt *attempt)
     return table->is_stream || !state_find(&table->state).is_stamped;
 }
 
-static bool write_table(struct table_attempt *attempt, struct task_input all)
+/* The error is the outcome's. */
+static bool write_table(void *context, struct results *results, struct error *error)
 {
-    struct results *results = &attempt->results;
-    struct outcome *outcome = attempt->outcome;
-    all.scores = &results->files.items->sink;
-    return results_open(results, &outcome->error) &&
-           engine_write_scores(&all, attempt->scores.items, attempt->scores.count, outcome) &&
-           results_commit(results, &outcome->error);
+    (void)error;
+    struct table_attempt *attempt = context;
+    attempt->all.scores = &results->files.items->sink;
+    return engine_write_scores(&attempt->all, attempt->scores.items, attempt->scores.count,
+                               attempt->outcome);
 }
 
 /* The table is nobody's but ours, though one input may be all that it has so far. */
@@ -226,10 +228,10 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
     bool is_busy;
     if (!results_lock(results, true, &is_busy, &outcome->error))
         return OUTCOME_FAILED;
-    struct task_input all = task_input_of(task_of(attempt));
+    attempt->all = task_input_of(task_of(attempt));
     if (attempt->questions) {
-        all.bank = questions_read(attempt->questions, outcome);
-        if (!all.bank)
+        attempt->all.bank = questions_read(attempt->questions, outcome);
+        if (!attempt->all.bank)
             return OUTCOME_FAILED;
     }
     /* Another process may have finished an input before the lock was ours. */
@@ -237,14 +239,11 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
     if (would_lose_scores(attempt))
         return keep_old_table(attempt);
     find_audience(attempt);
-    const bool is_replaced = write_table(attempt, all);
-    results_close(results);
-
-    struct error unstamped;
-    if (is_replaced && attempt->is_repeatable &&
-        !results_stamp(results, attempt->recipe, &unstamped))
-        outcome_say(outcome, MESSAGE_WARNING, 0, "%s", unstamped.message);
-    return is_replaced ? OUTCOME_DONE : OUTCOME_FAILED;
+    if (!results_replace(results, write_table, attempt, &outcome->error))
+        return OUTCOME_FAILED;
+    if (attempt->is_repeatable)
+        results_note_as_current(results, attempt->recipe, NULL);
+    return OUTCOME_DONE;
 }
 
 static enum outcome_status make(struct table_attempt *attempt)

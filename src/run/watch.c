@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/heap.h"
+#include "run/listing.h"
 #include "run/notifier.h"
 
 /* A file that is being written sends a stream of hints, and one look should serve many. */
@@ -113,12 +114,8 @@ static void warn_of_shortage(const struct watcher *watcher, double poll)
 static void list_all(struct watcher *watcher)
 {
     struct pass *pass = watcher->pass;
-    /* A failure that a whole round did not meet again is over. */
-    if (watcher->is_swept) {
-        map_clear(&pass->old_failures);
-        pass->old_failures = pass->failures;
-        pass->failures = (struct map){0};
-    }
+    if (watcher->is_swept)
+        failures_end_round(&pass->failures);
     watcher->waiting.entries.count = 0;
     watcher->due.entries.count = 0;
     watcher->refused.count = 0;
@@ -263,7 +260,6 @@ bool watch_run(struct pass *pass, double poll, bool only_once)
 
 void watch_forget(struct pass *pass)
 {
-    map_clear(&pass->failures);
-    map_clear(&pass->old_failures);
+    failures_clear(&pass->failures);
     pass->warned = NULL;
 }

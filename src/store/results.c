@@ -97,7 +97,8 @@ bool results_check_places(const struct results *results, bool is_dry_run, struct
     return true;
 }
 
-struct audience results_find_audience(const struct results *results)
+/* Of the first, or of all its parts, once that is committed. */
+static struct audience find_audience(const struct results *results)
 {
     const struct result *file = results->files.items;
     struct audience audience = {0};
@@ -170,7 +171,7 @@ static bool open_result(struct results *results, struct result *file, struct err
     return sink_open(&file->sink, file->path, file->replacement->descriptor, error);
 }
 
-bool results_open(struct results *results, struct error *error)
+static bool open_results(struct results *results, struct error *error)
 {
     FOR_EACH(file, results->files)
         if (!open_result(results, file, error))
@@ -212,7 +213,7 @@ static bool commit_result(struct results *results, struct result *file, struct e
                            error);
 }
 
-bool results_commit(struct results *results, struct error *error)
+static bool commit_results(struct results *results, struct error *error)
 {
     FOR_EACH(file, results->files)
         if (!finish_result(file, error))
@@ -234,7 +235,8 @@ bool results_stamp(const struct results *results, struct recipe recipe, struct e
     return true;
 }
 
-void results_close(struct results *results)
+/* Drops whatever was not committed. */
+static void close_results(struct results *results)
 {
     FOR_EACH(file, results->files) {
         /* One that is still open has failed already. */
@@ -246,12 +248,43 @@ void results_close(struct results *results)
     parts_clear(&results->parts);
 }
 
+bool results_replace(struct results *results, results_writer *write, void *context,
+                     struct error *error)
+{
+    const bool is_written = open_results(results, error) && write(context, results, error);
+    const bool is_replaced = is_written && commit_results(results, error);
+    close_results(results);
+    return is_replaced;
+}
+
+static bool keep_scores(const struct results *results, const struct annex *scores,
+                        struct error *error)
+{
+    const struct result *file = results->files.items;
+    if (!scores || file->is_stream)
+        return true;
+    struct audience audience = find_audience(results);
+    const bool is_kept = annex_write(&file->state, scores, &audience, error);
+    audience_clear(&audience);
+    return is_kept;
+}
+
+void results_note_as_current(const struct results *results, struct recipe recipe,
+                             const struct annex *scores)
+{
+    struct error error;
+    if (!keep_scores(results, scores, &error) || !results_stamp(results, recipe, &error))
+        outcome_say(results->custody->outcome, MESSAGE_WARNING, 0, "%s", error.message);
+}
+
+static bool write_text(void *text, struct results *results, struct error *error)
+{
+    return sink_write(&results->files.items->sink, *(const struct text *)text, error);
+}
+
 bool results_write_text(struct results *results, struct text text, struct error *error)
 {
     bool busy;
-    const bool written =
-        results_lock(results, true, &busy, error) && results_open(results, error) &&
-        sink_write(&results->files.items->sink, text, error) && results_commit(results, error);
-    results_close(results);
-    return written;
+    return results_lock(results, true, &busy, error) &&
+           results_replace(results, write_text, &text, error);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "io/stream/sink.h"
+#include "store/annex.h"
 #include "store/parts.h"
 
 struct result {
@@ -36,26 +37,29 @@ bool results_are_current(struct results *results, struct recipe recipe);
 
 /* Fails if any may not be written, as far as can be told now. A dry run also tries the folders. */
 bool results_check_places(const struct results *results, bool is_dry_run, struct error *error);
-/* Of the first, or of all its parts, once that is committed. */
-struct audience results_find_audience(const struct results *results);
 /* If not `wait`, it may succeed with only `*busy` set. */
 bool results_lock(struct results *results, bool wait, bool *busy, struct error *error);
 bool results_are_locked(const struct results *results);
 
-/* Opens each one's sink. It needs the locks, and results_close() in any case. */
-bool results_open(struct results *results, struct error *error);
+/* Fills the sinks of the results, which are open. */
+typedef bool results_writer(void *context, struct results *results, struct error *error);
 
+/*
+ * Needs the locks. No file is replaced until all are safely on disk, and may go where they are to.
+ */
+bool results_replace(struct results *results, results_writer *write, void *context,
+                     struct error *error);
 /* Ends the part that the first sink is open on, and opens it on the next. */
 bool results_next_part(struct results *results, struct error *error);
-
-/* No file is replaced until all are safely on disk, and may go where they are to. */
-bool results_commit(struct results *results, struct error *error);
 
 /* Notes that they are current. A failure costs only a rerun. */
 bool results_stamp(const struct results *results, struct recipe recipe, struct error *error);
 
-/* Drops whatever was not committed. */
-void results_close(struct results *results);
+/*
+ * The same, and first keeps `scores` beside them unless that is NULL. A failure is only warned of.
+ */
+void results_note_as_current(const struct results *results, struct recipe recipe,
+                             const struct annex *scores);
 
-/* Locks, writes, commits and closes a set of one file. */
+/* Locks and replaces a set of one file. */
 bool results_write_text(struct results *results, struct text text, struct error *error);

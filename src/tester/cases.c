@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "run/listing.h"
+
 /* One of the alternatives in braces may match nothing, unless it is the last hope of any case. */
 static bool may_be_empty(const struct plan *plan, const struct path_set *input)
 {
