@@ -18,30 +18,40 @@ AC_CHECK_TYPE([unsigned __int128], [], [ac_cv_sizeof_long=0])
 AS_IF([test "$ac_cv_sizeof_long" != 8],
       [AC_MSG_ERROR([puzzlebatch needs a 64-bit system, and gcc or clang])])
 
-# PB_REQUIRE(LIBRARY, FUNCTION, HEADER, NAME, DEBIAN-PACKAGE)
-AC_DEFUN([PB_REQUIRE],
-  [pb_found=no
-   AC_CHECK_HEADER([$3], [AC_SEARCH_LIBS([$2], [$1], [pb_found=yes])])
-   AS_IF([test $pb_found = no], [pb_missing="$pb_missing
-  $4 (on Debian and Ubuntu, the package $5)"])])
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing])])
+PKG_PROG_PKG_CONFIG
+
+# PB_MISSING(NAME, DEBIAN-PACKAGE)
+AC_DEFUN([PB_MISSING], [pb_missing="$pb_missing
+  $1 (on Debian and Ubuntu, the package $2)"])
+
+# PB_PACKAGE(PREFIX, MODULE, NAME, DEBIAN-PACKAGE) sets PREFIX_CFLAGS and PREFIX_LIBS.
+AC_DEFUN([PB_PACKAGE], [PKG_CHECK_MODULES([$1], [$2], [], [PB_MISSING([$3], [$4])])])
+
+# PB_LIBRARY(PREFIX, LIBRARY, FUNCTION, HEADER, DEBIAN-PACKAGE) is for one with no pkg-config file.
+AC_DEFUN([PB_LIBRARY],
+  [AC_CHECK_HEADER([$4], [AC_CHECK_LIB([$2], [$3], [$1_LIBS=-l$2])])
+   AS_IF([test -z "$$1_LIBS"], [PB_MISSING([lib$2], [$5])])
+   AC_SUBST([$1_LIBS])])
 
 pb_missing=
-PB_REQUIRE([m], [fma], [math.h], [the C library], [libc6-dev])
-PB_REQUIRE([z], [gzoffset], [zlib.h], [zlib], [zlib1g-dev])
-PB_REQUIRE([gmp], [__gmpz_init], [gmp.h], [GMP], [libgmp-dev])
-PB_REQUIRE([mpfr], [mpfr_free_cache2], [mpfr.h], [MPFR 4], [libmpfr-dev])
-PB_REQUIRE([yaml], [yaml_parser_parse], [yaml.h], [libyaml], [libyaml-dev])
-PB_REQUIRE([csv], [csv_parse], [csv.h], [libcsv], [libcsv-dev])
-PB_REQUIRE([yajl], [yajl_parse], [yajl/yajl_parse.h], [yajl], [libyajl-dev])
-PB_REQUIRE([expat], [XML_ParserCreate_MM], [expat.h], [expat], [libexpat1-dev])
-PB_REQUIRE([zip], [zip_fdopen], [zip.h], [libzip], [libzip-dev])
-PB_REQUIRE([xlsxwriter], [workbook_new_opt], [xlsxwriter.h], [libxlsxwriter], [libxlsxwriter-dev])
+PB_PACKAGE([GMP], [gmp], [GMP], [libgmp-dev])
+PB_PACKAGE([MPFR], [mpfr >= 4], [MPFR 4], [libmpfr-dev])
+PB_PACKAGE([ZLIB], [zlib], [zlib], [zlib1g-dev])
+PB_PACKAGE([YAML], [yaml-0.1], [libyaml], [libyaml-dev])
+PB_PACKAGE([YAJL], [yajl], [yajl], [libyajl-dev])
+PB_PACKAGE([EXPAT], [expat], [expat], [libexpat1-dev])
+PB_PACKAGE([LIBZIP], [libzip], [libzip], [libzip-dev])
+PB_PACKAGE([XLSXWRITER], [xlsxwriter], [libxlsxwriter], [libxlsxwriter-dev])
+PB_LIBRARY([CSV], [csv], [csv_parse], [csv.h], [libcsv-dev])
+PB_LIBRARY([UNISTRING], [unistring], [u8_check], [unistr.h], [libunistring-dev])
 AS_IF([test -n "$pb_missing"], [AC_MSG_ERROR([these libraries are missing:$pb_missing])])
 
 # What the code needs of Linux and its C library, beyond C11.
 AC_CHECK_HEADERS([endian.h fnmatch.h iconv.h linux/posix_acl.h linux/posix_acl_xattr.h malloc.h \
                   spawn.h sys/inotify.h sys/prctl.h sys/signalfd.h sys/xattr.h],
                  [], [pb_missing="$pb_missing $ac_header"])
+AC_SEARCH_LIBS([fma], [m], [], [pb_missing="$pb_missing fma"])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [pb_missing="$pb_missing pthread_create"])
 AC_SEARCH_LIBS([iconv_open], [iconv], [], [pb_missing="$pb_missing iconv_open"])
 AC_CHECK_FUNCS([flock fsetxattr getdelim inotify_init1 malloc_usable_size memfd_create memmem mempcpy \
@@ -54,15 +64,15 @@ AC_CHECK_FUNCS([malloc_trim])
 AC_ARG_WITH([systemd], [AS_HELP_STRING([--without-systemd], [do without libsystemd, even if it is there])])
 service_type=exec
 AS_IF([test "$with_systemd" != no],
-  [AC_CHECK_HEADERS([systemd/sd-daemon.h], [AC_SEARCH_LIBS([sd_notify], [systemd], [service_type=notify])])])
+  [PKG_CHECK_MODULES([SYSTEMD], [libsystemd], [service_type=notify], [:])])
 AS_IF([test $service_type = notify],
       [AC_DEFINE([HAVE_SYSTEMD], [1], [Define if sd_notify is there.])],
       [test "$with_systemd" = yes], [AC_MSG_ERROR([libsystemd is missing (libsystemd-dev)])])
 AC_SUBST([service_type])
 
 have_cmocka=no
-AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes],
-             [AC_MSG_NOTICE([without cmocka (libcmocka-dev), all works but make check])])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
+                  [AC_MSG_NOTICE([without cmocka (libcmocka-dev), all works but make check])])
 AM_CONDITIONAL([HAVE_CMOCKA], [test $have_cmocka = yes])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])

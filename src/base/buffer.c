@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistr.h>
 
 #include "base/memory.h"
 
@@ -20,29 +21,12 @@ void buffer_clear(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
-/* A byte after the first, with six bits of the code. */
-static void add_continuation(struct buffer *buffer, uint32_t bits)
-{
-    buffer_add_byte(buffer, (char)(0x80 | (bits & 0x3f)));
-}
-
 void buffer_add_character(struct buffer *buffer, uint32_t code)
 {
-    if (code < 0x80) {
-        buffer_add_byte(buffer, (char)code);
-    } else if (code < 0x800) {
-        buffer_add_byte(buffer, (char)(0xc0 | code >> 6));
-        add_continuation(buffer, code);
-    } else {
-        if (code < FIRST_PAIRED_CODE) {
-            buffer_add_byte(buffer, (char)(0xe0 | code >> 12));
-        } else {
-            buffer_add_byte(buffer, (char)(0xf0 | code >> 18));
-            add_continuation(buffer, code >> 12);
-        }
-        add_continuation(buffer, code >> 6);
-        add_continuation(buffer, code);
-    }
+    enum { MOST_BYTES = 4 };
+    const int size = u8_uctomb((uint8_t *)buffer_reserve(buffer, MOST_BYTES), code, MOST_BYTES);
+    if (size > 0)
+        buffer->size += (size_t)size;
 }
 
 void buffer_add_signed(struct buffer *buffer, int128 value)

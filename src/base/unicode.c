@@ -1,64 +1,20 @@
 #include "base/unicode.h"
 
+#include <unictype.h>
+#include <unistr.h>
+
 #include "base/memory.h"
 #include "base/word.h"
 
-struct code_range {
-    uint32_t first, last;
-};
-
-static const struct code_range spaces[] = {
-    {.first = 0xa0, .last = 0xa0},     {.first = 0x1680, .last = 0x1680},
-    {.first = 0x2000, .last = 0x200a}, {.first = 0x2028, .last = 0x2029},
-    {.first = 0x202f, .last = 0x202f}, {.first = 0x205f, .last = 0x205f},
-    {.first = 0x3000, .last = 0x3000}};
-
-/* Past ASCII: the controls, and what Unicode calls default ignorable. */
-static const struct code_range unseen[] = {
-    {.first = 0x80, .last = 0x9f},       {.first = 0xad, .last = 0xad},
-    {.first = 0x34f, .last = 0x34f},     {.first = 0x61c, .last = 0x61c},
-    {.first = 0x115f, .last = 0x1160},   {.first = 0x17b4, .last = 0x17b5},
-    {.first = 0x180b, .last = 0x180f},   {.first = 0x200b, .last = 0x200f},
-    {.first = 0x202a, .last = 0x202e},   {.first = 0x2060, .last = 0x206f},
-    {.first = 0x3164, .last = 0x3164},   {.first = 0xfe00, .last = 0xfe0f},
-    {.first = 0xfeff, .last = 0xfeff},   {.first = 0xffa0, .last = 0xffa0},
-    {.first = 0xfff0, .last = 0xfff8},   {.first = 0x1bca0, .last = 0x1bca3},
-    {.first = 0x1d173, .last = 0x1d17a}, {.first = 0xe0000, .last = 0xe0fff}};
-
-static bool is_among(uint32_t code, const struct code_range *ranges, size_t count)
-{
-    for (size_t i = 0; i < count && code >= ranges[i].first; i++)
-        if (code <= ranges[i].last)
-            return true;
-    return false;
-}
-
-/* Of the character that begins with a byte from 0xc0 on. */
-static uint32_t size_after_lead(uint32_t lead)
-{
-    if (lead >= 0xf0)
-        return 4;
-    return lead >= 0xe0 ? 3 : 2;
-}
+enum { FIRST_PAST_CONTROLS = 0xa0 };
 
 struct character character_decode(struct text text)
 {
-    static const uint32_t least_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint32_t lead = (unsigned char)*text.bytes;
-    const uint32_t size = size_after_lead(lead);
-    const struct character lone = {.code = lead, .size = 1, .is_valid = lead < 0x80};
-    if (lead < 0xc0 || lead > 0xf4 || text.size < size)
-        return lone;
-
-    uint32_t code = lead & (0x7fU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if (!is_continuation_byte(text.bytes[i]))
-            return lone;
-        code = code << 6 | (text.bytes[i] & 0x3f);
-    }
-    if (code < least_of_size[size] || code > 0x10ffff || code_is_surrogate(code))
-        return lone;
-    return (struct character){.code = code, .size = size, .is_valid = true};
+    ucs4_t code;
+    const int size = u8_mbtoucr(&code, (const uint8_t *)text.bytes, text.size);
+    if (size < 0)
+        return (struct character){.code = (unsigned char)*text.bytes, .size = 1};
+    return (struct character){.code = code, .size = (uint32_t)size, .is_valid = true};
 }
 
 /* Most text is only these, which need no decoding. */
@@ -70,8 +26,9 @@ static bool is_ascii_graphic(char c)
 bool character_is_space(struct character character)
 {
     const uint32_t code = character.code;
-    return code == ' ' || (code >= '\t' && code <= '\r') ||
-           is_among(code, spaces, COUNT_OF(spaces));
+    if (code < FIRST_PAST_CONTROLS)
+        return code == ' ' || (code >= '\t' && code <= '\r');
+    return uc_is_property_white_space(code);
 }
 
 bool character_is_unseen(struct character character)
@@ -79,8 +36,9 @@ bool character_is_unseen(struct character character)
     const uint32_t code = character.code;
     if (code < 0x80)
         return code == 0x7f || (code > 0 && code < ' ' && !character_is_space(character));
-    /* Windows-1252 has letters where Latin-1 has controls. */
-    return (character.is_valid || code > 0x9f) && is_among(code, unseen, COUNT_OF(unseen));
+    if (code < FIRST_PAST_CONTROLS)
+        return character.is_valid; /* Windows-1252 has letters where Latin-1 has controls */
+    return uc_is_property_default_ignorable_code_point(code);
 }
 
 bool text_is_blank(struct text text)
@@ -108,13 +66,8 @@ static struct text skip_ascii(struct text text)
 
 bool text_is_utf8(struct text text)
 {
-    for (text = skip_ascii(text); text.size > 0; text = skip_ascii(text)) {
-        const struct character next = character_decode(text);
-        if (!next.is_valid)
-            return false;
-        text = text_from(text, next.size);
-    }
-    return true;
+    text = skip_ascii(text);
+    return text.size == 0 || !u8_check((const uint8_t *)text.bytes, text.size);
 }
 
 size_t text_count_utf16_units(struct text text)

@@ -44,6 +44,14 @@ void *columns_attach(struct columns *columns, const void *key, size_t size)
     return columns->attachments[place].data;
 }
 
+int columns_add_cell(struct columns *columns, struct text name)
+{
+    const size_t place = columns_shown(columns).count + columns->shape.more_cells.names.count;
+    ARRAY_PUSH(columns->shape.more_cells.names, name);
+    columns->shape.is_widened = true;
+    return (int)place;
+}
+
 void columns_reserve(struct columns *columns, int column)
 {
     ARRAY_PUSH(columns->reserved, column);

@@ -82,8 +82,9 @@ struct columns {
     unsigned more_answers; /* a bit for each that those uses need */
 
     struct result_shape {
-        size_t rows_per_row; /* of the input */
-        bool rearranges_cells;
+        size_t rows_per_row;   /* of the input */
+        bool rearranges_cells; /* so that not even the input's own stand as they were written */
+        bool is_widened;       /* its rows are copied cell by cell, to make room for more */
         struct name_list more_cells; /* after the input's */
         struct name_list verdicts;
     } shape;
@@ -113,6 +114,9 @@ static inline void *columns_attached(const struct columns *columns, const void *
             return columns->attachments[i].data;
     return NULL;
 }
+
+/* Gives the result a column after the input's, before it is described. Returns its place there. */
+int columns_add_cell(struct columns *columns, struct text name);
 
 /* Keeps a column, which may be NOT_FOUND, for another use than as a parameter. */
 void columns_reserve(struct columns *columns, int column);

@@ -21,7 +21,7 @@ static bool fail_without_query(const struct reader *reader, const struct header_
     return fail(error, "no line %s: %.700s%s", rules->test_of_query, mismatch->message, advice);
 }
 
-bool members_check(struct reader *reader, const struct header_rules *rules, bool *is_in_doubt,
+bool members_check(struct reader *reader, const struct header_rules *rules, bool *may_lack_queries,
                    struct error *error)
 {
     struct columns columns = {0};
@@ -37,8 +37,8 @@ bool members_check(struct reader *reader, const struct header_rules *rules, bool
             break;
         has_lines = true;
 
-        *is_in_doubt = sighting == SIGHTED_LIMIT;
-        is_settled = sighting == SIGHTED_FAILURE || *is_in_doubt;
+        *may_lack_queries = sighting == SIGHTED_LIMIT;
+        is_settled = sighting == SIGHTED_FAILURE || *may_lack_queries;
         if (sighting != SIGHTED_ROW || (columns.bindings && cells_equal(columns.names, names)))
             continue;
         struct error mismatch;

@@ -7,7 +7,7 @@
 
 /*
  * Looks ahead for a row that has all the parameters that it needs, and fails if there is none. Sets
- * `*is_in_doubt` if there is none as far as it can look.
+ * `*may_lack_queries` if there is none as far as it can look.
  */
-bool members_check(struct reader *reader, const struct header_rules *rules, bool *is_in_doubt,
+bool members_check(struct reader *reader, const struct header_rules *rules, bool *may_lack_queries,
                    struct error *error);

@@ -26,7 +26,7 @@ static bool is_named_by_task(const struct puzzle_settings *asked, struct text na
     return false;
 }
 
-static bool is_a_parameter_s_own_name(const struct query_settings *settings, struct text name)
+static bool is_name_of_parameter(const struct query_settings *settings, struct text name)
 {
     for (size_t i = 0; i < settings->puzzle_count; i++) {
         const struct puzzle *puzzle = settings->puzzles[i].puzzle;
@@ -45,7 +45,7 @@ static int rank_alias(const struct matcher *matcher, const struct puzzle_setting
     const struct text name = columns->names.at[column];
     if (columns->is_reserved[column] || is_named_by_task(asked, name))
         return NO_RANK;
-    return is_a_parameter_s_own_name(matcher->settings, name) ? ANOTHERS_NAME_RANK : ALIAS_RANK;
+    return is_name_of_parameter(matcher->settings, name) ? ANOTHERS_NAME_RANK : ALIAS_RANK;
 }
 
 static int find_by_own_names(struct matcher *matcher, const struct puzzle_settings *asked,

@@ -46,34 +46,34 @@ static bool is_needed(const struct needs *needs, const struct stat *status)
     return found;
 }
 
-static bool permits_saving(void *needs, const struct request *request, struct error *error)
+static bool permits_saving(void *needs, const struct target *target, struct error *error)
 {
     struct stat status;
-    if (stat(request->path, &status) == 0 && is_needed(needs, &status))
-        return fail(error, "--save would overwrite %s, which the test needs", request->path);
+    if (stat(target->path, &status) == 0 && is_needed(needs, &status))
+        return fail(error, "--save would overwrite %s, which the test needs", target->path);
     return true;
 }
 
-static bool check_save(const char *path, const struct custody *custody, struct error *error)
+static bool check_save(const char *path, const struct overwrite_policy *policy, struct error *error)
 {
     struct state state;
     state_init(&state, path);
-    const bool is_free = custody_check(custody, &state, 0, error);
+    const bool is_free = overwrite_check(policy, &state, 0, error);
     state_clear(&state);
     return is_free;
 }
 
-static bool save(const char *path, const struct custody *custody, struct text input,
+static bool save(const char *path, const struct overwrite_policy *policy, struct text input,
                  struct error *error)
 {
-    struct results saved = {.custody = custody};
+    struct results saved = {.policy = policy};
     const bool written =
         results_add(&saved, path, 0, false, error) && results_write_text(&saved, input, error);
     results_clear(&saved);
     return written;
 }
 
-static enum exit_status tell(const struct options *options, const struct custody *custody,
+static enum exit_status tell(const struct options *options, const struct overwrite_policy *policy,
                              const struct test_report *report)
 {
     if (report->verdict == TRIAL_NOT_STARTED)
@@ -91,7 +91,7 @@ static enum exit_status tell(const struct options *options, const struct custody
                       plural(report->case_count));
     const enum exit_status status = console_print(&out);
     if (report->verdict == TRIAL_FAILED && options->save &&
-        !save(options->save, custody, buffer_text(&report->trial.input), &error)) {
+        !save(options->save, policy, buffer_text(&report->trial.input), &error)) {
         console_say_error(NULL, &error);
         return EXIT_FILE_FAILED;
     }
@@ -118,10 +118,10 @@ static bool load(struct options *options, struct job *job, struct error *error)
     return true;
 }
 
-static bool get_ready(const struct options *options, const struct custody *custody,
+static bool get_ready(const struct options *options, const struct overwrite_policy *policy,
                       char *const *command, struct error *error)
 {
-    if (options->save && !check_save(options->save, custody, error))
+    if (options->save && !check_save(options->save, policy, error))
         return false;
     return supervisors_open(command, error);
 }
@@ -164,9 +164,9 @@ enum exit_status command_test(struct options *options)
     ARRAY_PUSH(options->operands, NULL);
     char *const *command = (char *const *)options->operands.items + options->own_operand_count;
     struct needs needs = {.job = &job, .command = command};
-    const struct custody custody = {
+    const struct overwrite_policy policy = {
         .permits = permits_saving, .context = &needs, .keeps_no_state = true};
-    if (!get_ready(options, &custody, command, &error)) {
+    if (!get_ready(options, &policy, command, &error)) {
         job_clear(&job);
         return console_refuse(&error);
     }
@@ -174,7 +174,7 @@ enum exit_status command_test(struct options *options)
     session_configure(&runtime, options, &job);
     struct tester *tester = tester_open(&runtime, &job, command);
     const struct test_report *report = judge(tester, options, &runtime.meter, command[0]);
-    const enum exit_status status = tell(options, &custody, report);
+    const enum exit_status status = tell(options, &policy, report);
     tester_close(tester);
     memo_destroy(runtime.memo);
     job_clear(&job);

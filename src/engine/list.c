@@ -9,7 +9,7 @@ extern const struct stage counting_stage, grading_stage, handout_stage, idle_par
 static const struct source *const sources[] = {&form_source, &reply_source, &mixed_source,
                                                &plain_source, NULL};
 
-/* Rows go through them in this order. Those that lay out copies of the rows come last. */
+/* Rows go through them in this order. A handout lays out rows of its own, and so comes last. */
 static const struct stage *const stages[] = {
     &row_id_stage,  &grading_stage, &idle_parameter_stage, &counting_stage, &join_stage,
     &handout_stage, NULL,

@@ -98,7 +98,7 @@ static bool look_for_more(struct reader *reader, bool *has_more, struct error *e
     }
 }
 
-bool reader_mark_total(struct reader *reader, const struct block *block, struct rows *rows,
+bool reader_flag_total(struct reader *reader, const struct block *block, struct rows *rows,
                        struct error *error)
 {
     const bool may_end = block->last || block->may_be_last;

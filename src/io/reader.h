@@ -138,7 +138,7 @@ uint64_t reader_lines_before_offset(const struct reader *reader, const struct bl
                                     size_t origin);
 
 /* Gives a table's last row its flaw, if it is a total. It may read on, to see if more follow. */
-bool reader_mark_total(struct reader *reader, const struct block *block, struct rows *rows,
+bool reader_flag_total(struct reader *reader, const struct block *block, struct rows *rows,
                        struct error *error);
 /* Adds a row to `rows_above`. */
 void reader_keep_above(struct reader *reader, const struct peek *row);

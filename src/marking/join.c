@@ -23,8 +23,8 @@ static void match_twins(struct join *join, struct columns *columns)
     for (int i = 0; i < (int)bank->columns.count; i++) {
         const int column = name_index_find(&columns->index, bank->names[i], NOT_FOUND);
         if (is_worth_showing(bank, i) && !columns_show(columns, column)) {
-            ARRAY_PUSH(join->added, i);
-            ARRAY_PUSH(columns->shape.more_cells.names, bank->names[i]);
+            const int in_result = columns_add_cell(columns, bank->names[i]);
+            ARRAY_PUSH(join->added, (struct added_column){.in_bank = i, .in_result = in_result});
         }
         join->twins[i] = find_spare_column(columns, bank->names[i]);
         if (join->twins[i] != NOT_FOUND && bank->columns.items[i].is_trusted)
@@ -53,6 +53,7 @@ void join_match(const struct bank *bank, struct matcher *matcher)
 {
     struct join *join = columns_attach(matcher->columns, &attachment, sizeof *join);
     join->bank = bank;
+    matcher->columns->shape.is_widened = true; /* a reply may have notes past its last column */
     match_twins(join, matcher->columns);
     match_namesakes(join, matcher->columns, matcher->settings);
 }

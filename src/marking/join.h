@@ -3,10 +3,15 @@
 
 #include "marking/bank.h"
 
+/* A column of the questions that the replies lack, and that the result shows. */
+struct added_column {
+    int in_bank, in_result;
+};
+
 struct join {
     const struct bank *bank;
-    int *twins;       /* for each of its columns, ours of that name; or NOT_FOUND */
-    ARRAY(int) added; /* its columns that the result has after ours */
+    int *twins; /* for each of its columns, ours of that name; or NOT_FOUND */
+    ARRAY(struct added_column) added;
 
     /* For each parameter of each puzzle, our column of its name; or NOT_FOUND. */
     int (*namesakes)[MAX_PARAMETERS];

@@ -154,7 +154,7 @@ static bool read_block(struct reading *reading)
     struct error *error = &reading->outcome->error;
     if (!reader->methods->take(reader, &reading->block, BLOCK_SIZE, error) ||
         !reader->methods->split(reader, &reading->block, &reading->rows, error) ||
-        !reader_mark_total(reader, &reading->block, &reading->rows, error)) {
+        !reader_flag_total(reader, &reading->block, &reading->rows, error)) {
         error_move_down(error, reading->lines);
         return false;
     }

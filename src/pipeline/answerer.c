@@ -43,6 +43,8 @@ void answerer_clear(struct answerer *answerer)
     if (answerer->chain->source->clear)
         answerer->chain->source->clear(batch->source_state);
     free(batch->source_state);
+    free(batch->wide_cells.items);
+    buffer_clear(&batch->wide_types);
     for (size_t i = 0; i < BATCH_SIZE; i++) {
         buffer_clear(&batch->rows[i].reason);
         for (int answer = 0; answer < MAX_ANSWERS; answer++)

@@ -34,7 +34,29 @@ struct query_batch {
 
     /* What will be written, once the rows are solved. A stage may give it other rows. */
     struct batch output;
+
+    /* Copies of the rows, where the result has cells that the input lacks. */
+    size_t width; /* of each */
+    struct result_row wide_rows[BATCH_SIZE];
+    ARRAY(struct text) wide_cells;
+    struct buffer wide_types;
 };
+
+/*
+ * Fills a column that columns_add_cell() gave. The text must last until the next batch, and have
+ * BUFFER_SLACK bytes after it, as in a `struct buffer`, since writers read whole words.
+ */
+static inline void batch_set_cell(struct query_batch *batch, size_t row, int column,
+                                  struct text text, enum cell_type type)
+{
+    const size_t place = row * batch->width + (size_t)column;
+    batch->wide_cells.items[place] = text;
+    batch->wide_types.bytes[place] = (char)type;
+}
+
+/* These stand before and after the stages, where there are such columns. */
+void batch_widen(struct query_batch *batch);
+void batch_show_wide_rows(struct query_batch *batch);
 
 /* True if a cell may be absent, which is not the same as empty. */
 static inline bool batch_has_types(const struct query_batch *batch)

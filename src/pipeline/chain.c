@@ -117,6 +117,20 @@ void chain_free_piece(const struct chain *chain, struct stage_states *piece)
         free(piece->of_stage[i]);
 }
 
+void chain_process(const struct chain *chain, const struct stage_states *thread,
+                   const struct stage_states *piece, struct query_batch *batch)
+{
+    const bool is_wide = batch->columns->shape.is_widened;
+    if (is_wide)
+        batch_widen(batch);
+    for (size_t i = 0; i < chain->stage_count; i++)
+        chain->stages[i]->process(context_of(chain, i, thread->of_stage[i], piece->of_stage[i]),
+                                  batch);
+    /* A stage may have laid out rows of its own. */
+    if (is_wide && batch->output.rows == batch->rows)
+        batch_show_wide_rows(batch);
+}
+
 bool chain_merge(const struct chain *chain, const struct stage_states *piece, struct error *error)
 {
     for (size_t i = 0; i < chain->stage_count; i++) {

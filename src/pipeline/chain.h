@@ -36,19 +36,9 @@ void chain_init_piece(const struct chain *chain, struct stage_states *piece);
 void chain_empty_piece(const struct chain *chain, const struct stage_states *piece);
 void chain_free_piece(const struct chain *chain, struct stage_states *piece);
 
-static inline void chain_process(const struct chain *chain, const struct stage_states *thread,
-                                 const struct stage_states *piece, struct query_batch *batch)
-{
-    for (size_t i = 0; i < chain->stage_count; i++) {
-        const struct stage_context context = {
-            .input = chain->input,
-            .shared = chain->shared[i],
-            .thread = thread->of_stage[i],
-            .piece = piece->of_stage[i],
-        };
-        chain->stages[i]->process(context, batch);
-    }
-}
+/* Takes a batch that is solved through each stage. */
+void chain_process(const struct chain *chain, const struct stage_states *thread,
+                   const struct stage_states *piece, struct query_batch *batch);
 
 bool chain_merge(const struct chain *chain, const struct stage_states *piece, struct error *error);
 

@@ -149,7 +149,7 @@ static void take_rows(struct scheduler *scheduler, struct split_block *source)
     if (!may_end)
         return;
     if (!source->failed)
-        source->failed = !reader_mark_total(reader, &source->block, &source->rows, &source->error);
+        source->failed = !reader_flag_total(reader, &source->block, &source->rows, &source->error);
     release_reader(scheduler, source->block.last || source->failed);
 }
 
@@ -237,7 +237,8 @@ static void answer_batch(struct worker *worker)
     batch->output.warnings = &piece->warnings;
     batch->output.rows_before = within_part;
     batch->output.parts_before = split > 0 ? number / split : delivery->outputs->parts_before;
-    chain_process(scheduler->chain, &answerer->stages, &piece->stages, batch);
+    if (scheduler->chain->stage_count > 0)
+        chain_process(scheduler->chain, &answerer->stages, &piece->stages, batch);
     piece_add(piece, scheduler->chain, batch, delivery->writer);
 }
 

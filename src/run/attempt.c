@@ -20,7 +20,7 @@ enum { MAX_ATTEMPTS = 3 };
 
 struct attempt {
     struct runtime *runtime;
-    struct order order;
+    struct request request;
     struct result_options options;
     struct outcome *outcome;
     double start, look_again;
@@ -51,23 +51,23 @@ static bool is_grid(const struct attempt *attempt)
 
 static bool grid_is_split(const struct attempt *attempt)
 {
-    return is_grid(attempt) && attempt->order.family;
+    return is_grid(attempt) && attempt->request.family;
 }
 
 static uint64_t grid_family_id(const struct attempt *attempt)
 {
-    return grid_is_split(attempt) ? attempt->order.family->id : 0;
+    return grid_is_split(attempt) ? attempt->request.family->id : 0;
 }
 
 static uint64_t settings_with(const struct attempt *attempt, uint64_t of_questions)
 {
-    return settings_of_input(attempt->order.task, of_questions, attempt->input.stem,
+    return settings_of_input(attempt->request.task, of_questions, attempt->input.stem,
                              attempt->input.dir);
 }
 
 static struct recipe recipe_of(const struct attempt *attempt)
 {
-    const struct questions *questions = attempt->order.questions;
+    const struct questions *questions = attempt->request.questions;
     struct recipe recipe = {.settings = settings_with(attempt, questions ? questions->version : 0),
                             .family = grid_family_id(attempt)};
     if (!is_grid(attempt))
@@ -92,17 +92,17 @@ static bool inspect_input(struct attempt *attempt)
     if (!stat_input(path, &attempt->input_status))
         return fail_system(error, "cannot read");
     attempt->repeatable = !path || (names_file(path) && S_ISREG(attempt->input_status.st_mode));
-    if (attempt->order.was_regular && !attempt->repeatable)
+    if (attempt->request.was_regular && !attempt->repeatable)
         return fail(error, "it is no longer a regular file");
     if (attempt->options.is_daemon && !attempt->repeatable)
         return fail(error, "watch reads only regular files");
-    attempt->order.was_regular = attempt->repeatable; /* for the next look, under the lock */
-    audience_clear(&attempt->order.custody.audience);
+    attempt->request.was_regular = attempt->repeatable; /* for the next look, under the lock */
+    audience_clear(&attempt->request.policy.audience);
     if (names_file(path))
-        audience_narrow(&attempt->order.custody.audience, path, &attempt->input_status);
-    if (attempt->order.questions)
-        audience_narrow_if_limited(&attempt->order.custody.audience,
-                                   &attempt->order.questions->audience);
+        audience_narrow(&attempt->request.policy.audience, path, &attempt->input_status);
+    if (attempt->request.questions)
+        audience_narrow_if_limited(&attempt->request.policy.audience,
+                                   &attempt->request.questions->audience);
     return true;
 }
 
@@ -111,34 +111,34 @@ static double time_to_settle(const struct attempt *attempt)
 {
     if (attempt->options.settle <= 0 || !attempt->repeatable || is_grid(attempt))
         return 0;
-    struct file_clocks *clocks = attempt->order.clocks;
+    struct file_clocks *clocks = attempt->request.clocks;
     const struct outcome *outcome = attempt->outcome;
     double age = age_of(clocks, outcome->input, &attempt->input_status, outcome->output);
-    struct questions *questions = attempt->order.questions;
+    struct questions *questions = attempt->request.questions;
     if (questions && !questions->are_fed)
         age = fmin(age, questions_age(questions, clocks, outcome->output));
     return attempt->options.settle - age;
 }
 
-/* The state that the annex goes with. NULL if the result is a stream, and so has none. */
+/* The state that its scores are kept with. NULL if the result is a stream, and so has none. */
 static const struct state *state_of_result(const struct attempt *attempt)
 {
     const struct result *result = attempt->results.files.items;
     return result->is_stream ? NULL : &result->state;
 }
 
-/* For an input that has a share in a table, it also reads that. */
+/* For an input that has partial scores for a table, it also reads that. */
 static bool is_current(struct attempt *attempt)
 {
     const struct recipe recipe = recipe_of(attempt);
     if (!attempt->repeatable || !results_are_current(&attempt->results, recipe))
         return false;
-    struct share *share = attempt->order.share;
-    if (!share)
+    struct partial_scores *partial = attempt->request.partial;
+    if (!partial)
         return true;
-    if (!annex_read(state_of_result(attempt), &share->annex))
+    if (!cached_scores_read(state_of_result(attempt), &partial->cached))
         return false;
-    const struct recipe found = share->annex.recipe;
+    const struct recipe found = partial->cached.recipe;
     return found.settings == recipe.settings && found.input_version == recipe.input_version;
 }
 
@@ -181,7 +181,7 @@ static bool may_go_on(void *context, struct error *error)
 {
     struct attempt *attempt = context;
     const double elapsed = clock_steady() - attempt->start;
-    const double limit = attempt->order.task->time_limit;
+    const double limit = attempt->request.task->time_limit;
     if (limit > 0 && elapsed > limit)
         return fail(error, "it takes longer than the time_limit of %g s", limit);
     if (attempt->options.is_daemon && elapsed > PATIENCE_SECONDS && input_is_outdated(attempt)) {
@@ -242,9 +242,9 @@ static bool answer_file(struct attempt *attempt, struct outputs *outputs)
 
 static bool read_questions(struct attempt *attempt)
 {
-    if (!attempt->order.questions)
+    if (!attempt->request.questions)
         return true;
-    attempt->input.bank = questions_read(attempt->order.questions, attempt->outcome);
+    attempt->input.bank = questions_read(attempt->request.questions, attempt->outcome);
     return attempt->input.bank != NULL;
 }
 
@@ -256,7 +256,7 @@ static bool answer_input(struct attempt *attempt, struct outputs *outputs)
         return answer_file(attempt, outputs);
     attempt->start = clock_steady();
     if (is_grid(attempt))
-        return answer_rows(attempt, grid_open(attempt->order.rows), outputs);
+        return answer_rows(attempt, grid_open(attempt->request.rows), outputs);
     return answer_descriptor(attempt, STDIN_FILENO, outputs);
 }
 
@@ -267,25 +267,25 @@ static bool write_results(void *context, struct results *results, struct error *
     struct attempt *attempt = context;
     struct result *files = results->files.items;
     struct outputs outputs = {.result = &files[0].sink, .may_go_on = may_go_on, .context = attempt};
-    if (attempt->order.scores)
+    if (attempt->request.scores)
         attempt->input.scores = &files[1].sink;
-    if (attempt->order.share) {
-        attempt->input.packed_scores = &attempt->order.share->annex.scores;
+    if (attempt->request.partial) {
+        attempt->input.packed_scores = &attempt->request.partial->cached.scores;
         attempt->input.packed_scores->size = 0;
     }
     if (grid_is_split(attempt))
-        outputs.parts_before = attempt->order.rows.first / attempt->input.files.split;
+        outputs.parts_before = attempt->request.rows.first / attempt->input.files.split;
     if (files[0].family)
         outputs.next_part = next_part;
 
     return answer_input(attempt, &outputs) && !attempt->changed;
 }
 
-static void date_share(const struct attempt *attempt, struct annex *annex)
+static void date_partial_scores(const struct attempt *attempt, struct cached_scores *cached)
 {
-    struct questions *questions = attempt->order.questions;
-    annex->recipe = recipe_of(attempt);
-    annex->basis = settings_with(attempt, questions ? questions_hash(questions) : 0);
+    struct questions *questions = attempt->request.questions;
+    cached->recipe = recipe_of(attempt);
+    cached->basis = settings_with(attempt, questions ? questions_hash(questions) : 0);
 }
 
 static bool replace_results(struct attempt *attempt)
@@ -295,9 +295,10 @@ static bool replace_results(struct attempt *attempt)
         outlast_clock_tick(&attempt->input_status);
     if (!results_replace(results, write_results, attempt, &attempt->outcome->error))
         return false;
-    struct annex *scores = attempt->order.share ? &attempt->order.share->annex : NULL;
+    struct cached_scores *scores =
+        attempt->request.partial ? &attempt->request.partial->cached : NULL;
     if (scores)
-        date_share(attempt, scores);
+        date_partial_scores(attempt, scores);
     if (attempt->repeatable)
         results_note_as_current(results, recipe_of(attempt), scores);
     return true;
@@ -357,31 +358,31 @@ static bool replace_under_lock(struct attempt *attempt)
 static bool add_results(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
-    struct order *order = &attempt->order;
+    struct request *request = &attempt->request;
     struct results *results = &attempt->results;
     const bool files_only = attempt->options.is_daemon;
-    order->custody.input = is_grid(attempt) ? NULL : &attempt->input_status;
-    order->custody.outcome = outcome;
+    request->policy.input = is_grid(attempt) ? NULL : &attempt->input_status;
+    request->policy.outcome = outcome;
     const bool is_plain_path =
-        !order->family && !find_input_placeholder(order->task->outputs[OUTPUT_RESULT]->text);
+        !request->family && !find_input_placeholder(request->task->outputs[OUTPUT_RESULT]->text);
     if (attempt->options.is_solve && is_plain_path)
-        order->custody.redirected = outcome->output;
-    results->custody = &order->custody;
-    if (order->family && !is_grid(attempt))
-        results_add_parts(results, order->family);
+        request->policy.redirected = outcome->output;
+    results->policy = &request->policy;
+    if (request->family && !is_grid(attempt))
+        results_add_parts(results, request->family);
     else if (!results_add(results, outcome->output, grid_family_id(attempt), files_only,
                           &outcome->error))
         return false;
-    if (order->scores)
-        return results_add(results, order->scores, 0, files_only, &outcome->error);
+    if (request->scores)
+        return results_add(results, request->scores, 0, files_only, &outcome->error);
     return true;
 }
 
 static bool make(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
-    if (!task_input_pick_formats(&attempt->input, attempt->order.task, outcome->output,
-                                 attempt->order.scores, &outcome->error))
+    if (!task_input_pick_formats(&attempt->input, attempt->request.task, outcome->output,
+                                 attempt->request.scores, &outcome->error))
         return false;
     if (!inspect_input(attempt) || !add_results(attempt))
         return false;
@@ -398,29 +399,29 @@ static bool make(struct attempt *attempt)
     return answer_input(attempt, NULL);
 }
 
-double attempt_make(struct runtime *runtime, struct order order, struct result_options options,
+double attempt_make(struct runtime *runtime, struct request request, struct result_options options,
                     struct outcome *outcome)
 {
     struct attempt attempt = {.runtime = runtime,
-                              .order = order,
+                              .request = request,
                               .options = options,
                               .outcome = outcome,
                               .look_again = INFINITY,
-                              .input = task_input_of(order.task)};
+                              .input = task_input_of(request.task)};
     if (outcome->input) {
         attempt.input.stem = path_stem(outcome->input);
-        attempt.input.dir = order.dir;
+        attempt.input.dir = request.dir;
     }
 
     const double start = clock_steady();
     outcome->status = OUTCOME_DONE;
     if (!make(&attempt))
         outcome->status = OUTCOME_FAILED;
-    if (order.share) {
-        order.share->is_known = outcome->status == OUTCOME_DONE || outcome->is_current;
-        order.share->is_repeatable = attempt.repeatable;
+    if (request.partial) {
+        request.partial->is_known = outcome->status == OUTCOME_DONE || outcome->is_current;
+        request.partial->is_repeatable = attempt.repeatable;
     }
-    audience_clear(&attempt.order.custody.audience);
+    audience_clear(&attempt.request.policy.audience);
     results_clear(&attempt.results);
     outcome->seconds = clock_steady() - start;
     return attempt.look_again;

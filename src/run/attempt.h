@@ -5,8 +5,8 @@
 #include "io/grid/reader.h"
 #include "io/grid/walk.h"
 #include "job/task.h"
+#include "run/partial_scores.h"
 #include "run/questions.h"
-#include "run/share.h"
 #include "store/parts.h"
 
 struct result_options {
@@ -17,22 +17,22 @@ struct result_options {
 };
 
 /* What is to be made. The outcome names its input and its result. */
-struct order {
+struct request {
     const struct task *task;
-    struct custody custody;      /* without its input and audience */
-    struct questions *questions; /* or NULL */
+    struct overwrite_policy policy; /* without its input and audience */
+    struct questions *questions;    /* or NULL */
     struct file_clocks *clocks;
-    const char *scores;          /* or NULL */
-    struct share *share;         /* in place of those, to be filled; or NULL */
-    struct text dir;             /* of the input, as DIR_NAME has it */
-    const struct family *family; /* if the result is split */
-    struct grid_slice rows;      /* if there is no input. With a family, they are one part. */
-    bool was_regular;            /* the input, so that a pipe in its place is not waited for */
+    const char *scores;             /* or NULL */
+    struct partial_scores *partial; /* in place of those, to be filled; or NULL */
+    struct text dir;                /* of the input, as DIR_NAME has it */
+    const struct family *family;    /* if the result is split */
+    struct grid_slice rows;         /* if there is no input. With a family, they are one part. */
+    bool was_regular;               /* the input, so that a pipe in its place is not waited for */
 };
 
 /*
  * Sets the outcome's status. Returns in how many seconds a result that was skipped is worth another
  * look, or infinity.
  */
-double attempt_make(struct runtime *runtime, struct order order, struct result_options options,
+double attempt_make(struct runtime *runtime, struct request request, struct result_options options,
                     struct outcome *outcome);

@@ -20,48 +20,48 @@ static const char *name_of(const struct plan *plan, size_t index)
  * Parts are known only as they are made, so the plan cannot claim their names as it does others'.
  * Whoever has a file there already keeps it.
  */
-static bool check_rivals(const struct guard *guard, const struct request *request,
+static bool check_rivals(const struct guard *guard, const struct target *target,
                          const char *canonical, struct error *error)
 {
     const struct plan *plan = guard->plan;
-    const uint64_t holder = request->found.family;
-    if (request->family != 0 && request->family == holder)
+    const uint64_t holder = target->found.family;
+    if (target->family != 0 && target->family == holder)
         return true;
     const uint64_t *rival = destinations_find_family(plan, holder, canonical);
-    if (rival && *rival == guard->file && request->family != 0)
+    if (rival && *rival == guard->file && target->family != 0)
         return true;
-    if (!rival && request->family != 0)
+    if (!rival && target->family != 0)
         rival = map_find(&plan->by_output, text_of(canonical));
     if (rival)
         return fail(error,
                     "%.400s would also be a result of %.400s; give parts a folder of their own",
-                    request->path, name_of(plan, *rival));
+                    target->path, name_of(plan, *rival));
     /* Its input may have been moved away since. */
-    if (request->family == 0 && holder != 0 &&
+    if (target->family == 0 && holder != 0 &&
         path_sets_find(&plan->paths.outputs, canonical, has_parts, 0))
         return fail(error, "%.400s is a part of another result; give parts a folder of their own",
-                    request->path);
+                    target->path);
     return true;
 }
 
-static bool permits(void *context, const struct request *request, struct error *error)
+static bool permits(void *context, const struct target *target, struct error *error)
 {
     const struct guard *guard = context;
     struct plan *plan = guard->plan;
     const size_t task = plan->files.items[guard->file].task;
-    const char *canonical = paths_canonical(&plan->paths, request->path);
+    const char *canonical = paths_canonical(&plan->paths, target->path);
     if (plan_needs(plan, task, canonical))
         return fail(error, "its result %s would overwrite an input, the job or the report",
-                    request->path);
-    return check_rivals(guard, request, canonical, error);
+                    target->path);
+    return check_rivals(guard, target, canonical, error);
 }
 
-struct custody guard_custody(struct guard *guard, bool keeps_no_state)
+struct overwrite_policy guard_policy(struct guard *guard, bool keeps_no_state)
 {
     const struct plan *plan = guard->plan;
     const struct planned_file *file = &plan->files.items[guard->file];
     const struct task *task = &plan->paths.job->tasks[file->task];
-    return (struct custody){
+    return (struct overwrite_policy){
         .permits = permits,
         .context = guard,
         .keeps_no_state = keeps_no_state,

@@ -1,4 +1,4 @@
-/* What a plan knows of the places where one file's results go, for store/custody to decide by. */
+/* What a plan knows of the places where one file's results go, for store/overwrite to decide by. */
 #pragma once
 
 #include "run/plan.h"
@@ -9,4 +9,4 @@ struct guard {
 };
 
 /* It borrows the guard. */
-struct custody guard_custody(struct guard *guard, bool keeps_no_state);
+struct overwrite_policy guard_policy(struct guard *guard, bool keeps_no_state);

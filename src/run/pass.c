@@ -45,7 +45,7 @@ static void conclude(struct pass *pass, struct outcome *outcome, uint64_t versio
 }
 
 static void write_note(const struct pass *pass, const struct planned_file *file,
-                       struct custody custody, struct outcome *outcome)
+                       struct overwrite_policy policy, struct outcome *outcome)
 {
     struct buffer text = {0};
     outcome_add_place(&text, file->input ? path_name(file->input) : outcome->output, outcome,
@@ -54,23 +54,23 @@ static void write_note(const struct pass *pass, const struct planned_file *file,
     buffer_add_byte(&text, '\n');
 
     /* What the system refused tells nothing of the input, and its sender may need to know it. */
-    custody.audience.is_binding = true;
+    policy.audience.is_binding = true;
     if (file->was_regular && outcome->error.system_code == 0)
-        audience_narrow_to_path(&custody.audience, file->input);
+        audience_narrow_to_path(&policy.audience, file->input);
     if (outcome->error.system_code == 0)
-        audience_narrow_if_limited(&custody.audience,
+        audience_narrow_if_limited(&policy.audience,
                                    &pass->plan.tasks[file->task].questions.audience);
 
     struct error error;
     bool is_new;
-    if (note_write(custody, file->outputs[OUTPUT_FAILURE_NOTE], buffer_text(&text),
+    if (note_write(policy, file->outputs[OUTPUT_FAILURE_NOTE], buffer_text(&text),
                    file->input_version, &is_new, &error))
         outcome->is_old_news =
             !is_new && pass->options->result.update && !pass->options->result.is_daemon;
     else
         outcome_say(outcome, MESSAGE_WARNING, 0, "%s", error.message);
 
-    audience_clear(&custody.audience);
+    audience_clear(&policy.audience);
     buffer_clear(&text);
 }
 
@@ -86,37 +86,37 @@ static bool is_patient(const struct result_options *options)
     return options->update || options->settle > 0;
 }
 
-static uint64_t version_of_sources(const struct planned_file *file, const struct order *order)
+static uint64_t version_of_sources(const struct planned_file *file, const struct request *request)
 {
-    if (!order->questions)
+    if (!request->questions)
         return file->input_version;
-    return hash_combine(file->input_version, order->questions->version);
+    return hash_combine(file->input_version, request->questions->version);
 }
 
-static void attempt(struct pass *pass, const struct planned_file *file, struct order order,
-                    struct outcome *outcome, struct making *making)
+static void attempt(struct pass *pass, const struct planned_file *file, struct request request,
+                    struct outcome *outcome, struct attempt_result *made)
 {
-    const uint64_t version = version_of_sources(file, &order);
+    const uint64_t version = version_of_sources(file, &request);
     /* What the system refused may work next time. A fault in the input stays until that changes. */
     if (failures_have(&pass->failures, outcome, version, HOPELESS)) {
         remember_failure(pass, outcome, version, HOPELESS); /* for the next round */
         skip(outcome, "it has failed before");
-        making->has_failed = true;
+        made->has_failed = true;
         return;
     }
     struct result_options options = pass->options->result;
     if (file->maker != NO_FILE)
         options.settle = 0; /* our own results appear whole */
     pass->observer->begin(pass->observer->context, outcome);
-    const double look_again = attempt_make(pass->runtime, order, options, outcome);
-    if (outcome->status != OUTCOME_SKIPPED && pass->warned != order.task) {
-        pass->warned = order.task;
-        FOR_EACH(warning, order.task->warnings)
+    const double look_again = attempt_make(pass->runtime, request, options, outcome);
+    if (outcome->status != OUTCOME_SKIPPED && pass->warned != request.task) {
+        pass->warned = request.task;
+        FOR_EACH(warning, request.task->warnings)
             outcome_say(outcome, MESSAGE_WARNING, 0, "%s", *warning);
     }
     if (outcome->status == OUTCOME_FAILED && outcome->error.system_code == 0)
         remember_failure(pass, outcome, version, HOPELESS);
-    making->look_again = fmin(making->look_again, look_again);
+    made->look_again = fmin(made->look_again, look_again);
 }
 
 /* In a dry run: true if what the file is made from is only planned, and cannot be looked at. */
@@ -127,14 +127,15 @@ static bool is_foreseen(const struct plan *plan, const struct planned_file *file
     return plan_awaits_questions(plan, file->task);
 }
 
-static bool lacks_fed_questions(const struct order *order)
+static bool lacks_fed_questions(const struct request *request)
 {
-    return order->questions && order->questions->are_fed && order->questions->files.count == 0;
+    return request->questions && request->questions->are_fed &&
+           request->questions->files.count == 0;
 }
 
-/* Adds what came of one result to `making`. Sets `*is_current` to false unless it now is. */
-static void make_result(struct pass *pass, const struct planned_file *file, struct order order,
-                        const char *path, struct making *making, bool *is_current)
+/* Adds what came of one result to `made`. Sets `*is_current` to false unless it now is. */
+static void make_result(struct pass *pass, const struct planned_file *file, struct request request,
+                        const char *path, struct attempt_result *made, bool *is_current)
 {
     struct outcome outcome = {.input = file->input, .output = path, .status = OUTCOME_FAILED};
     const bool is_made = file->maker != NO_FILE;
@@ -144,21 +145,21 @@ static void make_result(struct pass *pass, const struct planned_file *file, stru
         outcome.status = OUTCOME_PLANNED;
     else if (is_made && file->input_version == 0 && is_patient(&pass->options->result))
         skip(&outcome, "an earlier task has yet to make it");
-    else if (lacks_fed_questions(&order) && is_patient(&pass->options->result))
+    else if (lacks_fed_questions(&request) && is_patient(&pass->options->result))
         skip(&outcome, "an earlier task has yet to make its questions");
     else if (plan_check_questions(&pass->plan, file->task, &outcome.error))
-        attempt(pass, file, order, &outcome, making);
+        attempt(pass, file, request, &outcome, made);
     if (outcome.status == OUTCOME_FAILED && has_note(pass, file))
-        write_note(pass, file, order.custody, &outcome);
+        write_note(pass, file, request.policy, &outcome);
     if (outcome.status != OUTCOME_SKIPPED)
-        making->status = outcome.status;
+        made->status = outcome.status;
     if (outcome.status == OUTCOME_FAILED)
-        making->has_failed = true;
+        made->has_failed = true;
     if (outcome.status == OUTCOME_FAILED && outcome.error.system_code != 0)
-        making->may_pass = true;
+        made->may_pass = true;
     if (outcome.status != OUTCOME_DONE && !outcome.is_current)
         *is_current = false;
-    conclude(pass, &outcome, version_of_sources(file, &order));
+    conclude(pass, &outcome, version_of_sources(file, &request));
 }
 
 static bool is_in_shard(const struct pass_options *options, uint64_t id)
@@ -167,11 +168,11 @@ static bool is_in_shard(const struct pass_options *options, uint64_t id)
 }
 
 /* Each part of a grid is a result of its own, and the shards take them in turn. */
-static void make_parts(struct pass *pass, const struct planned_file *file, struct order order,
-                       struct family *family, struct making *making, bool *is_current)
+static void make_parts(struct pass *pass, const struct planned_file *file, struct request request,
+                       struct family *family, struct attempt_result *made, bool *is_current)
 {
-    const uint64_t size = order.task->settings.files.split;
-    const uint64_t count = grid_count_parts(order.task->grid, size);
+    const uint64_t size = request.task->settings.files.split;
+    const uint64_t count = grid_count_parts(request.task->grid, size);
     family->width = snprintf(NULL, 0, "%" PRIu64, count);
 
     /* The first part goes to the shard that the whole result would. */
@@ -181,21 +182,21 @@ static void make_parts(struct pass *pass, const struct planned_file *file, struc
     const uint64_t first_own =
         shard >= first_shard ? shard - first_shard : shards - first_shard + shard;
     for (uint64_t index = first_own; index < count; index += MIN(shards, count)) {
-        order.rows = grid_slice_of(order.rows.cursor, index, size);
+        request.rows = grid_slice_of(request.rows.cursor, index, size);
         char *path = family_name_part(family, index + 1);
-        make_result(pass, file, order, path, making, is_current);
+        make_result(pass, file, request, path, made, is_current);
         free(path);
     }
     if (!*is_current || pass->options->result.dry_run || shard != first_shard)
         return;
-    char *warning = leftovers_remove(family, count, 0, &order.custody);
-    if (warning && making->status == OUTCOME_DONE)
+    char *warning = leftovers_remove(family, count, 0, &request.policy);
+    if (warning && made->status == OUTCOME_DONE)
         pass->observer->warn(pass->observer->context, warning);
     free(warning);
 }
 
 /* Messages and reports call it by the first of its task's inputs. */
-static struct making make_table(struct pass *pass, size_t index)
+static struct attempt_result make_table(struct pass *pass, size_t index)
 {
     const struct paths *paths = &pass->plan.paths;
     const struct planned_file *table = &pass->plan.files.items[index];
@@ -209,25 +210,25 @@ static struct making make_table(struct pass *pass, size_t index)
     else if (plan_check_questions(&pass->plan, table->task, &outcome.error))
         table_make(&pass->plan, index, pass->options->result, &outcome);
 
-    const struct making making = {
+    const struct attempt_result made = {
         .status = outcome.status,
         .look_again = INFINITY,
         .has_failed = outcome.status == OUTCOME_FAILED,
         .may_pass = outcome.status == OUTCOME_FAILED && outcome.error.system_code != 0,
     };
     conclude(pass, &outcome, 0);
-    return making;
+    return made;
 }
 
-static struct making make_results(struct pass *pass, size_t index)
+static struct attempt_result make_results(struct pass *pass, size_t index)
 {
     struct planned_file *file = &pass->plan.files.items[index];
     const struct task *task = &pass->job->tasks[file->task];
     const char *result = file->outputs[OUTPUT_RESULT];
     struct guard guard = {.plan = &pass->plan, .file = index};
-    struct order order = {
+    struct request request = {
         .task = task,
-        .custody = guard_custody(&guard, pass->options->result.no_state),
+        .policy = guard_policy(&guard, pass->options->result.no_state),
         .clocks = &pass->clocks,
         .scores = file->outputs[OUTPUT_SCORES],
         .was_regular = file->was_regular,
@@ -236,40 +237,41 @@ static struct making make_results(struct pass *pass, size_t index)
     if (task->settings.files.split > 0) {
         family = family_of(result);
         family.has_siblings = find_input_placeholder(task->outputs[OUTPUT_RESULT]->text) != NULL;
-        order.family = &family;
+        request.family = &family;
     }
-    share_clear(&file->share);
+    partial_scores_clear(&file->partial);
     if (pass->plan.tasks[file->task].table != NO_FILE)
-        order.share = &file->share;
+        request.partial = &file->partial;
     if (file->input)
-        order.dir = path_set_dir(file->set, file->input);
+        request.dir = path_set_dir(file->set, file->input);
     if (has_questions(&task->settings))
-        order.questions = plan_find_questions(&pass->plan, file->task);
+        request.questions = plan_find_questions(&pass->plan, file->task);
     struct grid_cursor cursor = {.walk.grid = task->grid};
     if (task->grid)
-        order.rows = grid_slice_of(&cursor, 0, task->grid->row_count);
+        request.rows = grid_slice_of(&cursor, 0, task->grid->row_count);
 
-    struct making making = {.status = OUTCOME_SKIPPED, .look_again = INFINITY};
+    struct attempt_result made = {.status = OUTCOME_SKIPPED, .look_again = INFINITY};
     bool is_current = true;
-    if (order.family && task->grid)
-        make_parts(pass, file, order, &family, &making, &is_current);
+    if (request.family && task->grid)
+        make_parts(pass, file, request, &family, &made, &is_current);
     else if (is_in_shard(pass->options, file->result_id))
-        make_result(pass, file, order, result, &making, &is_current);
+        make_result(pass, file, request, result, &made, &is_current);
     else
-        return making;
+        return made;
     struct error error;
     if (is_current && has_note(pass, file) &&
-        !note_remove(order.custody, file->outputs[OUTPUT_FAILURE_NOTE], &error))
+        !note_remove(request.policy, file->outputs[OUTPUT_FAILURE_NOTE], &error))
         pass->observer->warn(pass->observer->context, error.message);
-    return making;
+    return made;
 }
 
-struct making pass_make(struct pass *pass, size_t index)
+struct attempt_result pass_make(struct pass *pass, size_t index)
 {
     const bool is_table = plan_is_table(&pass->plan, index);
-    const struct making making = is_table ? make_table(pass, index) : make_results(pass, index);
-    plan_note_failure(&pass->plan, index, making.has_failed);
-    return making;
+    const struct attempt_result made =
+        is_table ? make_table(pass, index) : make_results(pass, index);
+    plan_note_failure(&pass->plan, index, made.has_failed);
+    return made;
 }
 
 /* An earlier task may still make some of its files. */
@@ -341,8 +343,8 @@ void pass_sweep(const struct pass *pass)
 
 static void make_file(struct pass *pass, size_t index)
 {
-    const struct making making = pass_make(pass, index);
-    pass->plan.files.items[index].pending = making.status == OUTCOME_PLANNED;
+    const struct attempt_result made = pass_make(pass, index);
+    pass->plan.files.items[index].pending = made.status == OUTCOME_PLANNED;
 }
 
 /* One of several shards has all the inputs only if there is just one, and that is its own. */

@@ -41,11 +41,11 @@ void pass_run(struct pass *pass);
 void pass_list_task(struct pass *pass, size_t index);
 void pass_sweep(const struct pass *pass);
 
-struct making {
+struct attempt_result {
     enum outcome_status status;
     double look_again; /* in how many seconds that is worth it, or infinity */
     bool has_failed;   /* now, or before and in a way that lasts */
     bool may_pass;     /* the system caused its failure */
 };
 
-struct making pass_make(struct pass *pass, size_t index);
+struct attempt_result pass_make(struct pass *pass, size_t index);

@@ -29,7 +29,7 @@ void plan_clear(struct plan *plan)
         questions_clear(&plan->tasks[i].questions);
     paths_clear(&plan->paths);
     FOR_EACH(file, plan->files)
-        share_clear(&file->share);
+        partial_scores_clear(&file->partial);
     free(plan->files.items);
     free(plan->failed.items);
     map_clear(&plan->by_input);

@@ -1,10 +1,10 @@
 /* One view of a job's files: which there are, and where their results go. */
 #pragma once
 
+#include "run/partial_scores.h"
 #include "run/paths.h"
 #include "run/questions.h"
-#include "run/share.h"
-#include "store/custody.h"
+#include "store/overwrite.h"
 
 #define NO_FILE SIZE_MAX
 
@@ -28,7 +28,7 @@ struct planned_file {
     /* For the caller. */
     bool pending;    /* it is yet to be made */
     bool has_failed; /* at the last try; see plan_note_failure() */
-    struct share share;
+    struct partial_scores partial;
 };
 
 struct planned_task {

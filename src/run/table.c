@@ -16,7 +16,7 @@ struct table_attempt {
     struct outcome *outcome;
     struct questions *questions; /* or NULL */
     struct task_input all;       /* its inputs, as one */
-    struct custody custody;
+    struct overwrite_policy policy;
     struct results results;
 
     ARRAY(struct planned_file *) inputs;  /* in an order that does not depend on when they came */
@@ -57,16 +57,16 @@ static const struct task *task_of(const struct table_attempt *attempt)
 static bool scores_hold(const struct table_attempt *attempt, const struct planned_file *file)
 {
     const struct task *task = task_of(attempt);
-    const struct annex *annex = &file->share.annex;
+    const struct cached_scores *cached = &file->partial.cached;
     const struct text stem = path_stem(file->input);
     const struct text dir = path_set_dir(file->set, file->input);
     struct questions *questions = attempt->questions;
-    if (annex->recipe.settings ==
+    if (cached->recipe.settings ==
         settings_of_input(task, questions ? questions->version : 0, stem, dir))
         return true;
     if (!questions || !questions_read(questions, attempt->outcome))
         return false;
-    return annex->basis == settings_of_input(task, questions_hash(questions), stem, dir);
+    return cached->basis == settings_of_input(task, questions_hash(questions), stem, dir);
 }
 
 enum standing { HAS_NO_RESULT, HAS_NO_SCORES, HAS_SCORES };
@@ -87,8 +87,8 @@ static enum standing read_last_scores(const struct table_attempt *attempt,
     struct stat status;
     enum standing standing = HAS_NO_RESULT;
     if (!path_is_standard(first) && stat(first, &status) == 0 && S_ISREG(status.st_mode))
-        standing = annex_read(&state, &file->share.annex) ? HAS_SCORES : HAS_NO_SCORES;
-    file->share.is_repeatable = true;
+        standing = cached_scores_read(&state, &file->partial.cached) ? HAS_SCORES : HAS_NO_SCORES;
+    file->partial.is_repeatable = true;
     state_clear(&state);
     free(first);
     free(whole);
@@ -99,7 +99,7 @@ static enum standing read_last_scores(const struct table_attempt *attempt,
 static bool find_scores(struct table_attempt *attempt, struct planned_file *file)
 {
     const enum standing standing =
-        file->share.is_known ? HAS_SCORES : read_last_scores(attempt, file);
+        file->partial.is_known ? HAS_SCORES : read_last_scores(attempt, file);
     if (standing == HAS_SCORES && scores_hold(attempt, file))
         return true;
     /* What lies in the place of a result that clashes may be anything. */
@@ -129,12 +129,12 @@ static void gather(struct table_attempt *attempt)
     FOR_EACH(input, attempt->inputs) {
         if (!find_scores(attempt, *input) || is_counted(&counted, *input))
             continue;
-        const struct share *share = &(*input)->share;
-        const struct recipe recipe = share->annex.recipe;
-        ARRAY_PUSH(attempt->scores, buffer_text(&share->annex.scores));
+        const struct partial_scores *partial = &(*input)->partial;
+        const struct recipe recipe = partial->cached.recipe;
+        ARRAY_PUSH(attempt->scores, buffer_text(&partial->cached.scores));
         inputs_version =
             hash_combine(inputs_version, hash_combine(recipe.settings, recipe.input_version));
-        if (!share->is_repeatable)
+        if (!partial->is_repeatable)
             attempt->is_repeatable = false;
     }
     map_clear(&counted);
@@ -182,7 +182,7 @@ static enum outcome_status keep_old_table(const struct table_attempt *attempt)
               "%.400s is not written, since it would lack %.400s, whose last result has no scores "
               "for this job",
               outcome->output, uncounted->input);
-    if (uncounted->has_failed || uncounted->share.is_known)
+    if (uncounted->has_failed || uncounted->partial.is_known)
         return OUTCOME_FAILED;
     outcome_say(outcome, MESSAGE_WARNING, 0, "%s", outcome->error.message);
     return skip(outcome, "an input was skipped");
@@ -212,9 +212,9 @@ static bool write_table(void *context, struct results *results, struct error *er
 /* The table is nobody's but ours, though one input may be all that it has so far. */
 static void find_audience(struct table_attempt *attempt)
 {
-    struct audience *audience = &attempt->custody.audience;
+    struct audience *audience = &attempt->policy.audience;
     FOR_EACH(input, attempt->inputs)
-        if ((*input)->was_regular && (*input)->share.annex.scores.size > 0)
+        if ((*input)->was_regular && (*input)->partial.cached.scores.size > 0)
             audience_narrow_to_path(audience, (*input)->input);
     if (attempt->questions)
         audience_narrow_if_limited(audience, &attempt->questions->audience);
@@ -281,10 +281,10 @@ void table_make(struct plan *plan, size_t index, struct result_options options,
         .task = plan->files.items[index].task,
         .options = options,
         .outcome = outcome,
-        .custody = guard_custody(&guard, options.no_state),
+        .policy = guard_policy(&guard, options.no_state),
     };
-    attempt.custody.outcome = outcome;
-    attempt.results.custody = &attempt.custody;
+    attempt.policy.outcome = outcome;
+    attempt.results.policy = &attempt.policy;
     if (has_questions(&task_of(&attempt)->settings))
         attempt.questions = plan_find_questions(plan, attempt.task);
 
@@ -292,7 +292,7 @@ void table_make(struct plan *plan, size_t index, struct result_options options,
     outcome->status = make(&attempt);
     outcome->seconds = clock_steady() - start;
     results_clear(&attempt.results);
-    audience_clear(&attempt.custody.audience);
+    audience_clear(&attempt.policy.audience);
     free(attempt.inputs.items);
     free(attempt.scores.items);
 }

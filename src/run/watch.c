@@ -168,12 +168,12 @@ static void make_file(struct watcher *watcher, size_t index)
             watcher->needs_listing = true;
         return;
     }
-    const struct making making = pass_make(watcher->pass, index);
-    if (making.look_again < INFINITY)
-        schedule(watcher, index, clock_steady() + making.look_again);
-    if (making.may_pass)
+    const struct attempt_result made = pass_make(watcher->pass, index);
+    if (made.look_again < INFINITY)
+        schedule(watcher, index, clock_steady() + made.look_again);
+    if (made.may_pass)
         ARRAY_PUSH(watcher->refused, index);
-    if (making.status == OUTCOME_DONE)
+    if (made.status == OUTCOME_DONE)
         tell_later_task(watcher, index);
 }
 

@@ -168,8 +168,8 @@ static void pack_cell(struct buffer *out, const struct group_label *label, struc
         pack_sized(out, cell);
 }
 
-void grouping_pack_question_s_cell(struct buffer *out, const struct group_label *label,
-                                   const struct question *question)
+void grouping_pack_cell_of_question(struct buffer *out, const struct group_label *label,
+                                    const struct question *question)
 {
     const enum cell_type type = question_cell_type(question, label->bank_column);
     pack_cell(out, label, question_cell(question, label->bank_column),
@@ -177,7 +177,7 @@ void grouping_pack_question_s_cell(struct buffer *out, const struct group_label 
 }
 
 /* A cell that the reply has only copied is the question's too. */
-static bool is_question_s(const struct group_column *by, const struct grouped_row *grouped)
+static bool comes_from_question(const struct group_column *by, const struct grouped_row *grouped)
 {
     const int bank_column = by->label.bank_column;
     if (bank_column == NOT_FOUND || !grouped->question)
@@ -235,8 +235,8 @@ uint64_t grouping_pack_cells(struct buffer *out, const struct grouped_row *group
     uint64_t from_question = 0;
     for (size_t i = 0; i < grouped->grouping->by.count; i++) {
         const struct group_column *by = &grouped->grouping->by.items[i];
-        if (is_question_s(by, grouped)) {
-            grouping_pack_question_s_cell(out, &by->label, grouped->question);
+        if (comes_from_question(by, grouped)) {
+            grouping_pack_cell_of_question(out, &by->label, grouped->question);
             from_question |= UINT64_C(1) << i;
         } else {
             pack_own_cell(out, by, grouped);

@@ -46,8 +46,8 @@ struct grouped_row {
 uint64_t grouping_pack_cells(struct buffer *out, const struct grouped_row *grouped);
 
 /* Packs the cell that a question has under a label with a bank column. */
-void grouping_pack_question_s_cell(struct buffer *out, const struct group_label *label,
-                                   const struct question *question);
+void grouping_pack_cell_of_question(struct buffer *out, const struct group_label *label,
+                                    const struct question *question);
 
 /* Packs the cells of the group that all of an input's rows are in. False if they may differ. */
 bool grouping_pack_whole_input(struct buffer *out, const struct task_input *input,

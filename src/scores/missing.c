@@ -46,8 +46,8 @@ static void pack_cells_of_question(struct counter *counter, struct question *que
     question_unpack(question, counter->bank, index);
     for (size_t i = 0; i < counter->scores->labels.count; i++)
         if (has_bit(counter->from_question, i))
-            grouping_pack_question_s_cell(&counter->key, &counter->scores->labels.items[i],
-                                          question);
+            grouping_pack_cell_of_question(&counter->key, &counter->scores->labels.items[i],
+                                           question);
 }
 
 static void add_portion(struct counter *counter, size_t *first, struct text cells, uint64_t count)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/solver.h"
+#include "solver/value/value.h"
 
 /* The members of a puzzle that follow from its two arrays. Arrays too long do not compile. */
 #define PUZZLE_TABLES(its_parameters, its_answers)                                                 \
@@ -12,15 +13,6 @@
 static inline bool query_wants(const struct query *query, int answer)
 {
     return bits_have(query->wanted, answer);
-}
-
-/* Makes the value a fraction, and returns that to be set. */
-mpq_ptr value_make_fraction(struct value *value);
-
-static inline void value_set_list(struct value *value, struct list list)
-{
-    value->kind = &list_answer;
-    value->list = list;
 }
 
 void query_announce_slow_work(const struct query *query);

@@ -54,9 +54,9 @@ void access_list_hand_over(struct buffer *list, const struct stat *from, const s
     }
     if (to->st_gid != from->st_gid) {
         const uint16_t rights = find_unnamed(list, ACL_GROUP_OBJ)->e_perm;
-        const uint16_t anyone_s = find_unnamed(list, ACL_OTHER)->e_perm;
+        const uint16_t of_others = find_unnamed(list, ACL_OTHER)->e_perm;
         find_entry(list, ACL_GROUP, from->st_gid)->e_perm |= rights;
-        find_unnamed(list, ACL_GROUP_OBJ)->e_perm &= anyone_s;
+        find_unnamed(list, ACL_GROUP_OBJ)->e_perm &= of_others;
     }
     qsort(entries_of(list), count_entries(list), sizeof(entry), compare_entries);
 }

@@ -11,7 +11,7 @@ enum { MAX_NAMED = 5 };
 struct pruning {
     const struct family *family;
     uint64_t count;
-    const struct custody *custody;
+    const struct overwrite_policy *policy;
     struct buffer names; /* of the first that stay */
     size_t staying;
 };
@@ -20,8 +20,8 @@ static void remove_or_name(struct pruning *pruning, const char *path)
 {
     const uint64_t family = pruning->family->id;
     /* One that cannot be removed is named with the rest. */
-    (void)custody_remove(pruning->custody, path, family, &(struct error){0});
-    if (access(path, F_OK) != 0 || custody_is_spoken_for(pruning->custody, path, family))
+    (void)overwrite_remove(pruning->policy, path, family, &(struct error){0});
+    if (access(path, F_OK) != 0 || overwrite_is_spoken_for(pruning->policy, path, family))
         return;
     if (pruning->staying < MAX_NAMED)
         buffer_add_item(&pruning->names, text_of(path));
@@ -75,9 +75,9 @@ static void prune_by_number(struct pruning *pruning, uint64_t old_count)
 }
 
 char *leftovers_remove(const struct family *family, uint64_t count, uint64_t old_count,
-                       const struct custody *custody)
+                       const struct overwrite_policy *policy)
 {
-    struct pruning pruning = {.family = family, .count = count, .custody = custody};
+    struct pruning pruning = {.family = family, .count = count, .policy = policy};
     if (family->has_siblings)
         prune_by_number(&pruning, old_count);
     else

@@ -2,13 +2,13 @@
 
 #include "store/results.h"
 
-bool note_write(struct custody custody, const char *path, struct text text, uint64_t input_version,
-                bool *is_new, struct error *error)
+bool note_write(struct overwrite_policy policy, const char *path, struct text text,
+                uint64_t input_version, bool *is_new, struct error *error)
 {
-    custody.is_note = true;
-    const struct recipe recipe = {.settings = custody_note_settings(&custody, text),
+    policy.is_note = true;
+    const struct recipe recipe = {.settings = overwrite_note_settings(&policy, text),
                                   .input_version = input_version};
-    struct results note = {.custody = &custody};
+    struct results note = {.policy = &policy};
     bool written = results_add(&note, path, 0, true, error);
     *is_new = true;
     if (written && results_are_current(&note, recipe))
@@ -19,8 +19,8 @@ bool note_write(struct custody custody, const char *path, struct text text, uint
     return written;
 }
 
-bool note_remove(struct custody custody, const char *path, struct error *error)
+bool note_remove(struct overwrite_policy policy, const char *path, struct error *error)
 {
-    custody.is_note = true;
-    return custody_remove(&custody, path, 0, error);
+    policy.is_note = true;
+    return overwrite_remove(&policy, path, 0, error);
 }

@@ -57,18 +57,18 @@ struct replacement *parts_open_next(struct parts *parts, const struct family *fa
 }
 
 bool parts_check(const struct parts *parts, const struct family *family,
-                 const struct custody *custody, struct error *error)
+                 const struct overwrite_policy *policy, struct error *error)
 {
     FOR_EACH(each, parts->list) {
         const struct part *part = *each;
-        if (!custody_check(custody, &part->state, family->id, error))
+        if (!overwrite_check(policy, &part->state, family->id, error))
             return false;
     }
     return true;
 }
 
 bool parts_commit(struct parts *parts, const struct family *family, struct state *all,
-                  const struct custody *custody, struct error *error)
+                  const struct overwrite_policy *policy, struct error *error)
 {
     all->part_count = parts->list.count;
     all->version = 0;
@@ -76,16 +76,16 @@ bool parts_commit(struct parts *parts, const struct family *family, struct state
         struct part *part = *each;
         bool busy;
         if (!state_lock(&part->state, true, &busy, error) ||
-            !custody_replace(custody, &part->state, family->id, &part->replacement, error))
+            !overwrite_replace(policy, &part->state, family->id, &part->replacement, error))
             return false;
         /* Without its stamp, a part is only never removed. */
         (void)state_stamp(&part->state, (struct recipe){.family = family->id}, &(struct error){0});
         state_unlock(&part->state);
         all->version = hash_combine(all->version, part->state.version);
     }
-    char *warning = leftovers_remove(family, all->part_count, state_read_part_count(all), custody);
+    char *warning = leftovers_remove(family, all->part_count, state_read_part_count(all), policy);
     if (warning)
-        outcome_say(custody->outcome, MESSAGE_WARNING, 0, "%s", warning);
+        outcome_say(policy->outcome, MESSAGE_WARNING, 0, "%s", warning);
     free(warning);
     return true;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
-#include "store/custody.h"
 #include "store/family.h"
+#include "store/overwrite.h"
 
 /* The parts of one input, which wait to be committed together. All zeros is none. */
 struct parts {
@@ -20,11 +20,11 @@ struct replacement *parts_open_next(struct parts *parts, const struct family *fa
 
 /* They are all synced. Fails if any may not be committed. */
 bool parts_check(const struct parts *parts, const struct family *family,
-                 const struct custody *custody, struct error *error);
+                 const struct overwrite_policy *policy, struct error *error);
 
 /* Sets the part count and the version of `all`. */
 bool parts_commit(struct parts *parts, const struct family *family, struct state *all,
-                  const struct custody *custody, struct error *error);
+                  const struct overwrite_policy *policy, struct error *error);
 
 /* After replacements_close(). */
 void parts_clear(struct parts *parts);

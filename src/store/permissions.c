@@ -58,8 +58,8 @@ void permissions_copy(int descriptor, const char *model, const struct stat *stat
 
     /* Another group must not gain what only the old one was allowed. */
     if (!group_bits_hold) {
-        const mode_t anyone_s = (mode & S_IRWXO) << 3;
-        mode &= ~(S_IRWXG & ~anyone_s);
+        const mode_t of_others = (mode & S_IRWXO) << 3;
+        mode &= ~(S_IRWXG & ~of_others);
     }
     if (fchmod(descriptor, mode) != 0)
         return;

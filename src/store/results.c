@@ -14,7 +14,7 @@
 static void begin_state(const struct results *results, struct state *state, const char *path)
 {
     state_init(state, path);
-    if (results->custody->keeps_no_state)
+    if (results->policy->keeps_no_state)
         state_forgo(state);
 }
 
@@ -28,7 +28,7 @@ bool results_add(struct results *results, const char *path, uint64_t member_of, 
     const bool exists = outcome == 0;
     if (!exists && errno != ENOENT)
         return fail_system(error, "cannot write %s", path);
-    if (exists && !custody_spares_input(results->custody, &status, error))
+    if (exists && !overwrite_spares_input(results->policy, &status, error))
         return false;
     struct result result = {.path = path,
                             .is_stream = exists && (is_inherited || !S_ISREG(status.st_mode)),
@@ -81,7 +81,7 @@ static bool check_place(const struct results *results, const struct result *file
     const uint64_t family = file->family ? file->family->id : file->member_of;
     struct state state;
     begin_state(results, &state, path);
-    bool is_free = custody_check(results->custody, &state, family, error);
+    bool is_free = overwrite_check(results->policy, &state, family, error);
     if (is_free && is_dry_run)
         is_free = state_check_folders(&state, error);
     state_clear(&state);
@@ -153,7 +153,7 @@ static bool open_stream(struct result *file, struct error *error)
 static struct replacement *open_replacement(struct results *results, struct result *file,
                                             struct error *error)
 {
-    const struct audience *audience = &results->custody->audience;
+    const struct audience *audience = &results->policy->audience;
     if (file->family)
         return parts_open_next(&results->parts, file->family, &file->state, audience, error);
     if (!replacement_open(&file->whole, &file->state, file->state.temporary, audience, error))
@@ -201,16 +201,16 @@ static bool check_result(const struct results *results, const struct result *fil
                          struct error *error)
 {
     if (file->family)
-        return parts_check(&results->parts, file->family, results->custody, error);
-    return custody_check(results->custody, &file->state, file->member_of, error);
+        return parts_check(&results->parts, file->family, results->policy, error);
+    return overwrite_check(results->policy, &file->state, file->member_of, error);
 }
 
 static bool commit_result(struct results *results, struct result *file, struct error *error)
 {
     if (file->family)
-        return parts_commit(&results->parts, file->family, &file->state, results->custody, error);
-    return custody_replace(results->custody, &file->state, file->member_of, file->replacement,
-                           error);
+        return parts_commit(&results->parts, file->family, &file->state, results->policy, error);
+    return overwrite_replace(results->policy, &file->state, file->member_of, file->replacement,
+                             error);
 }
 
 static bool commit_results(struct results *results, struct error *error)
@@ -257,24 +257,24 @@ bool results_replace(struct results *results, results_writer *write, void *conte
     return is_replaced;
 }
 
-static bool keep_scores(const struct results *results, const struct annex *scores,
+static bool keep_scores(const struct results *results, const struct cached_scores *scores,
                         struct error *error)
 {
     const struct result *file = results->files.items;
     if (!scores || file->is_stream)
         return true;
     struct audience audience = find_audience(results);
-    const bool is_kept = annex_write(&file->state, scores, &audience, error);
+    const bool is_kept = cached_scores_write(&file->state, scores, &audience, error);
     audience_clear(&audience);
     return is_kept;
 }
 
 void results_note_as_current(const struct results *results, struct recipe recipe,
-                             const struct annex *scores)
+                             const struct cached_scores *scores)
 {
     struct error error;
     if (!keep_scores(results, scores, &error) || !results_stamp(results, recipe, &error))
-        outcome_say(results->custody->outcome, MESSAGE_WARNING, 0, "%s", error.message);
+        outcome_say(results->policy->outcome, MESSAGE_WARNING, 0, "%s", error.message);
 }
 
 static bool write_text(void *text, struct results *results, struct error *error)

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "io/stream/sink.h"
-#include "store/annex.h"
+#include "store/cached_scores.h"
 #include "store/parts.h"
 
 struct result {
@@ -18,9 +18,9 @@ struct result {
     struct sink sink;
 };
 
-/* Begin with the custody. */
+/* Begin with the policy. */
 struct results {
-    const struct custody *custody;
+    const struct overwrite_policy *policy;
     ARRAY(struct result) files;
     struct parts parts;
     bool has_stream;
@@ -59,7 +59,7 @@ bool results_stamp(const struct results *results, struct recipe recipe, struct e
  * The same, and first keeps `scores` beside them unless that is NULL. A failure is only warned of.
  */
 void results_note_as_current(const struct results *results, struct recipe recipe,
-                             const struct annex *scores);
+                             const struct cached_scores *scores);
 
 /* Locks and replaces a set of one file. */
 bool results_write_text(struct results *results, struct text text, struct error *error);

@@ -37,7 +37,7 @@ void state_init(struct state *state, const char *output)
         string_format("%.*s" STATE_FOLDER, (int)(name.bytes - state->result), state->result);
     state->stamp = string_format("%s/%s" STAMP_SUFFIX, state->folder, base);
     state->temporary = string_format("%s/%s" TEMPORARY_SUFFIX, state->folder, base);
-    state->annex = string_format("%s/%s" ANNEX_SUFFIX, state->folder, base);
+    state->scores = string_format("%s/%s" SCORES_SUFFIX, state->folder, base);
     free(base);
 }
 
@@ -66,7 +66,7 @@ void state_clear(struct state *state)
     free(state->folder);
     free(state->stamp);
     free(state->temporary);
-    free(state->annex);
+    free(state->scores);
 }
 
 bool state_check_links(const struct state *state, struct error *error)
@@ -284,7 +284,7 @@ uint64_t state_read_part_count(const struct state *state)
 }
 
 /* Unlike a version, it outlasts a rename, a new mode or link, and a copy that keeps the dates. */
-static uint64_t mark_of(const struct stat *status)
+static uint64_t signature_of(const struct stat *status)
 {
     const int64_t parts[] = {status->st_size, status->st_mtim.tv_sec, status->st_mtim.tv_nsec};
     return text_hash(BYTES_OF(parts));
@@ -298,12 +298,12 @@ struct finding state_find(const struct state *state)
     char stamp[MAX_STAMP_TEXT];
     read_stamp(stamp, state);
     const uint64_t made = read_line(stamp, "result", 16);
-    const uint64_t mark = read_line(stamp, "mark", 16);
+    const uint64_t signature = read_line(stamp, "mark", 16);
     return (struct finding){
         .exists = true,
         .is_empty = status.st_size == 0,
-        .is_stamped = made != 0 || mark != 0,
-        .is_untouched = made == file_version(&status) || mark == mark_of(&status),
+        .is_stamped = made != 0 || signature != 0,
+        .is_untouched = made == file_version(&status) || signature == signature_of(&status),
         .settings = read_line(stamp, "settings", 16),
         .family = read_line(stamp, "family", 16),
     };
@@ -316,8 +316,8 @@ static bool write_stamp(const struct state *state, struct recipe recipe)
         return true;
     char text[MAX_STAMP_TEXT];
     struct text stamp = format_stamp(text, state, recipe);
-    if (state->mark != 0)
-        stamp.size += (size_t)sprintf(text + stamp.size, "mark %016" PRIx64 "\n", state->mark);
+    if (state->signature != 0)
+        stamp.size += (size_t)sprintf(text + stamp.size, "mark %016" PRIx64 "\n", state->signature);
     return lseek(state->lock, 0, SEEK_SET) == 0 && file_write(state->lock, stamp) &&
            ftruncate(state->lock, (off_t)stamp.size) == 0;
 }
@@ -326,7 +326,7 @@ bool state_announce(struct state *state, const struct stat *coming, uint64_t fam
                     struct error *error)
 {
     state_look(state);
-    state->mark = mark_of(coming);
+    state->signature = signature_of(coming);
     if (!write_stamp(state, (struct recipe){.family = family}))
         return fail_system(error, "cannot write %s", state->result);
     return true;

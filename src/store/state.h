@@ -1,6 +1,6 @@
 /*
  * What is kept for a result in .puzzlebatch/ beside it: NAME.state, which is both its lock and the
- * stamp of what it was made from; NAME.tmp while it is being written; and perhaps an annex.
+ * stamp of what it was made from; NAME.tmp while it is being written; and perhaps its scores.
  */
 #pragma once
 
@@ -11,7 +11,7 @@
 #define STATE_FOLDER ".puzzlebatch"
 #define STAMP_SUFFIX ".state"
 #define TEMPORARY_SUFFIX ".tmp"
-#define ANNEX_SUFFIX ".scores"
+#define SCORES_SUFFIX ".scores"
 
 /* Temporary files beside a result: one on its way into the state folder, and one with no state. */
 #define NEWBORN_PREFIX STATE_FOLDER "."
@@ -32,11 +32,11 @@ struct recipe {
 struct state {
     char *named;  /* the result, as it was given */
     char *result; /* with links followed */
-    char *folder, *stamp, *temporary, *annex;
+    char *folder, *stamp, *temporary, *scores;
     int lock;
     bool is_forgone;
     uint64_t version;    /* of the result */
-    uint64_t mark;       /* which still knows the result as ours once its version has changed */
+    uint64_t signature;  /* which still knows the result as ours once its version has changed */
     uint64_t part_count; /* if it stands for all the parts of an input */
 };
 
@@ -78,7 +78,7 @@ struct finding state_find(const struct state *state);
 
 /*
  * Vouches both for the result as it is and for the `coming` file that is about to replace it, so
- * that a crash leaves neither looking like a stranger's. Needs the lock, and sets the mark.
+ * that a crash leaves neither looking like a stranger's. Needs the lock, and sets the signature.
  */
 bool state_announce(struct state *state, const struct stat *coming, uint64_t family,
                     struct error *error);

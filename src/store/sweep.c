@@ -57,7 +57,7 @@ static void sweep_state(int folder, const char *name, const char *result_folder)
     struct text base = text_of(name);
     bool is_stale = text_take_end(&base, TEXT(TEMPORARY_SUFFIX));
     if (!is_stale &&
-        (text_take_end(&base, TEXT(STAMP_SUFFIX)) || text_take_end(&base, TEXT(ANNEX_SUFFIX))))
+        (text_take_end(&base, TEXT(STAMP_SUFFIX)) || text_take_end(&base, TEXT(SCORES_SUFFIX))))
         is_stale = has_no_result(result_folder, base);
     if (is_stale)
         remove_unless_stamp_is_locked(folder, name, ".", base);

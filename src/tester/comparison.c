@@ -6,7 +6,7 @@
 #include "marking/grader.h"
 
 struct comparison {
-    const struct key *key;
+    const struct answer_key *key;
     size_t next_real;
     const struct puzzle *puzzle;
     struct query query;
@@ -46,7 +46,7 @@ static bool accepts(struct comparison *comparison, const struct keyed_real *real
 /* The next real between those offsets of the key's text, or NULL. Earlier ones matched exactly. */
 static const struct keyed_real *take_real(struct comparison *comparison, size_t start, size_t end)
 {
-    const struct key *key = comparison->key;
+    const struct answer_key *key = comparison->key;
     while (comparison->next_real < key->reals.count) {
         const struct keyed_real *real = &key->reals.items[comparison->next_real];
         if (real->start >= end)
@@ -118,8 +118,9 @@ static bool compare_words(struct comparison *comparison, struct text output,
     }
 }
 
-bool compare_with_key(const struct key *key, struct text found, const struct harness *harness,
-                      struct difference *difference, struct error *error)
+bool compare_with_key(const struct answer_key *key, struct text found,
+                      const struct harness *harness, struct difference *difference,
+                      struct error *error)
 {
     const struct settings *settings = &harness->task->settings;
     struct comparison comparison = {

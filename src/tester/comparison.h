@@ -1,8 +1,8 @@
 /* Comparing a solution's output with the answer key, word by word. */
 #pragma once
 
+#include "tester/answer_key.h"
 #include "tester/harness.h"
-#include "tester/key.h"
 
 /* The first byte that differs within a wrong word, in each text. */
 struct difference {
@@ -10,5 +10,6 @@ struct difference {
 };
 
 /* Reals need only be within the tolerance. The error tells of the first word that differs. */
-bool compare_with_key(const struct key *key, struct text found, const struct harness *harness,
-                      struct difference *difference, struct error *error);
+bool compare_with_key(const struct answer_key *key, struct text found,
+                      const struct harness *harness, struct difference *difference,
+                      struct error *error);

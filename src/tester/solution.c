@@ -56,7 +56,7 @@ static void drain(struct pollfd *channel, struct buffer *into, size_t most)
 }
 
 static void listen_to(struct pollfd channels[CHANNEL_COUNT], size_t most_output, struct run *run,
-                      struct buffer *news)
+                      struct buffer *report)
 {
     const struct pollfd *supervisor = &channels[CHANNEL_NEWS];
     while (run->output.size <= most_output) {
@@ -66,30 +66,30 @@ static void listen_to(struct pollfd channels[CHANNEL_COUNT], size_t most_output,
             return;
         drain(&channels[CHANNEL_OUTPUT], &run->output, most_output + 1);
         drain(&channels[CHANNEL_MESSAGES], &run->messages, MAX_MESSAGES);
-        drain(&channels[CHANNEL_NEWS], news, sizeof(struct news));
+        drain(&channels[CHANNEL_NEWS], report, sizeof(struct run_report));
     }
 }
 
 /* Stops the run, and waits until nothing of it is left. */
-static void stop(struct pollfd *supervisor, struct buffer *news)
+static void stop(struct pollfd *supervisor, struct buffer *report)
 {
     if (supervisor->fd != NO_DESCRIPTOR)
         shutdown(supervisor->fd, SHUT_WR);
     while (supervisor->fd != NO_DESCRIPTOR) {
         poll(supervisor, 1, -1);
-        drain(supervisor, news, sizeof(struct news));
+        drain(supervisor, report, sizeof(struct run_report));
     }
 }
 
-static enum termination termination_of(const struct news *news, double time_limit)
+static enum termination termination_of(const struct run_report *report, double time_limit)
 {
-    if (news->worked > time_limit)
+    if (report->worked > time_limit)
         return RUN_TOO_SLOW;
-    if (news->waited > WAITING_FACTOR * time_limit)
+    if (report->waited > WAITING_FACTOR * time_limit)
         return RUN_STALLED;
-    if (WIFSIGNALED(news->status))
+    if (WIFSIGNALED(report->status))
         return RUN_KILLED;
-    return WEXITSTATUS(news->status) == 0 ? RUN_FINISHED : RUN_ERRED;
+    return WEXITSTATUS(report->status) == 0 ? RUN_FINISHED : RUN_ERRED;
 }
 
 bool solution_run(const char *name, int input, double time_limit, size_t most_output,
@@ -99,19 +99,19 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
     run->output.size = 0;
     run->messages.size = 0;
     /* A supervisor says nothing only if it was killed. */
-    struct news news = {.status = SIGKILL};
+    struct run_report report = {.status = SIGKILL};
     struct buffer told = {0};
     struct pollfd channels[CHANNEL_COUNT];
     if (start_run(input, time_limit, channels)) {
         listen_to(channels, most_output, run, &told);
         stop(&channels[CHANNEL_NEWS], &told);
     } else {
-        news.start_error = errno;
+        report.start_error = errno;
     }
     for (int i = 0; i < CHANNEL_COUNT; i++)
         file_close(channels[i].fd);
-    if (told.size == sizeof news)
-        memcpy(&news, told.bytes, sizeof news);
+    if (told.size == sizeof report)
+        memcpy(&report, told.bytes, sizeof report);
     buffer_clear(&told);
 
     /*
@@ -120,15 +120,15 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
      */
     while (supervisors_are_closed())
         pause();
-    if (news.start_error != 0) {
-        errno = news.start_error;
+    if (report.start_error != 0) {
+        errno = report.start_error;
         return fail_system(error, "cannot start %s", name);
     }
     run->termination =
-        run->output.size > most_output ? RUN_FLOODED : termination_of(&news, time_limit);
+        run->output.size > most_output ? RUN_FLOODED : termination_of(&report, time_limit);
     run->seconds = clock_steady() - start;
-    run->worked = news.worked;
-    run->code = WIFSIGNALED(news.status) ? WTERMSIG(news.status) : WEXITSTATUS(news.status);
+    run->worked = report.worked;
+    run->code = WIFSIGNALED(report.status) ? WTERMSIG(report.status) : WEXITSTATUS(report.status);
     return true;
 }
 

@@ -123,26 +123,26 @@ struct account {
 };
 
 /* A busy machine keeps a run in the queue for a processor, and that is not waiting. */
-static void take_look(struct account *account, struct news *news)
+static void take_look(struct account *account, struct run_report *report)
 {
     const double now = clock_steady();
     const struct usage usage = descendants_measure();
     /* One look may miss a process, so time has vanished only if two in a row lack it. */
     const double seen_lately = fmax(usage.seconds, account->last_seen);
-    account->vanished = fmax(account->vanished, news->worked - seen_lately);
+    account->vanished = fmax(account->vanished, report->worked - seen_lately);
 
     const double worked = account->vanished + usage.seconds;
-    if (worked > news->worked + LEAST_WORK)
-        news->worked = worked;
+    if (worked > report->worked + LEAST_WORK)
+        report->worked = worked;
     else if (!usage.is_runnable)
-        news->waited += now - account->last_look;
+        report->waited += now - account->last_look;
     account->last_look = now;
     account->last_seen = usage.seconds;
 }
 
-static bool has_time_left(const struct news *news, double time_limit)
+static bool has_time_left(const struct run_report *report, double time_limit)
 {
-    return news->worked <= time_limit && news->waited <= WAITING_FACTOR * time_limit;
+    return report->worked <= time_limit && report->waited <= WAITING_FACTOR * time_limit;
 }
 
 /* The solution is not reaped here, so that its number cannot pass to another process. */
@@ -156,27 +156,27 @@ static bool has_ended(pid_t solution, int child_signals)
 }
 
 static void await_end(pid_t solution, int child_signals, const struct run_request *request,
-                      int requests, struct account *account, struct news *news)
+                      int requests, struct account *account, struct run_report *report)
 {
     struct pollfd causes[] = {
         {.fd = child_signals, .events = POLLIN},
         {.fd = request->channels[CHANNEL_NEWS], .events = POLLIN},
         {.fd = requests}, /* for its hang-up alone */
     };
-    while (has_time_left(news, request->time_limit)) {
+    while (has_time_left(report, request->time_limit)) {
         poll(causes, COUNT_OF(causes), MILLISECONDS_BETWEEN_LOOKS);
         const bool is_called_off = causes[1].revents || causes[2].revents;
         if (is_called_off || has_ended(solution, child_signals))
             return;
-        take_look(account, news);
+        take_look(account, report);
     }
 }
 
-static struct news keep(char *const *command, const struct run_request *request, int requests)
+static struct run_report keep(char *const *command, const struct run_request *request, int requests)
 {
     for (int stream = CHANNEL_INPUT; stream <= CHANNEL_MESSAGES; stream++)
         if (dup2(request->channels[stream], stream) < 0)
-            return (struct news){.start_error = errno};
+            return (struct run_report){.start_error = errno};
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
     sigset_t awaited;
@@ -184,24 +184,24 @@ static struct news keep(char *const *command, const struct run_request *request,
     sigaddset(&awaited, SIGCHLD);
     const int child_signals = signalfd(-1, &awaited, SFD_CLOEXEC | SFD_NONBLOCK);
     if (child_signals < 0)
-        return (struct news){.start_error = errno};
+        return (struct run_report){.start_error = errno};
     pid_t solution;
-    struct news news = {.start_error = spawn_solution(command, &solution)};
-    if (news.start_error != 0)
-        return news;
+    struct run_report report = {.start_error = spawn_solution(command, &solution)};
+    if (report.start_error != 0)
+        return report;
 
     struct account account = {.last_look = clock_steady()};
-    await_end(solution, child_signals, request, requests, &account, &news);
+    await_end(solution, child_signals, request, requests, &account, &report);
     kill(-solution, SIGKILL);
     kill(solution, SIGKILL);
-    waitpid(solution, &news.status, 0);
-    news.worked = fmax(news.worked, account.vanished + descendants_end());
-    return news;
+    waitpid(solution, &report.status, 0);
+    report.worked = fmax(report.worked, account.vanished + descendants_end());
+    return report;
 }
 
-static void tell(const struct run_request *request, struct news news)
+static void tell(const struct run_request *request, struct run_report report)
 {
-    send(request->channels[CHANNEL_NEWS], &news, sizeof news, MSG_NOSIGNAL);
+    send(request->channels[CHANNEL_NEWS], &report, sizeof report, MSG_NOSIGNAL);
 }
 
 /* All signals are blocked, so that only the end of the requests stops it and its supervisors. */
@@ -218,7 +218,7 @@ static _Noreturn void launch_supervisors(char *const *command, int requests)
             _exit(0);
         }
         if (supervisor < 0)
-            tell(&request, (struct news){.start_error = errno});
+            tell(&request, (struct run_report){.start_error = errno});
         for (int i = 0; i < CHANNEL_COUNT; i++)
             close(request.channels[i]);
     }

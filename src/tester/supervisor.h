@@ -23,7 +23,7 @@ enum channel {
 enum { WAITING_FACTOR = 3 };
 
 /* What a supervisor tells us once nothing of the run is left. */
-struct news {
+struct run_report {
     int start_error; /* errno, or 0 */
     int status;      /* as from wait() */
     double worked;   /* seconds of processor time, over all its processes */

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 #include <math.h>
-#include <mpfr.h>
+
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -71,7 +71,7 @@ static void *work(void *context)
     pthread_mutex_unlock(&tester->lock);
     trial_clear(&turn.trial);
     queries_clear(&turn.taken.queries);
-    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+    solver_end_thread();
     return NULL;
 }
 

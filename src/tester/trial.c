@@ -54,7 +54,7 @@ static bool run_solution(struct trial *trial, const struct harness *harness)
 
 enum trial_verdict trial_run(struct trial *trial, const struct harness *harness)
 {
-    if (!key_make(&trial->wanted, harness, buffer_text(&trial->input), &trial->error))
+    if (!answer_key_make(&trial->wanted, harness, buffer_text(&trial->input), &trial->error))
         return TRIAL_UNANSWERABLE;
     if (!run_solution(trial, harness))
         return TRIAL_NOT_STARTED;
@@ -110,6 +110,6 @@ enum trial_verdict trial_run_file(struct trial *trial, const struct harness *har
 void trial_clear(struct trial *trial)
 {
     buffer_clear(&trial->input);
-    key_clear(&trial->wanted);
+    answer_key_clear(&trial->wanted);
     run_clear(&trial->run);
 }

@@ -1,8 +1,8 @@
 /* One run of a solution on an input, and the verdict on it. */
 #pragma once
 
+#include "tester/answer_key.h"
 #include "tester/comparison.h"
-#include "tester/key.h"
 #include "tester/queries.h"
 #include "tester/solution.h"
 
@@ -16,7 +16,7 @@ enum trial_verdict {
 /* All zeros is empty, and it may be used again and again. */
 struct trial {
     struct buffer input;
-    struct key wanted;
+    struct answer_key wanted;
     struct run run;
     struct error error; /* why it did not pass */
     struct difference difference;

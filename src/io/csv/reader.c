@@ -17,7 +17,7 @@ enum { MAX_DELIMITERS = 5, MAX_SEP_LINE = 1 << 14 };
 struct csv_reader {
     struct reader reader;
     struct syntax syntax;
-    bool doubts_quotes;                  /* the task has not said whether they are plain text */
+    bool checks_quotes;                  /* the task has not said whether they are plain text */
     char delimiters[MAX_DELIMITERS + 1]; /* one for each way */
 
     /* The input's window moves, so each way keeps a copy of the record that it last looked at. */
@@ -128,7 +128,7 @@ static void look_for_stray_quotes(const struct csv_reader *csv, const struct blo
                                   struct rows *rows)
 {
     const struct text text = buffer_text(&block->text);
-    if (!csv->doubts_quotes || rows->verbatim_delimiter || !text_has(text, '"'))
+    if (!csv->checks_quotes || rows->verbatim_delimiter || !text_has(text, '"'))
         return;
     uint64_t lines = block->lines;
     if (!is_line_end(text.bytes[text.size - 1]))
@@ -369,7 +369,7 @@ static struct reader *open_reader(struct input *input, const struct read_setting
     list_delimiters(csv->delimiters, settings, named);
     csv->syntax = (struct syntax){.delimiter = *csv->delimiters,
                                   .has_quotes = settings->quotes != QUOTES_ARE_TEXT};
-    csv->doubts_quotes = settings->quotes == QUOTES_UNSTATED;
+    csv->checks_quotes = settings->quotes == QUOTES_UNSTATED;
     csv->reader.way_count = settings->names.count > 0 ? 0 : strlen(csv->delimiters);
     csv->reader.comma_groups = *csv->delimiters == ',';
 

@@ -48,7 +48,7 @@ static void draw_bar(struct page *page, const struct chart *chart, const struct 
     page_bar(page, bar->chance / tallest, MIN(PAGE_BAR_WIDTH, room));
     buffer_add_byte(out, ' ');
     page_percentage(page, bar->chance, true);
-    if (chart->marks_n && chart->n >= bar->first && chart->n <= bar->last)
+    if (chart->shows_n && chart->n >= bar->first && chart->n <= bar->last)
         buffer_format(out, " %s n", page_arrow(page));
     buffer_add_byte(out, '\n');
 }
@@ -70,14 +70,14 @@ void chart_draw(struct page *page, const struct chart *chart)
                       size);
     else
         buffer_format(out, "\nThe chance of each %s:\n", chart->subject);
-    if (chart->marks_n && chart->n < lowest)
+    if (chart->shows_n && chart->n < lowest)
         buffer_format(out, "  %s n is below every %s\n", page_arrow(page), chart->subject);
     for (size_t i = 0; i < count; i++) {
         const bool follows_n = i > 0 && chart->n > bars[i - 1].last && chart->n < bars[i].first;
-        if (chart->marks_n && follows_n)
+        if (chart->shows_n && follows_n)
             buffer_format(out, "  %s n is between these\n", page_arrow(page));
         draw_bar(page, chart, &bars[i], has_buckets, tallest);
     }
-    if (chart->marks_n && chart->n > chart->highest)
+    if (chart->shows_n && chart->n > chart->highest)
         buffer_format(out, "  %s n is above every %s\n", page_arrow(page), chart->subject);
 }

@@ -12,7 +12,7 @@ struct chart {
     double (*chance_up_to)(const void *context, uint64_t value);
     const void *context;
     double chance_before; /* of the values below those included */
-    bool marks_n;
+    bool shows_n;
     uint64_t n;
 
     uint64_t values[MAX_BARS]; /* the first */

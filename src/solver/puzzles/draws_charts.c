@@ -75,7 +75,7 @@ static bool leave_out_rare_totals(struct chart *chart, const struct placed_distr
     if (chart->values[0] > 0)
         chart->chance_before = chance_of_total_up_to(placed, chart->values[0] - 1);
     if (chart->n < chart->values[0] || chart->n > chart->highest)
-        chart->marks_n = false;
+        chart->shows_n = false;
     return true;
 }
 
@@ -87,7 +87,7 @@ static void chart_totals(const struct draws_game *game, struct page *page)
         .subjects = "the final totals",
         .chance_up_to = chance_of_total_up_to,
         .context = &placed,
-        .marks_n = game->n != DRAWS_NO_LIMIT,
+        .shows_n = game->n != DRAWS_NO_LIMIT,
         .n = game->n,
     };
     const struct index_range all = {.first = 0, .last = (int64_t)placed.distribution->count - 1};

@@ -59,7 +59,7 @@ static void explain(const struct query *query, struct page *page)
         .subjects = "the final totals",
         .chance_up_to = chance_of_at_most,
         .context = query,
-        .marks_n = query_has(query, N),
+        .shows_n = query_has(query, N),
         .n = game.n,
     };
     chart_include(&chart, game.k, game.k == 0 ? 0 : game.k + game.max_pts - 1);

@@ -81,7 +81,7 @@ static void tell_of_winning(struct buffer *out, const struct draws_game *game)
                       game->n, has_bust ? "also " : "");
 }
 
-static void tell_of_rival_s_play(struct buffer *out, const struct draws_game *rival)
+static void tell_how_rival_plays(struct buffer *out, const struct draws_game *rival)
 {
     buffer_add_string(out, " Otherwise a rival then plays by the same rules, ");
     if (rival->decks > 0)
@@ -114,7 +114,7 @@ static void tell_of_rival(struct buffer *out, const struct draws_game *rival)
     else
         buffer_format(out, " A final total above %" PRIu64 " is a bust.", rival->n);
     buffer_add_string(out, " A player who busts loses at once.");
-    tell_of_rival_s_play(out, rival);
+    tell_how_rival_plays(out, rival);
     buffer_add_string(out, " If the rival busts, the player wins. Otherwise the higher final total "
                            "wins, and equal totals are a tie.");
 }

@@ -1,7 +1,7 @@
 /* The kinds of argument. */
 #include <stdlib.h>
 
-#include "solver/puzzle.h"
+#include "solver/solver.h"
 #include "solver/value/die.h"
 #include "solver/value/hand.h"
 

@@ -1,8 +1,9 @@
 /* The kinds of answer: how each is printed, and how a question asks for it. */
+#include "solver/value/value.h"
+
 #include <float.h>
 #include <stdlib.h>
 
-#include "solver/puzzle.h"
 #include "solver/value/decimal.h"
 
 void value_clear(struct value *value)

@@ -2,19 +2,19 @@
 #pragma once
 
 #include "job/task.h"
-#include "store/annex.h"
+#include "store/cached_scores.h"
 
 /* All zeros is none. */
-struct share {
-    bool is_known;      /* from this pass. Otherwise only the last result's annex can tell. */
+struct partial_scores {
+    bool is_known; /* from this pass. Otherwise only the last result's cached scores can tell. */
     bool is_repeatable; /* so that its recipe counts */
-    struct annex annex;
+    struct cached_scores cached;
 };
 
-static inline void share_clear(struct share *share)
+static inline void partial_scores_clear(struct partial_scores *partial)
 {
-    buffer_clear(&share->annex.scores);
-    *share = (struct share){0};
+    buffer_clear(&partial->cached.scores);
+    *partial = (struct partial_scores){0};
 }
 
 /* Stands for all that shapes an input's results, beside its contents. */

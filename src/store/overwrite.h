@@ -9,16 +9,16 @@
 #include "store/replacement.h"
 #include "store/state.h"
 
-struct request {
+struct target {
     const char *path;
     uint64_t family; /* of the part that is to go there, or 0 */
     struct finding found;
 };
 
 /* What only the caller knows. */
-struct custody {
+struct overwrite_policy {
     /* Fails if the path is needed for something else. */
-    bool (*permits)(void *context, const struct request *request, struct error *error);
+    bool (*permits)(void *context, const struct target *target, struct error *error);
     void *context;
     struct outcome *outcome;  /* is told what was kept; a note or a file with no state needs none */
     const struct stat *input; /* which is being read; or NULL */
@@ -31,29 +31,30 @@ struct custody {
 };
 
 /* The settings under which a note with that text is stamped. */
-uint64_t custody_note_settings(const struct custody *custody, struct text text);
+uint64_t overwrite_note_settings(const struct overwrite_policy *policy, struct text text);
 
 /* Fails if writing to the file with that status would spoil the input. It may be a stream. */
-bool custody_spares_input(const struct custody *custody, const struct stat *status,
-                          struct error *error);
+bool overwrite_spares_input(const struct overwrite_policy *policy, const struct stat *status,
+                            struct error *error);
 
 /* Fails if nothing may go to the state's result, whatever it is to hold. */
-bool custody_check(const struct custody *custody, const struct state *state, uint64_t family,
-                   struct error *error);
+bool overwrite_check(const struct overwrite_policy *policy, const struct state *state,
+                     uint64_t family, struct error *error);
 
 /*
  * Checks that, keeps a backup of what is not ours, and commits the replacement, which is synced.
  * Needs the state's lock, and sets its version.
  */
-bool custody_replace(const struct custody *custody, struct state *state, uint64_t family,
-                     struct replacement *replacement, struct error *error);
+bool overwrite_replace(const struct overwrite_policy *policy, struct state *state, uint64_t family,
+                       struct replacement *replacement, struct error *error);
 
 /* True if the job needs the path for something else than a part of that family. */
-bool custody_is_spoken_for(const struct custody *custody, const char *path, uint64_t family);
+bool overwrite_is_spoken_for(const struct overwrite_policy *policy, const char *path,
+                             uint64_t family);
 
 /*
  * Removes a note, or a part if `family` is not 0, if it is ours and untouched. Succeeds if it is
  * not, or if there is none.
  */
-bool custody_remove(const struct custody *custody, const char *path, uint64_t family,
-                    struct error *error);
+bool overwrite_remove(const struct overwrite_policy *policy, const char *path, uint64_t family,
+                      struct error *error);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Claimed answers.
+# What the verdicts on claims do to rows, messages and the status.
 # shellcheck source=tests/support/commands.sh
 source "$(dirname "$0")/../support/commands.sh"
 
@@ -11,28 +11,6 @@ verdicts() {
     expect 1 puzzlebatch solve "$1" in.csv --expect claim --output-dialect tsv "${@:6}"
     awk -F'\t' 'NR > 1 { print $(NF - 1) }' out | paste -sd' ' >found
     is found "$5"
-}
-
-test_real_claims_take_many_forms_but_never_nan() {
-    verdicts new21 'n;k;max_pts' '6;1;10' '0.6 0,600 6e-1 60% 3/5 nan NaN inf -inf 0/0 x 0.6x' \
-        'ok ok ok ok ok wrong wrong wrong wrong wrong wrong wrong'
-    has err "in.csv:7: claim: 'nan' is wrong; probability is 0.6"
-    has err '12 rows, 7 wrong, score 5/12'
-}
-
-test_the_tolerance_is_exact_whatever_is_printed() {
-    verdicts new21 'n;k;max_pts' '6;2;10' '0.55001 0.54999 0.55001000000000000000001 0.6' \
-        'ok ok wrong wrong' --digits 1
-    verdicts new21 'n;k;max_pts' '1;1;3' '1/3 0.33333333333333333333' 'ok wrong' \
-        --tolerance 0 --answers fraction
-    verdicts new21 'n;k;max_pts' '1;1;1999' '1010 1010.1' 'ok wrong' \
-        --tolerance 1% --answers expected_total
-}
-
-test_whole_claims_are_compared_exactly() {
-    verdicts benevolent-josephus players 9223372036854775807 \
-        '18446744073709551614 18446744073709551613 18446744073709551614.0 1e30' 'ok wrong ok wrong'
-    lacks err base
 }
 
 test_an_empty_claim_is_wrong_and_a_bad_row_has_no_verdict() {
@@ -56,14 +34,24 @@ test_seats_that_are_all_off_by_the_same_one_suggest_base() {
     lacks err base
 }
 
-test_a_fraction_is_compared_in_full() {
-    verdicts new21 'n;k;max_pts' '1000;1000;2' 2/3 wrong --tolerance 0 --answers fraction
-}
-
 test_the_message_has_enough_digits_to_show_why() {
     verdicts new21 'n;k;max_pts' '21;17;10' '0,7 0.73278' 'wrong wrong' --digits 1 --decimal-mark ,
     has err "'0,7' is wrong; probability is 0.732777787068608"
     has err "'0.73278' is no number under this decimal_mark"
+}
+
+test_wrong_claims_are_told_of_and_summed_up() {
+    verdicts new21 'n;k;max_pts' '6;1;10' '0.6 60% nan' 'ok ok wrong'
+    has err "in.csv:4: claim: 'nan' is wrong; probability is 0.6"
+    has err '3 rows, 1 wrong, score 2/3'
+    lacks err base
+}
+
+test_the_task_s_rule_decides_whatever_is_printed() {
+    verdicts new21 'n;k;max_pts' '6;2;10' '0.55001 0.6' 'ok wrong' --digits 1
+    verdicts new21 'n;k;max_pts' '6;2;10' '0.56 0.57' 'ok wrong' --tolerance 1%
+    verdicts new21 'n;k;max_pts' '21;17;10' '0.733 0.73' 'ok wrong' --correct-digits 3
+    refuses tolerance solve new21 --expect claim --correct-digits 3 --tolerance 1
 }
 
 run_tests

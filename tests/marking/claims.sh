@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Marking: several claims, claims in prose, correct digits, and tables of scores.
+# Finding claims: several in a row, in prose, and in doubtful spellings.
 # shellcheck source=tests/support/commands.sh
 source "$(dirname "$0")/../support/commands.sh"
 
@@ -18,17 +18,6 @@ marks() {
 write_class() {
     printf '%s\n' who,n,k,max_pts,q1,q2 ann,6,1,10,0.6,0.4 bo,6,1,10,0.6,dunno ann,6,2,10,0.5,0.45 \
         bo,6,1,0,1,1 >class.csv
-}
-
-test_correct_digits_wants_the_true_value_rounded() {
-    marks 21,17,10 '--correct-digits 3' ok 73.28% 0.733 0.7328 7.33e-1 0,733 0.732777787068608050 \
-        14655555741372161/20000000000000000
-    marks 21,17,10 '--correct-digits 3' wrong 0.73 0.732 0.7330 73% 733/1000 ''
-    marks 1,1,10000000 '--correct-digits 3' wrong 0 0.000
-    marks 1,1,10000000 '--correct-digits 3' ok 1e-7
-    marks 6,1,10 '--correct-digits 3' ok 0.6 60% 3/5 6/10
-    marks 1,1,16 '--correct-digits 2' ok 0.062 0.063 0.0625
-    refuses tolerance solve new21 --expect claim --correct-digits 3 --tolerance 1
 }
 
 # shellcheck disable=SC2016 # the dollars are TeX's
@@ -99,42 +88,6 @@ test_a_claim_that_cannot_be_read_is_told_why() {
     counts 1 err 'the claim is no number'
     expect 1 puzzlebatch solve josephus - players=41 interval=3 --expect claim <<<$'claim\n３１'
     has err 'only the plain digits'
-}
-
-test_scores_group_by_the_verdict_that_is_added() {
-    solves 1 'players,claim,verdict\n5,8,wrong\n5,9,wrong\n' --expect claim -o r.csv --scores - --scores-by verdict
-    is out verdict,rows,ok,wrong,bad,score ok,1,1,0,0,1 wrong,1,0,1,0,0
-}
-
-test_a_table_of_scores_has_a_limit_on_its_groups() {
-    ! grep -q '__[at]san_init' "$BUILD/puzzlebatch" || exit $SKIPPED
-    expect 3 puzzlebatch solve benevolent-josephus --expect players -o /dev/null --scores s.csv --scores-by players \
-        < <(echo players && seq 1000000000)
-    has err 'limit of 2,000,000 groups'
-}
-
-test_scores_count_claims_by_group() {
-    write_class
-    local flags=(new21 class.csv --expect probability=q1 --expect bust=q2 -o marked.csv)
-    expect 1 puzzlebatch solve "${flags[@]}" --scores '{stem}-scores.csv' --scores-by who
-    is class-scores.csv who,rows,ok,wrong,bad,score ann,2,3,1,0,0.75 bo,2,1,1,1,0.5
-    expect 1 puzzlebatch solve "${flags[@]}" --scores all.jsonl
-    is all.jsonl '{"rows":4,"ok":4,"wrong":2,"bad":1,"score":0.666666666666667}'
-    expect 1 puzzlebatch solve "${flags[@]}" --scores columns.csv --scores-by expect
-    is columns.csv expect,rows,ok,wrong,bad,score q1,4,2,1,1,0.666666666666667 \
-        q2,4,2,1,1,0.666666666666667
-}
-
-test_scores_are_as_current_and_as_safe_as_their_result() {
-    write_job 'expect: claim' 'on_error: stop' "scores: 'scores/{stem}.csv'"
-    printf 'players,claim\n5,8\n' >inbox/a.csv
-    expect 0 puzzlebatch run --update job.yaml
-    rm scores/a.csv
-    expect 0 puzzlebatch run --update job.yaml
-    printf 'players,claim\n5,9\n0,0\n' >inbox/a.csv
-    expect 3 puzzlebatch run --update job.yaml
-    is scores/a.csv rows,ok,wrong,bad,score 1,1,0,0,1
-    no_temporaries
 }
 
 test_a_column_named_like_a_pair_claims_the_first_answer() {

@@ -11,13 +11,13 @@ struct keyed_real {
 };
 
 /* All zeros is empty. */
-struct key {
+struct answer_key {
     struct buffer text;
     ARRAY(struct keyed_real) reals; /* in their order */
     struct pool pool;
 };
 
 /* Answers the input's queries, in place of what the key had. */
-bool key_make(struct key *key, const struct harness *harness, struct text input,
-              struct error *error);
-void key_clear(struct key *key);
+bool answer_key_make(struct answer_key *key, const struct harness *harness, struct text input,
+                     struct error *error);
+void answer_key_clear(struct answer_key *key);

@@ -1,4 +1,4 @@
-#include "store/annex.h"
+#include "store/cached_scores.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -16,20 +16,20 @@ static int create(const char *path, const struct audience *audience)
     return file;
 }
 
-bool annex_write(const struct state *state, const struct annex *annex,
-                 const struct audience *audience, struct error *error)
+bool cached_scores_write(const struct state *state, const struct cached_scores *cached,
+                         const struct audience *audience, struct error *error)
 {
     if (state->is_forgone)
         return true;
-    const struct text scores = buffer_text(&annex->scores);
+    const struct text scores = buffer_text(&cached->scores);
     struct buffer head = {0};
     buffer_add_string(&head, "format 2\nversion " PACKAGE_VERSION "\n");
-    pack_count(&head, annex->recipe.settings);
-    pack_count(&head, annex->recipe.input_version);
-    pack_count(&head, annex->basis);
+    pack_count(&head, cached->recipe.settings);
+    pack_count(&head, cached->recipe.input_version);
+    pack_count(&head, cached->basis);
     pack_count(&head, text_hash(scores));
 
-    const int file = create(state->annex, audience);
+    const int file = create(state->scores, audience);
     bool is_written = file != NO_DESCRIPTOR;
     if (is_written) {
         is_written = file_write(file, buffer_text(&head)) && file_write(file, scores);
@@ -42,29 +42,29 @@ bool annex_write(const struct state *state, const struct annex *annex,
     return is_written;
 }
 
-static bool parse(struct text text, struct annex *annex)
+static bool parse(struct text text, struct cached_scores *cached)
 {
     const bool has_basis = text_take(&text, TEXT("format 2\n"));
     if (!has_basis && !text_take(&text, TEXT("format 1\n")))
         return false;
     text_take_until(&text, '\n'); /* the version */
-    annex->recipe.settings = unpack_count(&text);
-    annex->recipe.input_version = unpack_count(&text);
-    annex->basis = has_basis ? unpack_count(&text) : 0;
+    cached->recipe.settings = unpack_count(&text);
+    cached->recipe.input_version = unpack_count(&text);
+    cached->basis = has_basis ? unpack_count(&text) : 0;
     const uint64_t checksum = unpack_count(&text);
-    annex->scores.size = 0;
-    buffer_add(&annex->scores, text);
+    cached->scores.size = 0;
+    buffer_add(&cached->scores, text);
     return checksum == text_hash(text);
 }
 
-bool annex_read(const struct state *state, struct annex *annex)
+bool cached_scores_read(const struct state *state, struct cached_scores *cached)
 {
     struct stat status;
-    if (state->is_forgone || lstat(state->annex, &status) != 0 || !S_ISREG(status.st_mode))
+    if (state->is_forgone || lstat(state->scores, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
     struct buffer whole = {0};
-    const bool is_whole = file_read_small(state->annex, (size_t)status.st_size, &whole) &&
-                          parse(buffer_text(&whole), annex);
+    const bool is_whole = file_read_small(state->scores, (size_t)status.st_size, &whole) &&
+                          parse(buffer_text(&whole), cached);
     buffer_clear(&whole);
     return is_whole;
 }

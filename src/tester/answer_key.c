@@ -1,4 +1,4 @@
-#include "tester/key.h"
+#include "tester/answer_key.h"
 
 #include <stdlib.h>
 
@@ -6,7 +6,7 @@
 #include "solver/solver.h"
 
 struct maker {
-    struct key *key;
+    struct answer_key *key;
     const struct harness *harness;
     struct query query;
     uint64_t query_count;
@@ -19,7 +19,7 @@ struct maker {
 /* The real has just been printed, from `start` on. */
 static void note_real(struct maker *maker, int answer, size_t start)
 {
-    struct key *key = maker->key;
+    struct answer_key *key = maker->key;
     struct keyed_real real = {.start = start, .end = maker->printer.bytes.size, .answer = answer};
     for (int i = 0; i < maker->query.puzzle->parameter_count; i++) {
         struct argument *argument = &real.arguments[i];
@@ -62,10 +62,10 @@ static bool add_query(void *context, struct cells words, struct error *error)
     return true;
 }
 
-bool key_make(struct key *key, const struct harness *harness, struct text input,
-              struct error *error)
+bool answer_key_make(struct answer_key *key, const struct harness *harness, struct text input,
+                     struct error *error)
 {
-    key_clear(key);
+    answer_key_clear(key);
     const struct settings *settings = &harness->task->settings;
     struct maker maker = {.key = key, .harness = harness, .memo.memo = harness->memo};
     query_init(&maker.query, settings_options(&settings->queries, &maker.memo));
@@ -82,10 +82,10 @@ bool key_make(struct key *key, const struct harness *harness, struct text input,
     return is_made;
 }
 
-void key_clear(struct key *key)
+void answer_key_clear(struct answer_key *key)
 {
     buffer_clear(&key->text);
     free(key->reals.items);
     pool_clear(&key->pool);
-    *key = (struct key){0};
+    *key = (struct answer_key){0};
 }

@@ -8,15 +8,15 @@
 #include "store/audience.h"
 #include "store/state.h"
 
-struct annex {
+struct cached_scores {
     struct recipe recipe;
     uint64_t basis;       /* as the recipe's settings, but by what the questions hold; or 0 */
     struct buffer scores; /* packed */
 };
 
 /* Needs the state's lock. */
-bool annex_write(const struct state *state, const struct annex *annex,
-                 const struct audience *audience, struct error *error);
+bool cached_scores_write(const struct state *state, const struct cached_scores *cached,
+                         const struct audience *audience, struct error *error);
 
 /* False unless it is whole. Any release may have written it. */
-bool annex_read(const struct state *state, struct annex *annex);
+bool cached_scores_read(const struct state *state, struct cached_scores *cached);

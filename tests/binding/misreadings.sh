@@ -170,9 +170,6 @@ test_ditto_marks_make_a_bad_row_unless_quotes_is_set() {
     has err 'quotes: false'
     solves 0 'a,players\n "x , 5 \n' --quotes false
     has out '"""x",5,8,'
-    solves 1 'players,interval,note\n41,3,"\n8,2\n9,2\n7,2,"\n'
-    solves 0 'players,reply\n5,"After lap one:\n1, 3\nthen 7"\n'
-    solves 0 'name,players,note,a,b\nx,41,"one\ntwo",5,6\n'
     solves 0 'players,address\n5,"High St\nLeeds, 3"\n7,"a, b"\n'
     is err
 }

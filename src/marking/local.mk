@@ -1,0 +1,28 @@
+noinst_LIBRARIES += libmarking.a
+libmarking_a_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
+marking_links = libmarking.a $(pipeline_links) $(ZLIB_LIBS)
+
+libmarking_a_SOURCES = \
+	src/marking/asked.c src/marking/asked.h \
+	src/marking/bank.c src/marking/bank.h \
+	src/marking/claim_kind.c src/marking/claim_kind.h \
+	src/marking/claims.c src/marking/claims.h \
+	src/marking/edits.c src/marking/edits.h \
+	src/marking/form.c src/marking/form.h \
+	src/marking/grader.c src/marking/grader.h \
+	src/marking/grading.c \
+	src/marking/handout.c \
+	src/marking/join.c src/marking/join.h \
+	src/marking/join_stage.c \
+	src/marking/keys.c src/marking/keys.h \
+	src/marking/list_claim.c src/marking/list_claim.h \
+	src/marking/loader.c src/marking/loader.h \
+	src/marking/real_claim.c \
+	src/marking/replies.c src/marking/replies.h \
+	src/marking/whole_claim.c \
+	src/marking/wordings.c src/marking/wordings.h \
+	src/marking/prose/lexer.c src/marking/prose/lexer.h \
+	src/marking/prose/literal.c src/marking/prose/literal.h \
+	src/marking/prose/passage.c src/marking/prose/passage.h \
+	src/marking/prose/prose.c src/marking/prose/prose.h \
+	src/marking/prose/symbols.c src/marking/prose/symbols.h

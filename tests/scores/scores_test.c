@@ -1,0 +1,83 @@
+#include "scores/scores.h"
+
+#include "../support/unit.h"
+
+enum { GROUP_COUNT = 7 };
+
+static struct text name_of(size_t group)
+{
+    return text_at("abcdefg", group + 1);
+}
+
+/* Also counts them in `wanted`. */
+static struct scores draw_scores(struct counts wanted[GROUP_COUNT])
+{
+    struct scores scores = {0};
+    for (uint64_t rows = random_between(0, 20); rows > 0; rows--) {
+        const size_t index = random_between(0, GROUP_COUNT - 1);
+        const uint64_t ok = random_of_any_size(40);
+        struct group *group = scores_find_group(&scores, name_of(index));
+        group->counts.rows++;
+        group->counts.ok += ok;
+        wanted[index].rows++;
+        wanted[index].ok += ok;
+    }
+    return scores;
+}
+
+TEST(scores_add_up_the_same_whether_they_are_merged_or_packed)
+{
+    struct counts wanted[GROUP_COUNT] = {0};
+    struct scores merged = {0}, unpacked = {0};
+    for (int input = 0; input < 50; input++) {
+        struct scores scores = draw_scores(wanted);
+        struct buffer packed = {0};
+        scores_pack(&scores, &packed);
+        scores_add_packed(&unpacked, buffer_text(&packed), NULL);
+        scores_merge(&merged, &scores);
+        buffer_clear(&packed);
+        scores_clear(&scores);
+    }
+    for (size_t i = 0; i < GROUP_COUNT; i++) {
+        assert_memory_equal(&scores_find_group(&merged, name_of(i))->counts, &wanted[i],
+                            sizeof wanted[i]);
+        assert_memory_equal(&scores_find_group(&unpacked, name_of(i))->counts, &wanted[i],
+                            sizeof wanted[i]);
+    }
+    scores_clear(&merged);
+    scores_clear(&unpacked);
+}
+
+TEST(groups_keep_the_order_of_their_first_rows)
+{
+    struct scores first = {0}, later = {0};
+    scores_find_group(&first, TEXT("b"));
+    scores_find_group(&later, TEXT("a"));
+    scores_find_group(&later, TEXT("b"));
+    scores_merge(&first, &later);
+    assert_int_equal(first.groups.count, 2);
+    assert_string_equal(buffer_string(&first.groups.items[1].cells), "a");
+    scores_clear(&first);
+    scores_clear(&later);
+}
+
+TEST(no_bytes_give_a_mark_for_a_question_that_is_not_there)
+{
+    struct bank bank;
+    bank_init(&bank);
+    for (int round = 0; round < 2000; round++) {
+        char bytes[40];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (char)(random_of_any_size(8) - 1);
+        struct scores scores = {0};
+        scores_add_packed(&scores, text_at(bytes, sizeof bytes), &bank);
+        FOR_EACH(group, scores.groups)
+            assert_int_equal(group->marks.count, 0);
+        scores_clear(&scores);
+    }
+    bank_clear(&bank);
+}
+
+RUN_TESTS(cmocka_unit_test(scores_add_up_the_same_whether_they_are_merged_or_packed),
+          cmocka_unit_test(groups_keep_the_order_of_their_first_rows),
+          cmocka_unit_test(no_bytes_give_a_mark_for_a_question_that_is_not_there))
