@@ -46,6 +46,7 @@ void *columns_attach(struct columns *columns, const void *key, size_t size)
 
 int columns_add_cell(struct columns *columns, struct text name)
 {
+    assert(columns->result.names.count == 0); /* it has not been described yet */
     const size_t place = columns_shown(columns).count + columns->shape.more_cells.names.count;
     ARRAY_PUSH(columns->shape.more_cells.names, name);
     columns->shape.is_widened = true;

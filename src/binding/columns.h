@@ -115,7 +115,7 @@ static inline void *columns_attached(const struct columns *columns, const void *
     return NULL;
 }
 
-/* Gives the result a column after the input's, before it is described. Returns its place there. */
+/* Gives the result a column between the input's and the answers, and returns its place there. */
 int columns_add_cell(struct columns *columns, struct text name);
 
 /* Keeps a column, which may be NOT_FOUND, for another use than as a parameter. */

@@ -48,7 +48,7 @@ void describe_result(struct columns *columns, const struct query_settings *setti
     table->style = columns->style;
 
     add_names(&all, &columns->added);
-    names_make_unique(all.names.items, all.names.count, table->input_count, &columns->pool);
+    names_make_unique(all.names.items, all.names.count, own.count, &columns->pool);
     table->names =
         (struct cells){.at = pool_adopt(&columns->pool, all.names.items), .count = all.names.count};
 }

@@ -125,9 +125,8 @@ static void read_questions(struct query_batch *batch)
             explain_no_question(&row->reason, batch->columns, keys[i]);
         else
             question_unpack(question, bank, index);
-        row->is_bad = index == NO_QUESTION || !read_question(question, row, &batch->slots[i]);
-        if (row->is_bad)
-            batch->has_faults = true;
+        if (index == NO_QUESTION || !read_question(question, row, &batch->slots[i]))
+            batch_refuse(batch, row);
     }
 }
 
@@ -138,8 +137,7 @@ static void check_row(struct query_batch *batch, struct result_row *row, size_t 
         batch_check_row(batch, row);
     } else if (row->cells.count > width && batch->input->types.size == 0) {
         arguments_explain_extra_cells(&row->reason, width, row->cells);
-        row->is_bad = true;
-        batch->has_faults = true;
+        batch_refuse(batch, row);
     }
 }
 

@@ -90,8 +90,7 @@ static NEVER_INLINE void refuse_row(struct answerer *answerer, size_t index,
                                     const struct refusal *refusal)
 {
     struct query_batch *batch = &answerer->batch;
-    batch->rows[index].is_bad = true;
-    batch->has_faults = true;
+    batch_refuse(batch, &batch->rows[index]);
     answerer->chain->source->explain_refusal(batch, index, refusal);
 }
 

@@ -59,6 +59,5 @@ void batch_check_row(struct query_batch *batch, struct result_row *row)
         buffer_add_string(&row->reason, batch->mismatch);
     else
         return;
-    row->is_bad = true;
-    batch->has_faults = true;
+    batch_refuse(batch, row);
 }

@@ -29,7 +29,7 @@ struct query_batch {
     struct slot slots[BATCH_SIZE];
     void *source_state;     /* the thread's own */
     unsigned defaults_used; /* a bit for each parameter that some row has had no value for */
-    bool has_faults;        /* whoever makes a row bad or wrong sets it */
+    bool has_faults;        /* some row may be bad or wrong */
     bool wants_reasons;     /* for wrong rows; a bad one always needs its own */
 
     /* What will be written, once the rows are solved. A stage may give it other rows. */
@@ -52,6 +52,13 @@ static inline void batch_set_cell(struct query_batch *batch, size_t row, int col
     const size_t place = row * batch->width + (size_t)column;
     batch->wide_cells.items[place] = text;
     batch->wide_types.bytes[place] = (char)type;
+}
+
+/* Makes the row bad. The caller adds why to its `reason`. */
+static inline void batch_refuse(struct query_batch *batch, struct result_row *row)
+{
+    row->is_bad = true;
+    batch->has_faults = true;
 }
 
 /* These stand before and after the stages, where there are such columns. */

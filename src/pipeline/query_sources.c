@@ -28,9 +28,8 @@ static NEVER_INLINE void choose_binding(struct query_batch *batch, struct result
         return;
     struct slot *slot = &batch->slots[row - batch->rows];
     const struct binding *binding = arguments_choose(batch->columns, row);
-    row->is_bad = !binding;
-    if (row->is_bad)
-        batch->has_faults = true;
+    if (!binding)
+        batch_refuse(batch, row);
     else if (slot->binding != binding)
         slot_bind(slot, binding);
 }
@@ -40,10 +39,8 @@ static NEVER_INLINE void check_types(struct query_batch *batch)
     batch_take_types(batch);
     for (size_t i = 0; i < batch->count; i++) {
         struct result_row *row = &batch->rows[i];
-        if (row->is_bad || arguments_check_types(batch->columns, batch->slots[i].binding, row))
-            continue;
-        row->is_bad = true;
-        batch->has_faults = true;
+        if (!row->is_bad && !arguments_check_types(batch->columns, batch->slots[i].binding, row))
+            batch_refuse(batch, row);
     }
 }
 
@@ -69,10 +66,8 @@ static NEVER_INLINE void read_carefully(struct query_batch *batch,
                                         const struct argument_column *source,
                                         struct result_row *row, struct slot *slot)
 {
-    row->is_bad =
-        !arguments_read_carefully(batch->columns, slot->binding, source, row, &slot->query);
-    if (row->is_bad)
-        batch->has_faults = true;
+    if (!arguments_read_carefully(batch->columns, slot->binding, source, row, &slot->query))
+        batch_refuse(batch, row);
     if (text_is_blank(row_cell(row, slot->binding->columns[source->parameter])))
         batch->defaults_used |= BIT(source->parameter);
 }

@@ -22,8 +22,8 @@ struct stage {
 
     /*
      * These match a header, and may be called for many on any thread. They keep what they find with
-     * columns_attach(). The first takes columns before the parameters do; the second comes once the
-     * result has its columns.
+     * columns_attach(). The first takes or adds columns, before the parameters have theirs. The
+     * second comes once the result has its columns.
      */
     void (*reserve)(const struct task_input *input, struct matcher *matcher);
     void (*bind)(const struct task_input *input, struct matcher *matcher);

@@ -3,10 +3,13 @@
  * applies the defaults and checks all that it is given, so no call crashes or gives nonsense.
  *
  *     struct memo_view memo = {0};
+ *     struct query_options options = {.precision.places = 15, .max_steps = 1000, .memo = &memo};
  *     struct query query;
- *     query_init(&query, (struct query_options){.precision.places = 15, .max_steps = 1000000, .memo
- * = &memo}); query_begin(&query, puzzle_find(TEXT("josephus")), BIT(0)); query_set_whole(&query, 0,
- * 41); query_set_whole(&query, 1, 3); query_answer(&query, values, &refusal);
+ *     query_init(&query, options);
+ *     query_begin(&query, puzzle_find(TEXT("josephus")), BIT(0));
+ *     query_set_whole(&query, 0, 41);
+ *     query_set_whole(&query, 1, 3);
+ *     query_answer(&query, values, &refusal);
  */
 #pragma once
 
