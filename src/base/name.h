@@ -35,6 +35,7 @@ struct suggestion {
     bool has_more;
     char phrase[640];
 };
+
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 
 /*

@@ -6,6 +6,7 @@
 #include "binding/near_names.h"
 #include "binding/parameters.h"
 #include "binding/result_columns.h"
+
 static void list_needed_columns(struct buffer *list, const struct puzzle_settings *asked)
 {
     for (int i = 0; i < asked->puzzle->parameter_count; i++) {

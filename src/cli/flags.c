@@ -146,7 +146,7 @@ static const struct flag own_flags[] = {
      .switch_on = set_dry_run},
     {.name = "shard",
      .placeholder = "I/N",
-     .summary = "make share I of the results, 0 <= I < N",
+     .summary = "make shard I of the results, 0 <= I < N",
      .commands = RUN,
      .read = read_shard},
     {.name = "report",

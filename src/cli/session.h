@@ -1,4 +1,4 @@
-/* What the commands that answer a job share: checking it, and an engine to suit it. */
+/* What the commands that answer a job share: checking it, and a runtime to suit it. */
 #pragma once
 
 #include "cli/options.h"

@@ -161,6 +161,7 @@ static bool read_sum(struct parser *parser)
 {
     return read_chain(parser, "+-", read_product);
 }
+
 /* NOLINTEND(misc-no-recursion) */
 
 bool expression_read(struct expression *expression, struct text text, struct pool *pool,

@@ -24,6 +24,7 @@ struct marker {
     struct shown_number shown;
     uint64_t one_above, one_below;
 };
+
 /* Sets `*text` to what was graded last. */
 static enum verdict grade_cell(struct marker *marker, const struct columns *columns,
                                const struct query *query, const struct claim *claim,

@@ -3,7 +3,6 @@
  * answer. It shows the arguments themselves, and no other cell, since one might give the answer
  * away.
  */
-#include <stdlib.h>
 
 #include "base/unicode.h"
 #include "pipeline/stage.h"

@@ -8,17 +8,17 @@ librun_a_SOURCES = \
 	src/run/cleanup.c src/run/cleanup.h \
 	src/run/destinations.c src/run/destinations.h \
 	src/run/failures.c src/run/failures.h \
-	src/run/feeding.c src/run/feeding.h \
-	src/run/guard.c src/run/guard.h \
 	src/run/job_check.c src/run/job_check.h \
 	src/run/listing.c src/run/listing.h \
 	src/run/notifier.c src/run/notifier.h \
+	src/run/overwrite_policy.c src/run/overwrite_policy.h \
 	src/run/partial_scores.h \
 	src/run/pass.c src/run/pass.h \
 	src/run/path_set.c src/run/path_set.h \
 	src/run/paths.c src/run/paths.h \
 	src/run/placeholders.c src/run/placeholders.h \
 	src/run/plan.c src/run/plan.h \
+	src/run/plan_questions.c src/run/plan_questions.h \
 	src/run/preflight.c src/run/preflight.h \
 	src/run/questions.c src/run/questions.h \
 	src/run/report.c src/run/report.h \

@@ -8,9 +8,9 @@
 
 #include "base/path.h"
 #include "run/cleanup.h"
-#include "run/feeding.h"
-#include "run/guard.h"
 #include "run/listing.h"
+#include "run/overwrite_policy.h"
+#include "run/plan_questions.h"
 #include "run/table.h"
 #include "solver/solver.h"
 #include "store/leftovers.h"

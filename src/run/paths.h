@@ -7,6 +7,7 @@
 
 #include "job/job.h"
 #include "run/path_set.h"
+
 /* Where a task's sets are among the inputs: first those of its questions, and then its own. */
 struct task_sets {
     size_t first_of_questions, first, end;

@@ -1,6 +1,7 @@
 #include "run/plan.h"
 
 #include <stdlib.h>
+
 const char *plan_reserve(struct plan *plan, size_t task, const char *path)
 {
     const char *canonical = paths_canonical(&plan->paths, path);

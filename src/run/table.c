@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "base/path.h"
-#include "run/feeding.h"
-#include "run/guard.h"
+#include "run/overwrite_policy.h"
+#include "run/plan_questions.h"
 #include "store/results.h"
 
 struct table_attempt {

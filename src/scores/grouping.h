@@ -42,6 +42,7 @@ struct grouped_row {
     const struct question *question; /* NULL unless it is a reply that has found one */
     const struct claim *claim;
 };
+
 /* Packs the group's cells. Returns a bit for each that is the question's, and not the reply's. */
 uint64_t grouping_pack_cells(struct buffer *out, const struct grouped_row *grouped);
 

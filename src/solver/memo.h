@@ -6,6 +6,7 @@
 #pragma once
 
 #include "solver/solver.h"
+
 struct memo_key {
     const void *owner; /* any address that is the solver's own */
     struct text bytes;

@@ -28,6 +28,8 @@ const struct answer *puzzle_answer(const struct puzzle *puzzle, int index)
 
 int puzzle_find_parameter(const struct puzzle *puzzle, struct text name)
 {
+    if (!puzzle)
+        return NOT_FOUND;
     for (int i = 0; i < puzzle->parameter_count; i++)
         if (name_matches(name, text_of(puzzle->parameters[i].name)))
             return i;

@@ -54,7 +54,7 @@ static void set_default(struct query *query, int parameter)
 {
     const struct argument *by_default = &query->puzzle->parameters[parameter].by_default;
     query->wholes[parameter] = by_default->whole;
-    query->texts[parameter] = TEXT("");
+    query->texts[parameter] = by_default->text.size > 0 ? by_default->text : TEXT("");
     query->given &= ~BIT(parameter);
     if (by_default->is_given)
         query->given |= BIT(parameter);
@@ -167,6 +167,7 @@ bool query_word(const struct query *query, struct buffer *out, struct refusal *r
 void query_explain(const struct query *query, struct page *page)
 {
     const bool wants_any = (query->wanted & OWN_ANSWERS) != 0;
+    page->decimals = MIN(MAX(page->decimals, 0), PAGE_MAX_DECIMALS);
     if (wants_any && check(query, &(struct refusal){0}) && query->puzzle->explain)
         query->puzzle->explain(query, page);
 }

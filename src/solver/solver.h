@@ -1,6 +1,7 @@
 /*
  * The solver: the puzzles, and answering one query of them. This is its only header for callers. It
- * applies the defaults and checks all that it is given, so no call crashes or gives nonsense.
+ * applies the defaults and checks every argument and option, so any query is answered or refused.
+ * The functions on values take only those that an answer has set, and at most MAX_PLACES places.
  *
  *     struct memo_view memo = {0};
  *     struct query_options options = {.precision.places = 15, .max_steps = 1000, .memo = &memo};
@@ -147,7 +148,7 @@ static inline void value_print(struct printer *printer, const struct value *valu
     value->kind->print(printer, value);
 }
 
-/* Some of a list's items, a stride apart. */
+/* Some of a list's items, a stride apart. All must lie within it. */
 struct selection {
     uint64_t first, count, stride;
     bool is_reversed; /* so that the first is printed last */

@@ -47,16 +47,16 @@ static bool is_smaller(struct text a, struct text b)
     return memcmp(a.bytes, b.bytes, a.size) < 0;
 }
 
-static void clear_case(struct gathered_case *gathered)
+static void clear_case(struct kept_case *kept)
 {
-    buffer_clear(&gathered->input);
-    queries_clear(&gathered->query);
+    buffer_clear(&kept->input);
+    queries_clear(&kept->query);
 }
 
-static void insert(struct combined_run *combined, struct gathered_case newcomer)
+static void insert(struct combined_run *combined, struct kept_case newcomer)
 {
     ARRAY_PUSH(combined->cases, newcomer);
-    struct gathered_case *cases = combined->cases.items;
+    struct kept_case *cases = combined->cases.items;
     size_t place = combined->cases.count - 1;
     while (place > 0 &&
            is_smaller(buffer_text(&newcomer.input), buffer_text(&cases[place - 1].input))) {
@@ -68,11 +68,11 @@ static void insert(struct combined_run *combined, struct gathered_case newcomer)
 
 /* `kept` is how many of the first cases stay. */
 static bool deserves_place(const struct combined_run *combined, size_t kept,
-                           const struct gathered_case *candidate)
+                           const struct kept_case *candidate)
 {
     int with_its_output = 0;
     for (size_t i = 0; i < kept; i++) {
-        const struct gathered_case *smaller = &combined->cases.items[i];
+        const struct kept_case *smaller = &combined->cases.items[i];
         if (text_equal(buffer_text(&smaller->input), buffer_text(&candidate->input)))
             return false;
         if (smaller->output_hash == candidate->output_hash)
@@ -101,9 +101,9 @@ void combined_run_offer(struct combined_run *combined, const struct harness *har
     const struct text input = buffer_text(&trial->input);
     if (!is_wanted(harness) || input.size > MAX_INPUT_SIZE)
         return;
-    struct gathered_case newcomer = {.output_hash = text_hash(buffer_text(&trial->wanted.text)),
-                                     .seconds = fmax(trial->run.seconds, trial->run.worked),
-                                     .query = passed->queries};
+    struct kept_case newcomer = {.output_hash = text_hash(buffer_text(&trial->wanted.text)),
+                                 .seconds = fmax(trial->run.seconds, trial->run.worked),
+                                 .query = passed->queries};
     passed->queries = (struct queries){0};
     if (passed->file && !read_lone_query(&newcomer.query, harness, input)) {
         clear_case(&newcomer);
@@ -126,14 +126,14 @@ void combined_run_join(const struct combined_run *combined, struct queries *join
 double combined_run_seconds(const struct combined_run *combined)
 {
     double seconds = 0;
-    FOR_EACH(gathered, combined->cases)
-        seconds += gathered->seconds;
+    FOR_EACH(kept, combined->cases)
+        seconds += kept->seconds;
     return seconds;
 }
 
 void combined_run_clear(struct combined_run *combined)
 {
-    FOR_EACH(gathered, combined->cases)
-        clear_case(gathered);
+    FOR_EACH(kept, combined->cases)
+        clear_case(kept);
     free(combined->cases.items);
 }

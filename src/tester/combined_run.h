@@ -3,7 +3,7 @@
 
 #include "tester/cases.h"
 
-struct gathered_case {
+struct kept_case {
     struct buffer input;
     uint64_t output_hash;
     double seconds; /* of the clock or of processors, whichever is more */
@@ -12,14 +12,14 @@ struct gathered_case {
 
 /* All zeros is empty. */
 struct combined_run {
-    ARRAY(struct gathered_case) cases; /* the smallest first */
+    ARRAY(struct kept_case) cases; /* the smallest first */
 };
 
 /* May take the case's queries. What is kept in the end does not depend on the order of offers. */
 void combined_run_offer(struct combined_run *combined, const struct harness *harness,
                         struct test_case *passed, const struct trial *trial);
 
-/* Sets `joined` to the queries of them all. It lasts as long as the combined. */
+/* Sets `joined` to the queries of them all. It lasts as long as they do. */
 void combined_run_join(const struct combined_run *combined, struct queries *joined);
 
 /* What they took, one by one. */

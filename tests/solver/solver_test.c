@@ -182,7 +182,13 @@ TEST(arguments_at_and_past_every_range_get_an_answer_or_a_reason)
     memo_view_clear(&memo);
 }
 
-RUN_TESTS(cmocka_unit_test(every_puzzle_is_answered_with_its_defaults),
+TEST(a_puzzle_that_was_not_found_has_no_parameters)
+{
+    assert_int_equal(puzzle_find_parameter(puzzle_find(TEXT("chess")), TEXT("n")), NOT_FOUND);
+}
+
+RUN_TESTS(cmocka_unit_test(a_puzzle_that_was_not_found_has_no_parameters),
+          cmocka_unit_test(every_puzzle_is_answered_with_its_defaults),
           cmocka_unit_test(an_argument_out_of_range_leaves_the_query_as_it_was),
           cmocka_unit_test(a_query_that_makes_no_sense_is_refused),
           cmocka_unit_test(arguments_at_and_past_every_range_get_an_answer_or_a_reason))

@@ -192,4 +192,5 @@ static bool step_succeeds(const char *call, const char *path)
     errno = ENOSPC;
     return !is_full;
 }
+
 /* NOLINTEND(bugprone-reserved-identifier) */

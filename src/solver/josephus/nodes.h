@@ -146,6 +146,7 @@ AVX2 static inline uint32_t descend_wide_with_avx2(union node *node, uint32_t *r
     halves[1] = _mm256_add_epi32(high, high_later);
     return (uint32_t)child;
 }
+
 /* NOLINTEND(portability-simd-intrinsics) */
 
 #define AVX2_METHODS                                                                               \

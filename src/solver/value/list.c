@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "solver/solver.h"
+
 struct list_printer {
     struct printer *printer;
     uint64_t left;

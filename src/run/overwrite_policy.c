@@ -1,4 +1,4 @@
-#include "run/guard.h"
+#include "run/overwrite_policy.h"
 
 #include "run/destinations.h"
 

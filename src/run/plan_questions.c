@@ -1,4 +1,4 @@
-#include "run/feeding.h"
+#include "run/plan_questions.h"
 
 struct questions *plan_find_questions(struct plan *plan, size_t task)
 {
