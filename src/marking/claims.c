@@ -49,10 +49,10 @@ void claims_match(const struct settings *settings, struct matcher *matcher)
     /* Only a header tells whether "a=b" is a column, and questions are read before any could. */
     const bool has_claim_column = marking->claim_column && !has_questions(settings) &&
                                   columns_have(columns, text_of(marking->claim_column));
-    if (marking->claims.count > 0 && !has_claim_column)
-        add_listed_claims(claims, marking, matcher);
-    else
+    if (marking->claim_column && (has_claim_column || marking->claims.count == 0))
         add_claim(claims, matcher, text_of(marking->claim_column), settings->queries.main_answer);
+    else
+        add_listed_claims(claims, marking, matcher);
     ARRAY_PUSH(columns->shape.verdicts.names, TEXT("verdict"));
     pool_adopt(&columns->pool, claims->list.items);
 }

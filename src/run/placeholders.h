@@ -4,7 +4,7 @@
 #include "run/path_set.h"
 
 /* The first, or NULL. */
-const char *placeholders_find(const char *output);
+const char *placeholders_find(const char *path);
 
 /* Fills all but {part} for `input`, which is one of `set`. Both are NULL for a grid. */
 char *placeholders_fill(const char *output, const char *input, const struct path_set *set);
