@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "base/whole.h"
 
 enum { END_OF_NAME = -1, MAX_COMPARED = 40, NEAREST_FEW = 3 };
 
@@ -226,6 +227,22 @@ bool name_fits_pattern(struct text name, struct text pattern)
     fold(&folded_name, name);
     fold(&folded_pattern, pattern);
     const bool fits = fits_stars(buffer_text(&folded_name), buffer_text(&folded_pattern));
+    buffer_clear(&folded_name);
+    buffer_clear(&folded_pattern);
+    return fits;
+}
+
+bool name_numbers_pattern(struct text name, struct text pattern, uint64_t *number)
+{
+    struct buffer folded_name = {0};
+    struct buffer folded_pattern = {0};
+    fold(&folded_name, name);
+    fold(&folded_pattern, pattern);
+    struct text starred = buffer_text(&folded_name);
+    struct text end = buffer_text(&folded_pattern);
+    const struct text start = text_take_until(&end, '*');
+    const bool fits = text_has(pattern, '*') && text_take(&starred, start) &&
+                      text_take_end(&starred, end) && whole_read_plain(text_trim(starred), number);
     buffer_clear(&folded_name);
     buffer_clear(&folded_pattern);
     return fits;

@@ -22,6 +22,9 @@ bool name_resembles(struct text typed, struct text name);
 /* True if they differ only in letter case and in how they are spaced, where * is any text. */
 bool name_fits_pattern(struct text name, struct text pattern);
 
+/* True if it fits a pattern with one *, which then stands for a whole number and nothing else. */
+bool name_numbers_pattern(struct text name, struct text pattern, uint64_t *number);
+
 enum { MAX_LISTED_NAMES = 13 };
 
 /* Finds the nearest of the names offered to it. Begin with {.typed = ...}. */

@@ -3,10 +3,15 @@
 
 #include "binding/matcher.h"
 
+struct reply_column {
+    int column;
+    uint64_t id; /* of its question */
+};
+
 /* How a row of a form is unfolded into a row for each reply. The names are those of the latter. */
 struct form {
-    size_t width;       /* of the form */
-    ARRAY(int) replies; /* its columns that hold them */
+    size_t width; /* of the form */
+    ARRAY(struct reply_column) replies;
     ARRAY(int) sources; /* its column for each name; NOT_FOUND for the id and the answer */
     int answer;         /* among the names */
 };

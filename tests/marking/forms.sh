@@ -23,10 +23,27 @@ test_names_that_are_taken_are_left_to_the_form() {
     is err
 }
 
-test_replies_come_in_the_file_s_order_however_they_are_listed() {
-    unfolds 0 'set,first,"then, last"\na,8,13\n' --reply-columns 'then, *' --reply-columns first
-    unfolds 0 'set,first,last\na,8,13\n' --reply-columns last,first
-    unfolds 0 'Class 3b\n\nfirst,set,last\n8,a,13\n' --reply-columns '*s*'
+test_a_number_in_the_place_of_the_star_is_the_id() {
+    unfolds 0 'set,Q2,Quiz feedback,Q1,Q1 [Score],Points - Q1\na,13,,8,1,1\n' --reply-columns 'Q*'
+    column_is id 2 1
+    unfolds 0 'set,HW3 Q02,hw3 q1\na,13,8\n' --reply-columns 'HW3 Q*'
+    column_is id 2 1
+    unfolds 0 'set,Question 2,Response 2,Right answer 2\na,Who?,13,1\n' --reply-columns 'Response *'
+    column_is id 2
+}
+
+test_two_columns_with_one_id_fail_the_file() {
+    unfolds 3 'set,Q1,Q2,Q1,Q2\na,8,13,,\nb,,,14,8\n' --reply-columns 'Q*'
+    has err "column 2, 'Q1', and column 4, 'Q1', both reply to the id 1"
+    unfolds 3 'set,Q2,last\na,8,13\n' --reply-columns 'Q*,last'
+    has err 'both reply to the id 2'
+}
+
+test_other_replies_are_numbered_in_the_order_of_the_list() {
+    unfolds 0 'set,first,"then, last"\na,13,8\n' --reply-columns 'then, *' --reply-columns first
+    unfolds 0 'set,7002: Who?,1.0,7001: Who?,1.0\na,13,0,8,0\n' --reply-columns '7001*,7002*'
+    column_is answer 8 13
+unfolds 0 'Class 3b\n\nfirst,set,last\n8,a,13\n' --reply-columns '*s*'
     column_is answer 8 13
     is err
 }
