@@ -13,8 +13,7 @@ enum { MAX_MAGNITUDE = 110000 };
 enum { ROUGH_DIGITS = 18, MAX_ROUGH_SIZE = 128, MAX_ROUGH_EXPONENT = 100 };
 
 /* Reads the digits as a whole number, which then lacks a factor of 10^last_place. */
-static bool read_digits(struct text text, char decimal_mark, mpz_ptr value,
-                        struct shown_digits *shown)
+static bool read_digits(struct text text, char decimal_mark, mpz_ptr value, long *last_place)
 {
     const struct number_style style = {.decimal_mark = decimal_mark, .lone_mark_is_decimal = true};
     struct numeral numeral;
@@ -29,11 +28,7 @@ static bool read_digits(struct text text, char decimal_mark, mpz_ptr value,
     buffer_add(&digits, numeral.fraction);
     mpz_set_str(value, buffer_string(&digits), 10);
     buffer_clear(&digits);
-    const struct significant_digits count = numeral_count_digits(&numeral);
-    *shown = (struct shown_digits){.significant = count.all,
-                                   .last_place = numeral.exponent - (long)numeral.fraction.size};
-    if (numeral.fraction.size == 0)
-        shown->place_holders = count.all - count.without_final_zeros;
+    *last_place = numeral.exponent - (long)numeral.fraction.size;
     return true;
 }
 
@@ -43,37 +38,35 @@ static bool take_percent_sign(struct text *text)
     return text_take_end(text, TEXT("%"));
 }
 
-static bool read_visible(struct text text, char decimal_mark, mpq_ptr value,
-                         struct shown_digits *shown)
+static bool read_visible(struct text text, char decimal_mark, mpq_ptr value, long *last_place)
 {
     const bool is_percentage = take_percent_sign(&text);
     const long cap = MAX_MAGNITUDE + (long)text.size;
     const bool is_fraction = text_has(text, '/');
     const struct text numerator = text_take_until(&text, '/');
     const struct text denominator = is_fraction ? text : TEXT("1");
-    struct shown_digits below;
-    if (!read_digits(numerator, decimal_mark, mpq_numref(value), shown) ||
+    long above, below;
+    if (!read_digits(numerator, decimal_mark, mpq_numref(value), &above) ||
         !read_digits(denominator, decimal_mark, mpq_denref(value), &below))
         return false;
-    if (mpz_sgn(mpq_denref(value)) == 0 || labs(below.last_place) > NUMERAL_MAX_EXPONENT / 2)
+    if (mpz_sgn(mpq_denref(value)) == 0 || labs(below) > NUMERAL_MAX_EXPONENT / 2)
         return false;
 
     /* The exponents cancel before they are capped, or 1e200000/1e300000 would be 1. */
-    long place = shown->last_place - below.last_place;
+    long place = above - below;
     if (is_percentage)
         place -= 2;
-    if (is_fraction)
-        *shown = (struct shown_digits){0};
-    shown->last_place = MAX(-cap, MIN(place, cap));
-    rational_shift(value, shown->last_place);
+    place = MAX(-cap, MIN(place, cap));
+    rational_shift(value, place);
+    *last_place = is_fraction ? NO_PLACE : place;
     return true;
 }
 
-bool real_read_shown(struct text text, char decimal_mark, mpq_ptr value, struct shown_digits *shown)
+bool real_read_with_place(struct text text, char decimal_mark, mpq_ptr value, long *last_place)
 {
     struct buffer visible = {0};
     buffer_add_visible(&visible, text);
-    const bool valid = read_visible(buffer_text(&visible), decimal_mark, value, shown);
+    const bool valid = read_visible(buffer_text(&visible), decimal_mark, value, last_place);
     if (!valid)
         mpq_set_ui(value, 0, 1);
     buffer_clear(&visible);
@@ -82,7 +75,8 @@ bool real_read_shown(struct text text, char decimal_mark, mpq_ptr value, struct 
 
 bool real_read(struct text text, char decimal_mark, mpq_ptr value)
 {
-    return real_read_shown(text, decimal_mark, value, &(struct shown_digits){0});
+    long last_place;
+    return real_read_with_place(text, decimal_mark, value, &last_place);
 }
 
 double real_power_of_ten(long exponent)
@@ -144,8 +138,7 @@ static bool read_rough_suffix(struct text suffix, long *power)
     return true;
 }
 
-bool real_read_roughly(struct text text, char decimal_mark, double *value,
-                       struct shown_digits *shown)
+bool real_read_roughly(struct text text, char decimal_mark, double *value)
 {
     if (text.size == 0 || text.size > MAX_ROUGH_SIZE || !is_digit(*text.bytes))
         return false;
@@ -154,16 +147,14 @@ bool real_read_roughly(struct text text, char decimal_mark, double *value,
     size_t decimals = 0;
     if (take_mark(&text, decimal_mark))
         decimals = take_rough_digits(&text, &digits);
-    const char last = text.bytes[-1];
-    if (decimals == 0 && (last == '0' || !is_digit(last)))
-        return false; /* it may end in place holders */
+    if (!is_digit(text.bytes[-1]))
+        return false;
     long power;
     if (!read_rough_suffix(text, &power))
         return false;
 
     const long last_place = power - (long)decimals;
     const long dropped = (long)EXCESS(digits.count, ROUGH_DIGITS);
-    *shown = (struct shown_digits){.significant = digits.count, .last_place = last_place};
     *value = (double)digits.first * real_power_of_ten(last_place + dropped);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gmp.h>
+#include <limits.h>
 
 #include "base/text.h"
 #include "solver/solver.h"
@@ -9,19 +10,11 @@
 /* A decimal, a percentage or a fraction a/b. A lone mark is the decimal one, unless it is given. */
 bool real_read(struct text text, char decimal_mark, mpq_ptr value);
 
-/* How closely a decimal or a percentage is written. A fraction has no significant digits. */
-struct shown_digits {
-    size_t significant;
-    long last_place;      /* as a power of ten */
-    size_t place_holders; /* the zeros that end a number with no decimals, and may mean nothing */
-};
-
-bool real_read_shown(struct text text, char decimal_mark, mpq_ptr value,
-                     struct shown_digits *shown);
-
+/* Also gives the power of ten of the last digit that is written, or NO_PLACE for a fraction. */
+#define NO_PLACE LONG_MIN
+bool real_read_with_place(struct text text, char decimal_mark, mpq_ptr value, long *last_place);
 /* The quick way, good to 2^-50 of the value. False unless it is a short and plain decimal. */
-bool real_read_roughly(struct text text, char decimal_mark, double *value,
-                       struct shown_digits *shown);
+bool real_read_roughly(struct text text, char decimal_mark, double *value);
 
 double real_power_of_ten(long exponent);
 

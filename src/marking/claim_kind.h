@@ -9,7 +9,8 @@ struct grader {
     struct number_style style;
     mpq_t tolerance;
     double rough_tolerance;
-    int correct_digits; /* if not 0, the rule in place of the tolerance */
+    enum { BY_TOLERANCE, BY_DIGITS, EXACTLY } rule; /* for reals and fractions */
+    struct precision digits;
 
     /* Of the last claim. */
     const struct query *query;

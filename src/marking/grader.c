@@ -8,9 +8,16 @@
 
 extern const struct claim_kind whole_claim, real_claim, fraction_claim, list_claim;
 
+void grader_take_rule(struct grader *grader, const struct marking_settings *settings)
+{
+    grader->rule = settings->correct_digits > 0 ? BY_DIGITS : BY_TOLERANCE;
+    grader->digits = (struct precision){.places = settings->correct_digits};
+}
+
 void grader_init(struct grader *grader, const struct marking_settings *settings)
 {
-    *grader = (struct grader){.correct_digits = settings->correct_digits};
+    *grader = (struct grader){0};
+    grader_take_rule(grader, settings);
     mpq_inits(grader->tolerance, grader->claim, grader->truth, grader->excess, grader->margin,
               NULL);
     const bool is_valid = real_read(text_of(settings->tolerance), 0, grader->tolerance);

@@ -7,6 +7,9 @@
 void grader_init(struct grader *grader, const struct marking_settings *settings);
 void grader_clear(struct grader *grader);
 
+/* Goes back to the task's own rule. */
+void grader_take_rule(struct grader *grader, const struct marking_settings *settings);
+
 /*
  * `truth` is what the query gave for `answer`. The claim is a cell of `struct rows`, or part of
  * one.

@@ -12,26 +12,26 @@ enum { QUICK_DIGITS = 15 };
 /* Where a claim lies, with regard to the margin. */
 enum side { INSIDE, OUTSIDE, TOO_CLOSE_TO_TELL };
 
-/* Spreadsheets drop the final zeros of 0.260, and write out those of 1.2e+03. */
-static struct shown_digits as_meant(const struct grader *grader, struct shown_digits shown)
+/* The power of ten of the last digit that must be right, given that of the truth's first. */
+static long find_last_place(struct precision digits, long first_place)
 {
-    if (shown.significant == 0)
-        return shown;
-    const size_t certain = shown.significant - shown.place_holders;
-    const size_t meant = MAX(certain, (size_t)grader->correct_digits);
-    const long added = (long)meant - (long)shown.significant;
-    return (struct shown_digits){.significant = meant, .last_place = shown.last_place - added};
+    return digits.fixed ? -digits.places : first_place + 1 - digits.places;
 }
 
-static double find_rough_margin(const struct grader *grader, struct shown_digits shown,
-                                double truth)
+/* NaN if doubles cannot tell, as where the truth may lie on either side of a power of ten. */
+static double find_rough_margin(const struct grader *grader, double truth, double error)
 {
-    if (grader->correct_digits == 0)
+    if (grader->rule == BY_TOLERANCE)
         return grader->rough_tolerance * MAX(truth, 1);
-    shown = as_meant(grader, shown);
-    if (shown.significant < (size_t)grader->correct_digits)
+    if (grader->rule == EXACTLY)
         return 0;
-    return real_power_of_ten(shown.last_place) / 2;
+    const double doubt = error + truth * 0x1p-40;
+    if (truth - doubt < 1e-200)
+        return NAN;
+    const long first_place = (long)floor(log10(truth - doubt));
+    if (!grader->digits.fixed && truth + doubt >= real_power_of_ten(first_place + 1))
+        return NAN;
+    return real_power_of_ten(find_last_place(grader->digits, first_place)) / 2;
 }
 
 /* The truth is within `error` of `estimate`. */
@@ -39,10 +39,9 @@ static enum side compare_roughly(const struct grader *grader, struct text text, 
                                  double error)
 {
     double claim;
-    struct shown_digits shown;
-    if (!real_read_roughly(text, grader->style.decimal_mark, &claim, &shown))
+    if (!real_read_roughly(text, grader->style.decimal_mark, &claim))
         return TOO_CLOSE_TO_TELL;
-    const double margin = find_rough_margin(grader, shown, estimate);
+    const double margin = find_rough_margin(grader, estimate, error);
     const double excess = fabs(claim - estimate) - margin;
     const double doubt =
         (claim + estimate + margin) * 0x1p-48 + error * (1 + grader->rough_tolerance);
@@ -59,25 +58,37 @@ static void set_half_unit(mpq_ptr margin, long place)
     rational_shift(margin, place);
 }
 
-static void set_margin(struct grader *grader, struct shown_digits shown, mpq_srcptr truth)
+/* The power of ten of the first digit of a number above 0. */
+static long find_first_place(mpq_srcptr number, mpq_ptr scratch)
 {
-    if (grader->correct_digits == 0) {
+    /* GMP may count one digit too many in either part. */
+    long place = (long)mpz_sizeinbase(mpq_numref(number), 10) -
+                 (long)mpz_sizeinbase(mpq_denref(number), 10) + 1;
+    mpq_set_ui(scratch, 1, 1);
+    rational_shift(scratch, place);
+    for (; mpq_cmp(scratch, number) > 0; place--)
+        rational_shift(scratch, -1);
+    return place;
+}
+
+static void set_margin(struct grader *grader, mpq_srcptr truth)
+{
+    if (grader->rule == BY_TOLERANCE) {
         mpq_set(grader->margin, grader->tolerance);
         if (mpq_cmp_ui(truth, 1, 1) > 0)
             mpq_mul(grader->margin, grader->margin, truth);
-        return;
-    }
-    shown = as_meant(grader, shown);
-    if (shown.significant < (size_t)grader->correct_digits)
+    } else if (grader->rule == EXACTLY || mpq_sgn(truth) == 0) {
         mpq_set_ui(grader->margin, 0, 1);
-    else
-        set_half_unit(grader->margin, shown.last_place);
+    } else {
+        const long first_place = find_first_place(truth, grader->margin);
+        set_half_unit(grader->margin, find_last_place(grader->digits, first_place));
+    }
 }
 
 /* Leaves the margin, and how far the claim is outside it, in the grader. */
-static enum side compare_exactly(struct grader *grader, struct shown_digits shown, mpq_srcptr truth)
+static enum side compare_exactly(struct grader *grader, mpq_srcptr truth)
 {
-    set_margin(grader, shown, truth);
+    set_margin(grader, truth);
     mpq_sub(grader->excess, grader->claim, truth);
     mpq_abs(grader->excess, grader->excess);
     mpq_sub(grader->excess, grader->excess, grader->margin);
@@ -97,17 +108,25 @@ static bool refine(struct grader *grader, int digits, const struct value **refin
     return query_answer(&query, grader->refined, &(struct refusal){0});
 }
 
-static enum side compare_rounded(struct grader *grader, struct shown_digits shown, int digits)
+static bool is_power_of_ten(const struct decimal *decimal)
+{
+    return decimal->count == 1 && *decimal->digits == '1';
+}
+
+static enum side compare_rounded(struct grader *grader, int digits)
 {
     /* A truth that is too small to give is nearer to 0 than to any other claim, as this is. */
-    static const struct decimal tiny = {.count = 1, .point = -200000, .digits = "1"};
+    static const struct decimal tiny = {.count = 1, .point = -200000, .digits = "2"};
     const struct value *refined;
-    if (refine(grader, digits, &refined))
-        decimal_to_rational(grader->truth, &refined->real);
-    else
-        decimal_to_rational(grader->truth, &tiny);
+    const struct decimal *truth = refine(grader, digits, &refined) ? &refined->real : &tiny;
+    decimal_to_rational(grader->truth, truth);
     grader->digits_used = digits;
-    const enum side side = compare_exactly(grader, shown, grader->truth);
+    const enum side side = compare_exactly(grader, grader->truth);
+
+    /* It may have been rounded up to there, which makes the margin ten times too wide. */
+    const bool may_be_too_wide = grader->rule == BY_DIGITS && is_power_of_ten(truth);
+    if (may_be_too_wide && side == INSIDE && !mpq_equal(grader->claim, grader->truth))
+        return TOO_CLOSE_TO_TELL;
 
     /* Rounding moved the truth, and the margin with it, by less than 10^(1 - digits) of each. */
     mpq_add(grader->margin, grader->margin, grader->truth);
@@ -116,9 +135,9 @@ static enum side compare_rounded(struct grader *grader, struct shown_digits show
     return mpq_cmp(grader->excess, grader->margin) > 0 ? side : TOO_CLOSE_TO_TELL;
 }
 
-static bool read_claim(struct grader *grader, struct text claim, struct shown_digits *shown)
+static bool read_claim(struct grader *grader, struct text claim)
 {
-    return real_read_shown(claim, grader->style.decimal_mark, grader->claim, shown);
+    return real_read(claim, grader->style.decimal_mark, grader->claim);
 }
 
 /* What all the digits cannot decide lies on the margin, and so is right. */
@@ -134,12 +153,11 @@ static enum verdict read_as_real(struct grader *grader, struct text claim,
     enum side side = compare_roughly(grader, claim, truth->estimate, truth->estimate_error);
     if (side != TOO_CLOSE_TO_TELL)
         return verdict_for(side);
-    struct shown_digits shown;
-    if (!read_claim(grader, claim, &shown))
+    if (!read_claim(grader, claim))
         return VERDICT_WRONG;
-    side = compare_rounded(grader, shown, QUICK_DIGITS);
+    side = compare_rounded(grader, QUICK_DIGITS);
     if (side == TOO_CLOSE_TO_TELL)
-        side = compare_rounded(grader, shown, MAX_PLACES);
+        side = compare_rounded(grader, MAX_PLACES);
     return verdict_for(side);
 }
 
@@ -150,10 +168,9 @@ static enum verdict read_as_fraction(struct grader *grader, struct text claim,
     const enum side side = compare_roughly(grader, claim, mpq_get_d(truth->fraction), underflow);
     if (side != TOO_CLOSE_TO_TELL)
         return verdict_for(side);
-    struct shown_digits shown;
-    if (!read_claim(grader, claim, &shown))
+    if (!read_claim(grader, claim))
         return VERDICT_WRONG;
-    return verdict_for(compare_exactly(grader, shown, truth->fraction));
+    return verdict_for(compare_exactly(grader, truth->fraction));
 }
 
 typedef enum verdict reading(struct grader *grader, struct text claim, const struct value *truth);
@@ -185,30 +202,29 @@ static enum verdict grade_fraction(struct grader *grader, struct text claim,
 /* Says why the claim is no number; or what to set, if it is the grader's truth, rounded. */
 static void advise(struct grader *grader, struct text claim, struct buffer *reason)
 {
-    struct shown_digits shown;
-    if (!read_claim(grader, claim, &shown)) {
+    long last_place;
+    if (!real_read_with_place(claim, grader->style.decimal_mark, grader->claim, &last_place)) {
         if (!real_is_spelled(claim))
             claim_explain_spelling(reason, claim);
         return;
     }
-    if (shown.significant == 0)
+    if (last_place == NO_PLACE || mpq_sgn(grader->claim) == 0)
         return;
     mpq_sub(grader->excess, grader->claim, grader->truth);
     mpq_abs(grader->excess, grader->excess);
-    set_half_unit(grader->margin, shown.last_place);
+    set_half_unit(grader->margin, last_place);
     if (mpq_cmp(grader->excess, grader->margin) > 0)
         return;
-    if (grader->correct_digits > 0)
-        buffer_add_string(reason, ", and correct_digits asks for more digits");
-    else
+    if (grader->rule == BY_TOLERANCE)
         buffer_add_string(
             reason, ", and tolerance allows no such rounding; raise it, or set correct_digits");
+    else
+        buffer_add_string(reason, ", and the claim has too few digits");
 }
 
 static const char *name_fault(struct grader *grader, struct text claim)
 {
-    struct shown_digits shown;
-    if (!read_claim(grader, claim, &shown) && real_is_spelled(claim))
+    if (!read_claim(grader, claim) && real_is_spelled(claim))
         return "no number under this decimal_mark";
     return "wrong";
 }

@@ -106,7 +106,7 @@ test_our_own_key_is_right_at_its_own_digits() {
     done
     printf '%s\n' n,k,max_pts,claim 21,17,10,0.73 21,17,10,70% 1,1,3,0.3330 >in.csv
     expect 1 puzzlebatch solve new21 in.csv --expect claim --correct-digits 3
-    column_is verdict wrong wrong wrong
+    column_is verdict wrong wrong ok
 }
 
 test_a_rounded_claim_is_told_which_rule_fails_it() {
@@ -114,7 +114,7 @@ test_a_rounded_claim_is_told_which_rule_fails_it() {
     expect 1 puzzlebatch solve new21 in.csv --expect claim --decimals 2
     counts 1 err 'tolerance allows no such rounding; raise it, or set correct_digits'
     expect 1 puzzlebatch solve new21 in.csv --expect claim --correct-digits 3
-    counts 1 err 'correct_digits asks for more digits'
+    counts 1 err 'the claim has too few digits'
 }
 
 test_extracted_shows_each_claim_that_was_graded() {

@@ -79,19 +79,34 @@ TEST(a_fraction_is_compared_in_full)
           "2/3");
 }
 
-TEST(correct_digits_wants_the_true_value_rounded)
+TEST(correct_digits_allows_half_a_unit_of_the_last)
 {
-    const struct question usual = {"new21", {21, 17, 10}, 0, CORRECT_DIGITS(3)};
-    check(usual, VERDICT_OK, "73.28%|0.733|0.7328|7.33e-1|0,733|0.732777787068608050");
-    check(usual, VERDICT_OK, "14655555741372161/20000000000000000");
-    check(usual, VERDICT_WRONG, "|0.73|0.732|0.7330|73%|733/1000");
+    /* The truth is 0.732777787068608050. */
+    const struct question usual = {"new21", {21, 17, 10}, 0, CORRECT_DIGITS(4)};
+    check(usual, VERDICT_OK, "73.28%|0.7328|0.732777|7.328e-1|0,7328|0.73273|916/1250");
+    check(usual, VERDICT_OK, "0.732727787068608050|0.732827787068608050");
+    check(usual, VERDICT_WRONG, "0.732727787068608049|0.732827787068608051");
+    check(usual, VERDICT_WRONG, "|0.733|0.7327|0.7329|73%|11/15");
     const struct question tiny = {"new21", {1, 1, 10000000}, 0, CORRECT_DIGITS(3)};
-    check(tiny, VERDICT_OK, "1e-7");
-    check(tiny, VERDICT_WRONG, "0|0.000");
-    check((struct question){"new21", {6, 1, 10}, 0, CORRECT_DIGITS(3)}, VERDICT_OK,
-          "0.6|60%|3/5|6/10");
+    check(tiny, VERDICT_OK, "1e-7|1.005e-7|9.95e-8");
+    check(tiny, VERDICT_WRONG, "0|0.000|1.006e-7");
     check((struct question){"new21", {1, 1, 16}, 0, CORRECT_DIGITS(2)}, VERDICT_OK,
           "0.062|0.063|0.0625");
+}
+
+TEST(the_digits_are_those_of_the_truth_and_not_of_its_rounding)
+{
+    /* One draw of 10^17 faces stays below the last with the chance 1 - 10^-17. */
+    const uint64_t faces = 100000000000000000;
+    const struct question near_one = {"new21", {faces - 1, 1, faces}, 0, CORRECT_DIGITS(2)};
+    check(near_one, VERDICT_OK, "1|0.996|1.004");
+    check(near_one, VERDICT_WRONG, "0.99|1.01");
+    const struct question one = {"new21", {10, 1, 10}, 0, CORRECT_DIGITS(2)};
+    check(one, VERDICT_OK, "0.95|1.05");
+    check(one, VERDICT_WRONG, "0.94|1.06");
+    const struct question zero = {"new21", {1, 5, 10}, 0, CORRECT_DIGITS(2)};
+    check(zero, VERDICT_OK, "0|0.00|0%");
+    check(zero, VERDICT_WRONG, "1e-30");
 }
 
 /* With 2^63 - 1 players, all are finalists, and are paid 2 each. */
@@ -115,6 +130,7 @@ TEST(an_order_is_right_if_its_numbers_are)
 RUN_TESTS(cmocka_unit_test(a_real_claim_takes_many_forms_but_never_nan),
           cmocka_unit_test(the_tolerance_is_exact_whatever_digits_the_answer_has),
           cmocka_unit_test(a_fraction_is_compared_in_full),
-          cmocka_unit_test(correct_digits_wants_the_true_value_rounded),
+          cmocka_unit_test(correct_digits_allows_half_a_unit_of_the_last),
+          cmocka_unit_test(the_digits_are_those_of_the_truth_and_not_of_its_rounding),
           cmocka_unit_test(a_whole_claim_is_compared_exactly),
           cmocka_unit_test(an_order_is_right_if_its_numbers_are))
