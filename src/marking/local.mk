@@ -21,8 +21,13 @@ libmarking_a_SOURCES = \
 	src/marking/replies.c src/marking/replies.h \
 	src/marking/whole_claim.c \
 	src/marking/wordings.c src/marking/wordings.h \
+	src/marking/prose/box.c src/marking/prose/box.h \
+	src/marking/prose/cursor.c src/marking/prose/cursor.h \
 	src/marking/prose/lexer.c src/marking/prose/lexer.h \
 	src/marking/prose/literal.c src/marking/prose/literal.h \
-	src/marking/prose/passage.c src/marking/prose/passage.h \
+	src/marking/prose/markers.c src/marking/prose/markers.h \
 	src/marking/prose/prose.c src/marking/prose/prose.h \
-	src/marking/prose/symbols.c src/marking/prose/symbols.h
+	src/marking/prose/sentence.c src/marking/prose/sentence.h \
+	src/marking/prose/symbols.c src/marking/prose/symbols.h \
+	src/marking/prose/thoughts.c src/marking/prose/thoughts.h \
+	src/marking/prose/values.c src/marking/prose/values.h

@@ -7,12 +7,16 @@
 static void check(const char *const cases[][2], size_t count, enum shape shape)
 {
     struct buffer scratch = {0};
+    size_t misread = 0;
     for (size_t i = 0; i < count; i++) {
         const struct text claim = prose_extract(text_of(cases[i][0]), shape, &scratch);
-        if (!text_equal(claim, text_of(cases[i][1])))
-            FAIL("'%s' claims '%.*s'", cases[i][0], TEXT_FORMAT(claim));
+        if (text_equal(claim, text_of(cases[i][1])))
+            continue;
+        print_error("'%s' claims '%.*s'\n", cases[i][0], TEXT_FORMAT(claim));
+        misread++;
     }
     buffer_clear(&scratch);
+    assert_int_equal(misread, 0);
 }
 
 TEST(thoughts_are_dropped)
@@ -24,6 +28,15 @@ TEST(thoughts_are_dropped)
         {"<think>7</think>9<think>or 8", ""},
         {"<thinking>\\boxed{9}", ""},
         {"<think>9</think> I give up.", ""},
+        {"[THINK]Try \\boxed{8}.[/THINK]Seat 9 is left.", "9"},
+        {"[THINK]The answer is 9, but", ""},
+        {"<|channel|>analysis<|message|>The answer is "
+         "8.<|end|><|start|>assistant<|channel|>final<|message|>9<|return|>",
+         "9"},
+        {"<|channel|>analysis<|message|>Then 9", ""},
+        {"analysisThe answer is 8.assistantfinal9", "9"},
+        {"analysisThe answer is 9", ""},
+        {"analysis gives 9", "9"},
     };
     check(cases, COUNT_OF(cases), SHAPE_NUMBER);
 }
@@ -58,6 +71,10 @@ TEST(a_box_holds_one_value)
         {"\\boxed{8 : 9}", ""},
         {"\\boxed{x = 8 \\text{ or } x = 9}", ""},
         {"It is 9: \\boxed{\\text{none}}", ""},
+        {"\\boxed{\\text{not } 9}", ""},
+        {"It is 9: \\boxed{9", ""},
+        {"It is <|begin_of_box|>9<|end_of_box|>, and 8 is not.", "9"},
+        {"\\boxed{1,\\! 000,\\! 009}", "1,000,009"},
     };
     check(cases, COUNT_OF(cases), SHAPE_NUMBER);
 }
@@ -125,7 +142,7 @@ TEST(a_part_of_something_is_no_claim)
     }
 }
 
-TEST(a_cue_wins_over_what_follows)
+TEST(the_sentence_after_a_marker_wins)
 {
     static const char *const cases[][2] = {
         {"The answer is 9. There were 12.", "9"},
@@ -151,13 +168,18 @@ TEST(a_cue_wins_over_what_follows)
         {"Answer: 7 = 8 + 1 = 9", "9"},
         {"The answer is 7 times 2 = 14.", "14"},
         {"It is 9. The answer is 1-indexed.", "9"},
-        {"The answer is 7 or 9.", "9"},
-        {"To answer 12 such questions takes 9", "9"},
+        {"The answer is 7 or 9.", ""},
+        {"To answer 12 such questions is hard. Seat 9.", "9"},
+        {"Working: 11 leave.\nAnswer: Player 9\nConfidence: 95%", "9"},
+        {"Answer: P = 0.6\nConfidence: 95%", "0.6"},
+        {"## Final Answer\n\n9\n\nChecked for n=12.", "9"},
+        {"Answer: J(12, 2) = 9 of 12", "9"},
+        {"The answer is 9, as the last to go is 4.", ""},
     };
     check(cases, COUNT_OF(cases), SHAPE_NUMBER);
 }
 
-TEST(otherwise_the_last_value_is_the_claim)
+TEST(otherwise_the_last_sentence_with_a_value_is_read)
 {
     static const char *const cases[][2] = {
         {"Of 12, it's 9 (counting from 1. From 0, it would be 8).", "9"},
@@ -167,17 +189,17 @@ TEST(otherwise_the_last_value_is_the_claim)
         {"Survivor - 9 ✅", "9"},
         {"Of 12:\n- 9", "9"},
         {"Of 12:\n> *9*", "9"},
-        {"| 12 | 2 | 9 |", "9"},
-        {"12 → 9<|im_end|>", "9"},
+        {"| survivor | 9 |", "9"},
+        {"→ 9<|im_end|>", "9"},
         {"J(12) = \\(9\\)", "9"},
-        {"共12人，幸存者是9号。", "9"},
-        {"Z 12 lidí musí zbýt 9.", "9"},
+        {"共12人。幸存者是9号。", "9"},
+        {"Z lidí musí zbýt 9.", "9"},
         {"Well done, seat **9**!", "9"},
         {"It is...9", "9"},
         {"Seat 7 goes early. The survivor is 9!", "9"},
         {"The count is 9!.", ""},
         {"It is 0.6!", "0.6"},
-        {"Of 12, its 9 i think", "9"},
+        {"its 9 i think", "9"},
         {"It is 9 i.e. the last", "9"},
         {"O sobrevivente é o 9.", "9"},
         {"It is 9 - a classic.", "9"},
@@ -186,6 +208,48 @@ TEST(otherwise_the_last_value_is_the_claim)
         {"There is a 60% chance.", "60%"},
         {"No idea.", ""},
         {"", ""},
+    };
+    check(cases, COUNT_OF(cases), SHAPE_NUMBER);
+}
+
+TEST(of_several_values_a_word_must_point_at_one)
+{
+    static const char *const cases[][2] = {
+        {"Seat 9 is left after 11 turns.", "9"},
+        {"The survivor is in seat 9 out of 12.", "9"},
+        {"Of all the 12 who sat down at the start, the one who is left is therefore 9.", "9"},
+        {"With n = 12 and k = 2, the survivor is 9.", "9"},
+        {"Over 10 cards, the chance is 6/10 = 0.6.", "0.6"},
+        {"Seat 2 goes. Those left include 5, 7, 9", ""},
+        {"The order is 2, 4, 6", ""},
+        {"Seat 4 goes, and seat 9 stays.", ""},
+        {"| 12 | 2 | 9 |", ""},
+    };
+    check(cases, COUNT_OF(cases), SHAPE_NUMBER);
+}
+
+TEST(a_precision_a_denial_a_bound_or_a_choice_is_no_value)
+{
+    static const char *const cases[][2] = {
+        {"0.7328 to 4 sig figs", "0.7328"},
+        {"0.9522 correct to 4 significant digits", "0.9522"},
+        {"0.9522 to 4 d.p.", "0.9522"},
+        {"To 3 s.f., 0.952", "0.952"},
+        {"It is 0.95. That has 2 decimal places.", "0.95"},
+        {"The answer is not 9.", ""},
+        {"It can't be seat 9.", ""},
+        {"9, not 8", "9"},
+        {"The one left over is 9.", "9"},
+        {"The survivor is at least 9.", ""},
+        {"It is more than 9.", ""},
+        {"It is 9 or more.", ""},
+        {"It is most likely 9.", "9"},
+        {"Seat 2 goes first. It is either 4 or 9.", ""},
+        {"It is 9, or perhaps 4.", ""},
+        {"It is 9 (or 4).", ""},
+        {"It is between 4 and 9.", ""},
+        {"It is 0.6, or about 60%.", "0.6"},
+        {"9?", "9"},
     };
     check(cases, COUNT_OF(cases), SHAPE_NUMBER);
 }
@@ -234,7 +298,9 @@ TEST(an_order_is_a_run_of_numbers)
 
 RUN_TESTS(cmocka_unit_test(thoughts_are_dropped), cmocka_unit_test(a_box_holds_one_value),
           cmocka_unit_test(a_part_of_something_is_no_claim),
-          cmocka_unit_test(a_cue_wins_over_what_follows),
-          cmocka_unit_test(otherwise_the_last_value_is_the_claim),
+          cmocka_unit_test(the_sentence_after_a_marker_wins),
+          cmocka_unit_test(otherwise_the_last_sentence_with_a_value_is_read),
+          cmocka_unit_test(of_several_values_a_word_must_point_at_one),
+          cmocka_unit_test(a_precision_a_denial_a_bound_or_a_choice_is_no_value),
           cmocka_unit_test(each_spelling_of_a_number_is_made_plain),
           cmocka_unit_test(an_order_is_a_run_of_numbers))

@@ -77,7 +77,7 @@ test_real_claims_need_four_correct_digits_unless_a_rule_is_set() {
     printf '%s\n' id,answer 1,0.7328 1,0.733 1,0.73278 1,0.732779 >in.csv
     expect 1 puzzlebatch solve new21 in.csv --questions q.csv
     column_is verdict ok wrong ok ok
-    expect 1 puzzlebatch solve new21 in.csv --questions q.csv --digits 3
+    expect 0 puzzlebatch solve new21 in.csv --questions q.csv --digits 3
     column_is verdict ok ok ok ok
     expect 1 puzzlebatch solve new21 in.csv --questions q.csv --tolerance 1e-5
     column_is verdict wrong wrong ok ok

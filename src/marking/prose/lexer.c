@@ -160,6 +160,8 @@ static bool is_arithmetic(struct text word)
     static const char *const words[] = {"plus",     "minus",   "negative", "times", "divided",
                                         "mod",      "modulo",  "squared",  "cubed", "factorial",
                                         "thousand", "million", "billion"};
+    if (word.size < strlen("mod"))
+        return false;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (*word.bytes == *words[i] && text_equal(word, text_of(words[i])))
             return true;
@@ -264,12 +266,32 @@ static bool take_compound(struct text *text)
     return true;
 }
 
+/* The quick way for most words: two or more plain letters, with a space or a stop after them. */
+static bool take_plain_word(struct text *text)
+{
+    size_t size = 0;
+    while (size < text->size && is_letter(text->bytes[size]))
+        size++;
+    const char after = byte_at(*text, size);
+    if (size < 2 || (after != ' ' && !is_mark(after)) || is_arithmetic(text_before(*text, size)))
+        return false;
+    *text = text_from(*text, size);
+    return true;
+}
+
 static enum token_kind take_token(struct lexer *lexer, struct token *token)
 {
     if (lexer->rest.size == 0)
         return TOKEN_END;
     if (text_take(&lexer->rest, TEXT(" ")))
         return TOKEN_MARKUP;
+    if (take_plain_word(&lexer->rest))
+        return TOKEN_WORD;
+    if (is_mark(*lexer->rest.bytes) && !is_digit(byte_at(lexer->rest, 1))) {
+        const bool is_stop = *lexer->rest.bytes == '.';
+        lexer->rest = text_from(lexer->rest, 1);
+        return is_stop ? TOKEN_STOP : TOKEN_PAUSE;
+    }
     if (character_is_in_words(character_at(lexer->rest)))
         return take_word(lexer);
     if (take_compound(&lexer->rest))

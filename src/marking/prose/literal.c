@@ -26,7 +26,8 @@ bool literal_take_minus(struct text *text)
 
 static void take_groups(struct text *text)
 {
-    static const char *const separators[] = {",\\!", ",", "{,}", ".", "'", "’", SPACES, NULL};
+    static const char *const separators[] = {",\\! ", ",\\!", ",",    "{,}", ".",
+                                             "'",     "’",    SPACES, NULL};
     for (;;) {
         struct text rest = *text;
         if (!text_take_any(&rest, separators) || text_take_digits(&rest).size != 3)
@@ -186,9 +187,26 @@ static void take_ordinal(struct text *text)
         *text = rest;
 }
 
+/* True for what follows most numbers, and can be no part of one: a stop, a comma or a plain word.
+ */
+static bool ends_number(struct text after)
+{
+    if (after.size < 2)
+        return after.size == 0 || *after.bytes == '.';
+    const char next = after.bytes[1];
+    if (*after.bytes == '.' || *after.bytes == ',')
+        return next == ' ' || next == '\n';
+    return *after.bytes == ' ' && is_letter(next) && next != 'x' && to_lower(next) != 'p';
+}
+
 bool literal_take(struct text *text, struct literal *literal)
 {
-    *literal = (struct literal){0};
+    struct text rest = *text;
+    *literal = (struct literal){.numerator = text_take_digits(&rest)};
+    if (literal->numerator.size > 0 && ends_number(rest)) {
+        *text = rest;
+        return true;
+    }
     if (!take_tex_fraction(text, literal)) {
         *literal = (struct literal){.numerator = take_decimal(text)};
         if (literal->numerator.size == 0)

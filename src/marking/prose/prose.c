@@ -4,122 +4,22 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "marking/list_claim.h"
-#include "marking/prose/passage.h"
+#include "marking/prose/box.h"
+#include "marking/prose/markers.h"
+#include "marking/prose/thoughts.h"
 
-#define NO_PASSAGE SIZE_MAX
-
-static const char *end_of(struct text text)
+/* The last sentence that has values of the highest rank. */
+static struct sentence read_passage(struct text passage, bool is_list)
 {
-    return text.bytes + text.size;
-}
-
-/* Empty if a thought is never closed. */
-static struct text without_thoughts(struct text prose)
-{
-    static const char *const endings[] = {">", "ing>", NULL};
-    if (!text_has(prose, '<'))
-        return prose;
-    struct text unsearched = prose;
-    for (;;) {
-        const char *word = text_find_last(unsearched, TEXT("think"));
-        if (!word)
-            return prose;
-        struct text after = text_between(word + strlen("think"), end_of(prose));
-        unsearched = text_between(prose.bytes, word);
-        if (!text_take_any(&after, endings))
-            continue;
-        if (text_ends_with(unsearched, TEXT("</")))
-            return after;
-        if (text_ends_with(unsearched, TEXT("<")))
-            return TEXT("");
+    struct cursor cursor;
+    struct sentence best = {0};
+    cursor_begin(&cursor, passage, is_list, false);
+    while (cursor.here.kind != TOKEN_END) {
+        const struct sentence sentence = sentence_read(&cursor);
+        if (sentence.rank >= best.rank)
+            best = sentence;
     }
-}
-
-/* What is within the braces that the text begins with. One that is never closed has the rest. */
-static struct text within_braces(struct text text)
-{
-    size_t depth = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (text.bytes[i] == '{')
-            depth++;
-        if (text.bytes[i] == '}')
-            depth--;
-        if (depth == 0)
-            return text_from(text_before(text, i), 1);
-    }
-    return text_from(text, 1);
-}
-
-/* What a box holds, given all that follows its command. With no braces, that must be a number. */
-static struct text contents_of_box(struct text text)
-{
-    text = text_trim_start(text);
-    if (text_starts_with(text, TEXT("{")))
-        return text_trim(within_braces(text));
-    if (text.size == 0 || !is_digit(*text.bytes))
-        return TEXT("");
-    size_t size = 0;
-    while (size < text.size && !text_has(TEXT(" \n$"), text.bytes[size]))
-        size++;
-    return text_before(text, size);
-}
-
-/* An empty box is none. */
-static struct text find_last_box(struct text prose, struct text command)
-{
-    for (;;) {
-        const char *found = text_find_last(prose, command);
-        if (!found)
-            return TEXT("");
-        const struct text box = contents_of_box(text_between(found + command.size, end_of(prose)));
-        if (box.size > 0)
-            return box;
-        prose = text_between(prose.bytes, found);
-    }
-}
-
-static struct text find_box(struct text prose)
-{
-    if (!text_has(prose, '\\'))
-        return TEXT("");
-    const struct text boxed = find_last_box(prose, TEXT("\\boxed"));
-    const struct text later = boxed.size > 0 ? text_between(boxed.bytes, end_of(prose)) : prose;
-    const struct text framed = find_last_box(later, TEXT("\\fbox"));
-    return framed.size > 0 ? framed : boxed;
-}
-
-/* Each cue is read only as far as the next, or a reply made of cues would take quadratic time. */
-static struct found_value find_last_cued(struct text prose, struct text word, enum cue cue,
-                                         bool is_list)
-{
-    struct text unsearched = prose;
-    const char *limit = end_of(prose);
-    for (;;) {
-        const char *start = text_find_last(unsearched, word);
-        if (!start)
-            return (struct found_value){.rank = RANK_NONE};
-        unsearched = text_between(prose.bytes, start);
-        struct text passage = text_between(start + word.size, limit);
-        const bool ends_tag = cue == CUE_WORD && text_take(&passage, TEXT(">"));
-        limit = passage.bytes;
-        if (ends_tag && !text_ends_with(unsearched, TEXT("<")))
-            continue;
-        const struct found_value found =
-            passage_find_cued(passage, ends_tag ? CUE_TAG : cue, is_list);
-        if (found.rank != RANK_NONE)
-            return found;
-    }
-}
-
-static struct found_value find_cued(struct text prose, bool is_list)
-{
-    const struct found_value named = find_last_cued(prose, TEXT("answer"), CUE_WORD, is_list);
-    if (named.rank != RANK_NONE)
-        prose = text_between(named.text.bytes, end_of(prose));
-    if (!text_has(prose, '#'))
-        return named;
-    const struct found_value marked = find_last_cued(prose, TEXT("####"), CUE_HASHES, is_list);
-    return marked.rank != RANK_NONE ? marked : named;
+    return best;
 }
 
 /* No number depends on what lies beyond a space between two words, unless they are in a tag. */
@@ -135,55 +35,74 @@ static bool is_between_words(struct text text, size_t offset)
     return is_letter(text.bytes[offset + 1]) && is_letter(text.bytes[offset + 2]);
 }
 
-/* The start of the shortest suffix that has a digit, and can be read alone. */
-static size_t find_last_passage(struct text prose)
+static bool ends_sentence(struct text text, size_t offset)
 {
-    bool has_digit = false;
-    size_t depth = 0;
-    COUNT_DOWN(i, prose.size) {
-        const char byte = prose.bytes[i];
-        const bool is_escaped = i > 0 && prose.bytes[i - 1] == '\\';
-        if (is_digit(byte))
-            has_digit = true;
-        else if (byte == ')' && !is_escaped)
-            depth++;
-        else if (byte == '(' && !is_escaped && depth > 0)
-            depth--;
-        else if (byte == '\n')
-            depth = 0;
-        if (has_digit && depth == 0 && (byte == '\n' || is_between_words(prose, i)))
-            return i;
-    }
-    return has_digit ? 0 : NO_PASSAGE;
+    const bool is_before_space = offset + 1 < text.size && text.bytes[offset + 1] == ' ';
+    return text.bytes[offset] == '.' && is_before_space;
 }
 
-static struct found_value find_last_number(struct text prose)
+/*
+ * Takes the last sentence that has a digit off the prose, with all that follows. Of the words
+ * before its first number, it returns only those that may lead to that.
+ */
+static struct text take_last_passage(struct text *prose)
 {
-    struct found_value best = {.rank = RANK_NONE};
-    while (best.rank != RANK_PLAIN) {
-        const size_t start = find_last_passage(prose);
-        if (start == NO_PASSAGE)
-            break;
-        const struct found_value found = passage_find_last(text_from(prose, start), false);
-        if (found.rank > best.rank)
-            best = found;
-        prose = text_before(prose, start);
+    const struct text text = *prose;
+    size_t start = 0, end = text.size;
+    size_t depth = 0, spare_words = 0;
+    bool has_digit = false;
+    for (; prose->size > 0; prose->size--) {
+        const size_t i = prose->size - 1;
+        const char byte = text.bytes[i];
+        if (byte > '9')
+            continue;
+        const bool is_escaped = i > 0 && text.bytes[i - 1] == '\\';
+        if (is_digit(byte) || byte == '(') {
+            start = 0;
+            spare_words = 0;
+        }
+        if (byte == ' ') {
+            if (has_digit && spare_words < LEADING_WORDS && is_between_words(text, i) &&
+                ++spare_words == LEADING_WORDS)
+                start = i;
+        } else if (is_digit(byte)) {
+            has_digit = true;
+        } else if (byte == ')' && !is_escaped) {
+            depth++;
+        } else if (byte == '(' && !is_escaped && depth > 0) {
+            depth--;
+        } else if (byte == '\n' || (depth == 0 && ends_sentence(text, i))) {
+            if (has_digit)
+                break;
+            end = i + 1;
+            depth = 0;
+        }
+    }
+    return has_digit ? text_from(text_before(text, end), MAX(start, prose->size)) : TEXT("");
+}
+
+static struct sentence read_last_sentence(struct text prose)
+{
+    struct sentence best = {0};
+    while (best.rank != RANK_PLAIN && prose.size > 0) {
+        const struct sentence sentence = read_passage(take_last_passage(&prose), false);
+        if (sentence.rank > best.rank)
+            best = sentence;
     }
     return best;
 }
 
 static struct found_value find_claim(struct text prose, bool is_list)
 {
-    const struct text box = find_box(prose);
+    const struct text box = box_find_last(prose);
     if (box.size > 0)
-        return passage_find_boxed(box, is_list);
-    const struct found_value cued = find_cued(prose, is_list);
-    if (cued.rank > RANK_FORMULA)
-        return cued;
-    /* "The answer is 2^4" takes back whatever came before it. */
-    if (cued.rank == RANK_FORMULA)
-        prose = text_between(cued.text.bytes, end_of(prose));
-    return is_list ? passage_find_last(prose, true) : find_last_number(prose);
+        return box_read(box, is_list);
+    const struct sentence marked = markers_read_last(prose, is_list);
+    if (marked.has_number)
+        return marked.claim;
+    /* A list may run over many lines, so no sentence can be told from its end. */
+    const struct sentence last = is_list ? read_passage(prose, true) : read_last_sentence(prose);
+    return last.claim;
 }
 
 /* The list lies in the prose. */
@@ -203,7 +122,7 @@ static void write_list(struct buffer *out, struct text list, struct text prose)
 struct text prose_extract(struct text prose, enum shape shape, struct buffer *scratch)
 {
     const bool is_list = shape == SHAPE_LIST;
-    const struct found_value claim = find_claim(without_thoughts(prose), is_list);
+    const struct found_value claim = find_claim(thoughts_drop(prose), is_list);
     scratch->size = 0;
     if (claim.rank != RANK_NONE && is_list)
         write_list(scratch, claim.text, prose);
