@@ -22,6 +22,7 @@ libbase_a_SOURCES = \
 	src/base/pattern.c src/base/pattern.h \
 	src/base/processors.c src/base/processors.h \
 	src/base/search.c src/base/search.h \
+	src/base/shell_words.c src/base/shell_words.h \
 	src/base/text.c src/base/text.h \
 	src/base/unicode.c src/base/unicode.h \
 	src/base/whole.c src/base/whole.h \

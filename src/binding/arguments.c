@@ -220,13 +220,15 @@ bool arguments_read_carefully(const struct columns *columns, const struct bindin
     return read_text(columns, binding, source, row, query);
 }
 
-bool arguments_read(const struct columns *columns, const struct binding *binding,
+bool arguments_read(const struct columns *columns, const struct binding *binding, unsigned skipped,
                     struct result_row *row, struct query *query)
 {
-    if (row->types && !arguments_check_types(columns, binding, row))
-        return false;
     for (size_t i = 0; i < binding->argument_count; i++) {
         const struct argument_column *source = &binding->arguments[i];
+        if (bits_have(skipped, source->parameter))
+            continue;
+        if (row->types && !check_types_of(columns, source, row))
+            return false;
         if (arguments_read_plainly(source, row->cells, NULL, query))
             continue;
         if (!arguments_read_carefully(columns, binding, source, row, query))

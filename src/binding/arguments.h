@@ -12,8 +12,11 @@ void arguments_start(struct query *query, const struct binding *binding);
 /* The binding that the row is read by; or NULL, with a reason in the row. */
 const struct binding *arguments_choose(const struct columns *columns, struct result_row *row);
 
-/* Fills the arguments of a query that was started with `binding`, or gives the row a reason. */
-bool arguments_read(const struct columns *columns, const struct binding *binding,
+/*
+ * Fills the arguments of a query that was started with `binding`, but for those that have a bit in
+ * `skipped`; or gives the row a reason.
+ */
+bool arguments_read(const struct columns *columns, const struct binding *binding, unsigned skipped,
                     struct result_row *row, struct query *query);
 
 /* For a row whose cells have types: gives it a reason if a cell is not what its text says. */

@@ -86,6 +86,7 @@ struct columns {
         bool rearranges_cells; /* so that not even the input's own stand as they were written */
         bool is_widened;       /* its rows are copied cell by cell, to make room for more */
         struct name_list more_cells; /* after the input's */
+        unsigned last_answers;       /* a bit for each that follows the task's */
         struct name_list verdicts;
     } shape;
     struct table result;

@@ -17,4 +17,5 @@ libbinding_a_SOURCES = \
 	src/binding/parameters.c src/binding/parameters.h \
 	src/binding/result_columns.c src/binding/result_columns.h \
 	src/binding/second_header.c src/binding/second_header.h \
-	src/binding/sheets.c src/binding/sheets.h
+	src/binding/sheets.c src/binding/sheets.h \
+	src/binding/table_walk.c src/binding/table_walk.h

@@ -119,6 +119,26 @@ struct header_rules rules_for_queries(const struct query_settings *settings)
     };
 }
 
+static bool is_never_query(const struct columns *columns, struct cells cells)
+{
+    (void)columns;
+    (void)cells;
+    return false;
+}
+
+struct header_rules rules_for_names(void (*match)(const struct header_rules *, struct matcher *),
+                                    const void *context)
+{
+    static const struct query_settings no_puzzles = {0};
+    return (struct header_rules){
+        .settings = &no_puzzles,
+        .match = match,
+        .is_query = is_never_query,
+        .test_of_query = "has the columns",
+        .context = context,
+    };
+}
+
 static bool conclude(const struct matcher *matcher, const char *lack)
 {
     if (matcher->is_lenient || !*lack)

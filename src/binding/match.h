@@ -35,6 +35,10 @@ struct header_rules {
 /* For rows that hold their arguments, where nothing else has a use. */
 struct header_rules rules_for_queries(const struct query_settings *settings);
 
+/* For a table that holds no queries, whose header only `match` can tell. */
+struct header_rules rules_for_names(void (*match)(const struct header_rules *, struct matcher *),
+                                    const void *context);
+
 /* Binds each of the task's puzzles, once other uses have reserved their columns. */
 void match_parameters(struct matcher *matcher);
 

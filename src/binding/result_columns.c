@@ -12,17 +12,21 @@ static void add_names(struct name_list *list, const struct name_list *more)
 
 static void add_answers(struct columns *columns, const struct query_settings *settings)
 {
-    const size_t count = settings->answer_count;
+    int *answers = pool_zeroed(&columns->pool, MAX_ANSWERS, sizeof *answers);
+    size_t count = settings->answer_count;
+    memcpy(answers, settings->answers, count * sizeof *answers);
+    FOR_EACH_BIT(answer, columns->shape.last_answers)
+        answers[count++] = answer;
     const char **names = pool_zeroed(&columns->pool, count, sizeof *names);
     const struct answer_kind **kinds = pool_zeroed(&columns->pool, count, sizeof(void *));
     for (size_t i = 0; i < count; i++) {
-        const struct answer *answer = answer_describe(settings->puzzle, settings->answers[i]);
+        const struct answer *answer = answer_describe(settings->puzzle, answers[i]);
         names[i] = answer->name;
         kinds[i] = answer->kind;
         ARRAY_PUSH(columns->added.names, text_of(answer->name));
     }
     columns->result.answer_count = count;
-    columns->result.answers = settings->answers;
+    columns->result.answers = answers;
     columns->result.answer_names = names;
     columns->result.answer_kinds = kinds;
 }

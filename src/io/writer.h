@@ -7,7 +7,7 @@
 #include "io/verdict.h"
 #include "solver/solver.h"
 
-enum { MAX_ANSWERS_IN_ROW = 22 };
+enum { MAX_ANSWERS_IN_ROW = 23 };
 
 enum { DIALECT_CSV, DIALECT_TSV, DIALECT_EXCEL, DIALECT_EXCEL_SEMICOLON };
 #define DIALECT_NAMES "csv|tsv|excel|excel-semicolon"
@@ -27,6 +27,8 @@ struct write_settings {
     const char *line;
 };
 
+enum handout_column { HANDOUT_QUESTION, HANDOUT_BLANK, HANDOUT_ASKS, HANDOUT_ANSWERS };
+
 /* The columns of a result: the input's, then the answers, the verdicts and the error. */
 struct table {
     struct cells names;
@@ -34,7 +36,7 @@ struct table {
     size_t echoed_count; /* of the input's: the first, which are just as their row was written */
     bool has_error;
     bool has_percentage; /* its answer is one, which a spreadsheet shows as a percentage */
-    bool is_handout;     /* its last two columns are a question, and room for its answer */
+    bool is_handout;     /* its answers are those of enum handout_column */
     const int *answers;  /* which of a row's values each answer column shows */
     const char *const *answer_names; /* as they would be, had the input no such column */
     const struct answer_kind *const *answer_kinds; /* for a format of lines */

@@ -59,13 +59,9 @@ static int find_main_answer(const struct settings *settings)
     return 0;
 }
 
-void settle_answers(struct task_reader *reader)
+void settings_take_main_answer(struct settings *settings, int main_answer)
 {
-    struct settings *settings = reader->settings;
-    if (settings->files.write.line && !node_find(reader->map, "answers"))
-        line_answers_take(settings);
-    settings->queries.main_answer = find_main_answer(settings);
-
+    settings->queries.main_answer = main_answer;
     unsigned wanted = 0;
     for (size_t i = 0; i < settings->queries.answer_count; i++)
         wanted |= BIT(settings->queries.answers[i]);
@@ -77,4 +73,12 @@ void settle_answers(struct task_reader *reader)
         wanted |= BIT(settings->queries.main_answer);
     for (size_t i = 0; i < settings->queries.puzzle_count; i++)
         settings->queries.puzzles[i].wanted = wanted & ~ANSWERS_OF_ROW;
+}
+
+void settle_answers(struct task_reader *reader)
+{
+    struct settings *settings = reader->settings;
+    if (settings->files.write.line && !node_find(reader->map, "answers"))
+        line_answers_take(settings);
+    settings_take_main_answer(settings, find_main_answer(settings));
 }

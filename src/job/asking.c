@@ -28,7 +28,6 @@ bool read_handout(struct task_reader *reader, const struct node *value)
                        settings->queries.puzzle->name);
     if (!node_find(reader->map, "digits") && !node_find(reader->map, "decimals"))
         settings->queries.precision.places = ASKED_DIGITS;
-    settings->files.stop_on_error = true;
     return true;
 }
 

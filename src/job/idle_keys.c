@@ -78,15 +78,10 @@ static void check_marking(struct task_reader *reader)
     check_key(reader, "extract", is_graded(settings), "without expect");
     const bool has_margin = is_graded(settings) && survey_answers(settings).has_margin;
     const char *why_not = is_graded(settings) ? "on whole numbers" : "without expect";
-    check_key(reader, "tolerance", has_margin, why_not);
-    check_key(reader, "correct_digits", has_margin, why_not);
-
-    const bool has_own_rule =
-        node_find(reader->map, "tolerance") || node_find(reader->map, "correct_digits");
-    check_key(reader, "decimals", !has_questions(settings) || !has_margin || has_own_rule,
-              "on marking, which wants 4 correct digits; set tolerance or correct_digits");
+    /* Questions may ask for another answer than the task lists. */
+    check_key(reader, "tolerance", has_margin || has_questions(settings), why_not);
+    check_key(reader, "correct_digits", has_margin || has_questions(settings), why_not);
 }
-
 static bool uses_dir(const struct task *task)
 {
     FOR_EACH(columns, task->settings.scores_by)

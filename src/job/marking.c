@@ -145,19 +145,18 @@ bool read_reply_columns(struct task_reader *reader, const struct node *value)
 void settle_replies(struct task_reader *reader)
 {
     struct settings *settings = reader->settings;
+    struct marking_settings *marking = &settings->marking;
+    marking->lists_answers = node_find(reader->map, "answers") != NULL;
+    marking->states_rule = node_find(reader->map, "tolerance") || marking->correct_digits > 0;
     if (!has_questions(settings))
         return;
     if (!is_graded(settings))
-        settings->marking.claim_column = "answer";
-    const bool has_rule =
-        node_find(reader->map, "tolerance") || settings->marking.correct_digits > 0;
+        marking->claim_column = "answer";
+    if (!node_find(reader->map, "extract"))
+        marking->extract = true;
     const bool has_digits = node_find(reader->map, "digits") != NULL;
-    settings->marking.states_answer =
-        node_find(reader->map, "answers") || settings->marking.claims.count > 0;
-    settings->marking.states_rule = has_rule || has_digits;
-    if (!has_rule)
-        settings->marking.correct_digits =
-            has_digits ? settings->queries.precision.places : ASKED_DIGITS;
+    if (!marking->states_rule)
+        marking->correct_digits = has_digits ? settings->queries.precision.places : ASKED_DIGITS;
 }
 
 static bool groups_by(const struct settings *settings, const char *word)

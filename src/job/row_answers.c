@@ -5,9 +5,12 @@
 const struct answer *answer_describe(const struct puzzle *puzzle, int index)
 {
     static const struct answer id = {
-        .name = "id", .summary = "the row's number, from 1 in each part", .kind = &whole_answer};
+        .name = "id", .summary = "the row's number, from 1", .kind = &whole_answer};
     static const struct answer extracted = {
         .name = "extracted", .summary = "the claim that was graded", .kind = &text_answer};
+    static const struct answer asks = {.name = "asks", .kind = &text_answer};
+    if (index == ANSWER_ASKS)
+        return &asks;
     if (index == ANSWER_ID)
         return &id;
     return index == ANSWER_EXTRACTED ? &extracted : puzzle_answer(puzzle, index);

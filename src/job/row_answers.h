@@ -3,9 +3,9 @@
 
 #include "solver/solver.h"
 
-enum { ANSWER_ID = MAX_QUERY_ANSWERS, ANSWER_EXTRACTED, MAX_ANSWERS };
+enum { ANSWER_ID = MAX_QUERY_ANSWERS, ANSWER_EXTRACTED, ANSWER_ASKS, MAX_ANSWERS };
 
-/* No query wants these. */
+/* No query wants these. ANSWER_ASKS is never listed, but comes with a question. */
 #define ANSWERS_OF_ROW (BIT(ANSWER_ID) | BIT(ANSWER_EXTRACTED))
 
 static inline unsigned answers_offered(const struct puzzle *puzzle)

@@ -63,7 +63,7 @@ struct marking_settings {
     ARRAY(struct claim_settings) claims;
     const char *tolerance;
     int correct_digits;
-    bool states_answer, states_rule; /* where they could be left to their defaults */
+    bool lists_answers, states_rule; /* where they could be left to their defaults */
     bool extract;
 
     bool has_questions;                 /* to which the rows are replies */
@@ -122,6 +122,16 @@ static inline bool reads_form(const struct settings *settings)
 static inline bool is_graded(const struct settings *settings)
 {
     return settings->marking.claim_column || settings->marking.claims.count > 0;
+}
+
+/* True if the result is a file of questions, which say what they ask. */
+static inline bool writes_asks(const struct settings *settings, const struct file_settings *files)
+{
+    if (has_questions(settings) || files->write.format->traits & WRITES_LINES)
+        return false;
+    const struct query_settings *queries = &settings->queries;
+    return settings->marking.is_handout ||
+           (writes_answer(queries, ANSWER_ID) && writes_answer(queries, ANSWER_QUESTION));
 }
 
 static inline struct text name_of_id_column(const struct settings *settings)

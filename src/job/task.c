@@ -15,7 +15,7 @@ void files_take_format(struct file_settings *files, const struct settings *setti
                        const struct format *format)
 {
     files->write.format = format;
-    if (!(format->traits & WRITES_BAD_ROWS))
+    if (!(format->traits & WRITES_BAD_ROWS) || writes_asks(settings, files))
         files->stop_on_error = true;
     /* Rows may differ in their columns if the result can hold that, or copies none of them. */
     const bool writes_answers_alone =

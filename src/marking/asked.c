@@ -1,76 +1,48 @@
 #include "marking/asked.h"
 
-#include "binding/arguments.h"
+#include "job/answers.h"
 
-/* A question that begins with so many of our bytes is taken to be ours. */
-enum { TELLING_SIZE = 60 };
-
-static bool word_question(struct buffer *out, const struct question *question, int answer)
+static bool grades(const struct settings *settings, int answer)
 {
-    const struct columns *columns = &question->header->columns;
-    struct result_row row = question_as_row(question);
-    struct memo_view memo = {0};
-    struct query query;
-    query_init(&query,
-               (struct query_options){.precision.places = 1, .memo = &memo, .main_answer = answer});
-    struct refusal refusal;
-    const struct binding *binding = arguments_choose(columns, &row);
-    if (binding)
-        arguments_start(&query, binding);
-    const bool is_worded = binding && arguments_read(columns, binding, &row, &query) &&
-                           query_word(&query, out, &refusal);
-    memo_view_clear(&memo);
-    buffer_clear(&row.reason);
-    return is_worded;
+    FOR_EACH(claim, settings->marking.claims)
+        if (claim->answer == answer)
+            return true;
+    return settings->marking.claims.count == 0 && settings->queries.main_answer == answer;
 }
 
-static bool asks_for_digits(struct text form, const struct answer_kind *kind, int least)
+/* For questions that have no asks, and so are marked as the task says. */
+static bool check_silent(const struct bank_header *header, const struct settings *task,
+                         const struct bank *bank, struct error *error)
 {
-    struct buffer wanted = {0};
-    bool is_found = false;
-    for (int digits = least; digits <= MAX_PLACES && !is_found; digits++) {
-        wanted.size = 0;
-        kind->ask_for_form(&wanted, (struct precision){.places = digits});
-        is_found = text_starts_with(form, buffer_text(&wanted));
-    }
-    buffer_clear(&wanted);
-    return is_found;
+    const bool names_answer = task->marking.lists_answers || task->marking.claims.count > 0;
+    if (!names_answer && columns_have(&header->columns, TEXT("question")))
+        return fail(error, "they have no column asks, to say what they ask; give answers, digits "
+                           "and defaults as they were when the questions were made");
+    if (bank->asked_answer != NOT_FOUND && !grades(task, bank->asked_answer))
+        return fail(error, "only some have the column asks, and those ask for another answer; mark "
+                           "each kind in a task of its own");
+    return true;
 }
 
-static struct mismatch compare(struct text theirs, struct text ours, const struct answer_kind *kind,
-                               const struct settings *settings)
+bool asked_settle(struct asked *asked, const struct settings *task, const struct bank *bank,
+                  struct error *error)
 {
-    const int digits = settings->marking.correct_digits;
-    if (!text_starts_with(theirs, text_clip(ours, TELLING_SIZE)))
-        return (struct mismatch){0};
-    if (!text_take(&theirs, ours))
-        return (struct mismatch){.text = "the first asks something other than what is marked; give "
-                                         "answers and defaults as they were when they were made",
-                                 .is_stated = settings->marking.states_answer};
-    if (kind->is_rounded && digits > 0 && !asks_for_digits(theirs, kind, digits))
-        return (struct mismatch){.text =
-                                     "the first does not ask for as many digits as a claim needs; "
-                                     "give digits as it was when they were made, or a tolerance",
-                                 .is_stated = settings->marking.states_rule};
-    return (struct mismatch){0};
-}
+    asked->settings = *task;
+    FOR_EACH(header, bank->headers)
+        if ((*header)->keys.asks == NOT_FOUND && !check_silent(*header, task, bank, error))
+            return false;
+    const int answer = bank->asked_answer;
+    if (answer == NOT_FOUND)
+        return true;
+    if (task->marking.claims.count > 0 && !grades(task, answer))
+        return fail(error, "they ask for %s, which expect leaves out",
+                    puzzle_answer(task->queries.puzzle, answer)->name);
 
-struct mismatch asked_find_mismatch(const struct bank *bank, const struct settings *settings)
-{
-    const int column = name_index_find(&bank->index, TEXT("question"), NOT_FOUND);
-    if (column == NOT_FOUND || settings->marking.claims.count > 1 ||
-        settings->queries.puzzle_count > 1)
-        return (struct mismatch){0};
-    const int answer = settings->marking.claims.count > 0 ? settings->marking.claims.items->answer
-                                                          : settings->queries.main_answer;
-    struct question question = {0};
-    question_unpack(&question, bank, 0);
-    struct buffer ours = {0};
-    struct mismatch mismatch = {0};
-    if (word_question(&ours, &question, answer))
-        mismatch = compare(question_cell(&question, column), buffer_text(&ours),
-                           puzzle_answer(settings->queries.puzzle, answer)->kind, settings);
-    buffer_clear(&ours);
-    question_clear(&question);
-    return mismatch;
+    struct query_settings *queries = &asked->settings.queries;
+    asked->puzzle = *task->queries.puzzles;
+    queries->puzzles = &asked->puzzle;
+    if (!task->marking.lists_answers && !task->files.write.line)
+        queries->answers[0] = answer;
+    settings_take_main_answer(&asked->settings, answer);
+    return true;
 }

@@ -1,13 +1,15 @@
-/* Whether the questions ask for what their replies are marked by. */
+/* A task's settings, once its questions have said which answer they ask for. */
 #pragma once
 
 #include "job/settings.h"
 #include "marking/bank.h"
 
-struct mismatch {
-    const char *text; /* NULL if there is none */
-    bool is_stated;   /* by the task, so that no default has caused it */
+/* It points into itself, and so must not move. */
+struct asked {
+    struct settings settings;
+    struct puzzle_settings puzzle;
 };
 
-/* It goes by the first question, and only if that is in our own words. */
-struct mismatch asked_find_mismatch(const struct bank *bank, const struct settings *settings);
+/* Fails if the task does not grade what the questions ask, or if nothing tells what that is. */
+bool asked_settle(struct asked *asked, const struct settings *task, const struct bank *bank,
+                  struct error *error);

@@ -82,14 +82,22 @@ static bool is_fraction_of_zeros(struct text text)
     return text.size == 0;
 }
 
-static struct text spell_key(struct text cell)
+/* In CSV, we put an apostrophe before what a spreadsheet would take for a formula. */
+static struct text unescape(struct text cell)
+{
+    const bool is_escaped =
+        cell.size > 1 && *cell.bytes == '\'' && text_has(TEXT("=+-@"), cell.bytes[1]);
+    return is_escaped ? text_from(cell, 1) : cell;
+}
+
+struct text key_spell(struct text cell)
 {
     const struct text trimmed = text_trim(cell);
     struct text rest = trimmed;
     struct text digits = text_take_digits(&rest);
     const bool is_whole = digits.size > 0 && (rest.size == 0 || is_fraction_of_zeros(rest));
     if (!is_whole)
-        return trimmed;
+        return unescape(trimmed);
     while (digits.size > 1 && *digits.bytes == '0')
         digits = text_from(digits, 1);
     return digits;
@@ -105,11 +113,14 @@ static uint32_t hash_key(struct text set, struct text id)
     return (uint32_t)(of_start + of_set + (unsigned char)id.bytes[id.size - 1]);
 }
 
+struct question_key question_key(struct text set, struct text id)
+{
+    return (struct question_key){.set = set, .id = id, .hash = hash_key(set, id)};
+}
+
 struct question_key question_key_of(struct key_columns keys, const struct result_row *row)
 {
-    const struct text set = spell_key(row_cell(row, keys.set));
-    const struct text id = spell_key(row_cell(row, keys.id));
-    return (struct question_key){.set = set, .id = id, .hash = hash_key(set, id)};
+    return question_key(key_spell(row_cell(row, keys.set)), key_spell(row_cell(row, keys.id)));
 }
 
 /* The id, the count and the whole size of the cells, and then each with its type. */
@@ -174,7 +185,7 @@ static uint32_t number_set(struct bank *bank, struct text set)
 
 void bank_init(struct bank *bank)
 {
-    *bank = (struct bank){.keys = {.id = NOT_FOUND, .set = NOT_FOUND}};
+    *bank = (struct bank){.keys = {.id = NOT_FOUND, .set = NOT_FOUND}, .asked_answer = NOT_FOUND};
     bank->names = pool_zeroed(&bank->pool, MAX_COLUMNS, sizeof *bank->names);
     name_index_init(&bank->index, bank->names, MAX_COLUMNS);
     grow_slots(bank);
@@ -320,4 +331,5 @@ void question_clear(struct question *question)
     free(question->cells.items);
     buffer_clear(&question->types);
     buffer_clear(&question->text);
+    asks_clear(&question->asks);
 }

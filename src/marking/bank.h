@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "marking/asks.h"
 #include "marking/keys.h"
 #include "marking/wordings.h"
 
@@ -56,6 +57,7 @@ struct bank {
     struct map sets; /* to their numbers, from 0. Questions with none have the empty one. */
     ARRAY(struct bank_set) members; /* by those numbers */
     bool has_sets;
+    int asked_answer; /* by those that have the column asks; or NOT_FOUND */
     struct pool pool;
 };
 
@@ -65,11 +67,14 @@ void bank_clear(struct bank *bank);
 /* Takes the columns over in any case, and gives them the next number. */
 bool bank_add_header(struct bank *bank, struct columns columns, struct error *error);
 
-/* As they are compared: trimmed, and if they are whole numbers, with no idle zeros. */
+/* As they are compared: trimmed, unescaped, and if they are whole numbers, with no idle zeros. */
 struct question_key {
     struct text set, id;
     uint32_t hash;
 };
+
+struct text key_spell(struct text cell);
+struct question_key question_key(struct text set, struct text id);
 
 /* Of a question or a reply. */
 struct question_key question_key_of(struct key_columns keys, const struct result_row *row);
@@ -93,10 +98,16 @@ struct question {
     const struct bank_header *header;
     ARRAY(struct text) cells; /* in the order of that */
     struct buffer types, text;
+    struct asks asks; /* for its reader to fill, if the header has that column */
 };
 
 void question_unpack(struct question *question, const struct bank *bank, uint32_t index);
 void question_clear(struct question *question);
+
+static inline bool question_has_asks(const struct question *question)
+{
+    return question->header->keys.asks != NOT_FOUND;
+}
 
 /* For reading its arguments by its header's columns. */
 static inline struct result_row question_as_row(const struct question *question)

@@ -48,14 +48,21 @@ static bool looks_like_date(struct text text)
     return months == 0 ? numbers == 3 : months == 1 && numbers > 0;
 }
 
-void claim_explain_spelling(struct buffer *reason, struct text claim)
+bool claim_explain_lookalike(struct buffer *reason, struct text claim)
 {
     if (has_other_digits(claim))
         buffer_add_string(reason, ", and only the plain digits 0 to 9 are read");
     else if (looks_like_date(text_trim(claim)))
         buffer_add_string(reason, ", and the claim is a date, which a spreadsheet makes of a "
                                   "fraction unless the cell is text");
-    else if (!text_is_blank(claim))
+    else
+        return false;
+    return true;
+}
+
+void claim_explain_spelling(struct buffer *reason, struct text claim)
+{
+    if (!claim_explain_lookalike(reason, claim) && !text_is_blank(claim))
         buffer_add_string(reason, ", and the claim is no number");
 }
 

@@ -33,3 +33,6 @@ void claim_explain(struct buffer *reason, struct text claim, const char *fault, 
 
 /* Goes on from that, for a claim that cannot be read as a number. */
 void claim_explain_spelling(struct buffer *reason, struct text claim);
+
+/* The same only for text that may have been meant as a number. False if it adds nothing. */
+bool claim_explain_lookalike(struct buffer *reason, struct text claim);

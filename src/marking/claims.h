@@ -11,6 +11,7 @@ struct claim {
 
 struct claims {
     ARRAY(struct claim) list;
+    int asks; /* the column of a question that is marked with no file of questions; or NOT_FOUND */
 };
 
 /* Reserves their columns, and gives the result its verdicts. */

@@ -2,9 +2,11 @@
 #include <assert.h>
 #include <stdatomic.h>
 
+#include "io/real.h"
 #include "marking/claims.h"
 #include "marking/grader.h"
 #include "marking/prose/prose.h"
+#include "marking/replies.h"
 #include "pipeline/stage.h"
 
 enum { MAX_REASON_SIZE = 300 };
@@ -17,6 +19,9 @@ struct off_by_one {
 /* One thread's working memory. */
 struct marker {
     struct grader grader;
+    const struct marking_settings *settings;
+    const struct asks *asks; /* of the row's question, or NULL */
+    struct asks own_asks;
     bool extracts;     /* each claim from prose */
     bool keeps_claims; /* in the answer `extracted` */
     bool wants_reasons;
@@ -24,6 +29,28 @@ struct marker {
     struct shown_number shown;
     uint64_t one_above, one_below;
 };
+
+/* Unless the task states a rule, a claim must be as precise as its question says. */
+static void choose_rule(struct marker *marker, const struct claim *claim)
+{
+    const struct asks *asks = marker->asks;
+    grader_take_rule(&marker->grader, marker->settings);
+    if (!asks || marker->settings->states_rule)
+        return;
+    if (asks->has_precision) {
+        marker->grader.rule = BY_DIGITS;
+        marker->grader.digits = asks->precision;
+    } else if (asks->answer == claim->answer && asks->is_exact) {
+        marker->grader.rule = EXACTLY;
+    }
+}
+
+/* Most cells are just a number, which needs no search. */
+static bool is_bare_number(struct text cell, enum shape shape)
+{
+    double value;
+    return shape != SHAPE_LIST && real_read_roughly(cell, 0, &value);
+}
 
 /* Sets `*text` to what was graded last. */
 static enum verdict grade_cell(struct marker *marker, const struct columns *columns,
@@ -37,12 +64,13 @@ static enum verdict grade_cell(struct marker *marker, const struct columns *colu
         return VERDICT_UNREADABLE;
 
     struct number_style style = columns_style(columns, type);
-    if (marker->extracts) {
+    if (marker->extracts && !is_bare_number(*text, truth->kind->shape)) {
         *text = prose_extract(*text, truth->kind->shape, &marker->extracted);
         if (text->size == 0)
             return VERDICT_WRONG;
         style.comma_groups = true;
     }
+    choose_rule(marker, claim);
     const enum verdict verdict =
         grader_grade(&marker->grader, query, claim->answer, truth, *text, style);
     if (verdict == VERDICT_OK || type != CELL_DOUBLE)
@@ -63,6 +91,7 @@ static void explain_no_claim(struct buffer *reason, struct text prose)
 {
     buffer_add_string(reason, "no claim was found in ");
     buffer_add_quoted(reason, prose);
+    claim_explain_lookalike(reason, prose);
 }
 
 static void add_reason(struct marker *marker, const struct claim *claim, struct text text,
@@ -149,16 +178,64 @@ static void warn_of_lacking_members(struct query_batch *batch, const struct clai
     }
 }
 
+static bool agrees_with_query(const struct asks *asks, const struct query *query)
+{
+    struct query asked = *query;
+    FOR_EACH_BIT(i, asks->stated) {
+        query_set(&asked, i, asks->arguments[i]);
+        if (query_has(&asked, i) != query_has(query, i) ||
+            query_whole(&asked, i) != query_whole(query, i) ||
+            !text_equal(text_trim(query_text(&asked, i)), text_trim(query_text(query, i))))
+            return false;
+    }
+    return true;
+}
+
+static bool has_claim_of(const struct claims *claims, int answer)
+{
+    FOR_EACH(claim, claims->list)
+        if (claim->answer == answer)
+            return true;
+    return false;
+}
+
+/* For a question that is marked by itself, and so has been solved as the task says. */
+static void take_own_asks(struct marker *marker, struct query_batch *batch, size_t index)
+{
+    const struct claims *claims = claims_of(batch->columns);
+    const struct query *query = &batch->slots[index].query;
+    struct result_row *row = &batch->rows[index];
+    const struct text cell = row_cell(row, claims->asks);
+    struct asks *asks = &marker->own_asks;
+    struct error error;
+    if (!asks_read(asks, query->puzzle, cell, &error))
+        return; /* the column is not ours */
+    marker->asks = asks;
+    if (has_claim_of(claims, asks->answer) && agrees_with_query(asks, query))
+        return;
+    batch_refuse(batch, row);
+    buffer_add_string(&row->reason, "asks: ");
+    buffer_add_quoted(&row->reason, cell);
+    buffer_add_string(&row->reason,
+                      " is not what this task grades; name the file in questions too");
+}
+
 static void process(struct stage_context context, struct query_batch *batch)
 {
     struct marker *marker = context.thread;
     const struct claims *claims = claims_of(batch->columns);
     uint8_t *verdicts =
         (uint8_t *)buffer_reserve(&marker->verdicts, BATCH_SIZE * claims->list.count);
+    const struct question *questions = context.input->bank ? questions_of_batch(batch) : NULL;
     marker->wants_reasons = batch->wants_reasons;
     for (size_t i = 0; i < batch->count; i++) {
         struct result_row *row = &batch->rows[i];
         row->verdicts = verdicts + i * claims->list.count;
+        if (row->is_bad)
+            continue;
+        marker->asks = questions && question_has_asks(&questions[i]) ? &questions[i].asks : NULL;
+        if (claims->asks != NOT_FOUND)
+            take_own_asks(marker, batch, i);
         if (!row->is_bad)
             mark_row(marker, batch->columns, claims, &batch->slots[i].query, row);
     }
@@ -181,6 +258,7 @@ static void start(struct stage_context context)
 {
     const struct settings *settings = context.input->settings;
     struct marker *marker = context.thread;
+    marker->settings = &settings->marking;
     marker->extracts = settings->marking.extract;
     marker->keeps_claims = writes_answer(&settings->queries, ANSWER_EXTRACTED);
     grader_init(&marker->grader, &settings->marking);
@@ -193,6 +271,7 @@ static void stop(struct stage_context context)
     near->above += marker->one_above;
     near->below += marker->one_below;
     grader_clear(&marker->grader);
+    asks_clear(&marker->own_asks);
     buffer_clear(&marker->extracted);
     buffer_clear(&marker->verdicts);
 }

@@ -1,19 +1,20 @@
 /*
- * The stage that makes the result a sheet to give out: [set,] id, the query, question and an empty
- * answer. It shows the arguments themselves, and no other cell, since one might give the answer
- * away.
+ * The stage that makes the result a sheet to give out: [set,] id, the query, question, an empty
+ * answer and asks. It shows the arguments themselves, and no other cell, since one might give the
+ * answer away.
  */
 
 #include "base/unicode.h"
 #include "pipeline/stage.h"
 
-enum { MAX_HANDOUT_COLUMNS = MAX_PARAMETERS + 4 };
+enum { MAX_HANDOUT_COLUMNS = MAX_PARAMETERS + 2 + HANDOUT_ANSWERS };
 
 static const char attachment;
 
 /* What a handout shows before its question, beside the id. */
 struct handout_columns {
     bool has_set;
+    int own_id; /* the input's column, or NOT_FOUND */
     int parameters[MAX_PARAMETERS];
     size_t parameter_count;
 };
@@ -57,12 +58,17 @@ static struct text name_parameter(const struct columns *columns,
 
 static void bind(const struct task_input *input, struct matcher *matcher)
 {
-    static const int answers[] = {ANSWER_QUESTION};
-    static const char *const answer_names[] = {"question"};
+    /* There are no claims yet, so the answer that would show them is free to stay empty. */
+    static const int answers[] = {[HANDOUT_QUESTION] = ANSWER_QUESTION,
+                                  [HANDOUT_BLANK] = ANSWER_EXTRACTED,
+                                  [HANDOUT_ASKS] = ANSWER_ASKS};
+    static const char *const answer_names[] = {
+        [HANDOUT_QUESTION] = "question", [HANDOUT_BLANK] = "answer", [HANDOUT_ASKS] = "asks"};
     struct columns *columns = matcher->columns;
     const struct puzzle_settings *asked = matcher->settings->puzzles;
     struct handout_columns *shown = columns_attach(columns, &attachment, sizeof *shown);
     shown->has_set = input->files.split > 0;
+    shown->own_id = name_index_find(&columns->index, TEXT("id"), NOT_FOUND);
     choose_parameters(shown, columns, asked);
     struct text *names = pool_zeroed(&columns->pool, MAX_HANDOUT_COLUMNS, sizeof *names);
     size_t count = 0;
@@ -72,8 +78,8 @@ static void bind(const struct task_input *input, struct matcher *matcher)
     for (size_t i = 0; i < shown->parameter_count; i++)
         names[count++] = name_parameter(columns, asked, shown->parameters[i]);
     const size_t cell_count = count;
-    names[count++] = TEXT("question");
-    names[count++] = TEXT("answer");
+    for (size_t i = 0; i < HANDOUT_ANSWERS; i++)
+        names[count++] = text_of(answer_names[i]);
 
     columns->result = (struct table){
         .names = cells_copy((struct cells){.at = names, .count = count}, names, &columns->pool),
@@ -81,7 +87,6 @@ static void bind(const struct task_input *input, struct matcher *matcher)
         .answer_count = COUNT_OF(answers),
         .answers = answers,
         .answer_names = answer_names,
-        .has_error = true, /* `answer` takes its place, and stays empty, as no bad row is written */
         .is_handout = true,
     };
 }
@@ -101,15 +106,30 @@ static void add_number(struct rows *cells, uint64_t number)
     end_cell(cells, start);
 }
 
+static void add_text(struct rows *cells, struct text text)
+{
+    const size_t start = cells->text.size;
+    buffer_add(&cells->text, text_trim(text));
+    end_cell(cells, start);
+}
+
+static void add_own_id(struct rows *cells, struct query_batch *batch, struct result_row *row,
+                       int column)
+{
+    add_text(cells, row_cell(row, column));
+    if (row->is_bad || !text_is_blank(row_cell(row, column)))
+        return;
+    batch_refuse(batch, row);
+    columns_blame(batch->columns, column, &row->reason);
+    buffer_add_string(&row->reason, "is empty, so no reply could find this question");
+}
+
 static void add_argument(struct rows *cells, const struct query *query, int parameter)
 {
-    if (query_has(query, parameter) && !query->puzzle->parameters[parameter].kind->is_text) {
+    if (query_has(query, parameter) && !query->puzzle->parameters[parameter].kind->is_text)
         add_number(cells, query_whole(query, parameter));
-        return;
-    }
-    const size_t start = cells->text.size;
-    buffer_add(&cells->text, text_trim(query_text(query, parameter)));
-    end_cell(cells, start);
+    else
+        add_text(cells, query_text(query, parameter));
 }
 
 static void point_at_text(struct rows *cells)
@@ -132,7 +152,10 @@ static void process(struct stage_context context, struct query_batch *batch)
     for (size_t i = 0; i < batch->count; i++) {
         if (shown->has_set)
             add_number(cells, batch->output.parts_before + 1);
-        add_number(cells, batch->output.rows_before + i + 1);
+        if (shown->own_id == NOT_FOUND)
+            add_number(cells, batch->output.rows_before + i + 1);
+        else
+            add_own_id(cells, batch, &batch->rows[i], shown->own_id);
         for (size_t j = 0; j < shown->parameter_count; j++) {
             if (batch->rows[i].is_bad)
                 add_number(cells, 0);
@@ -148,6 +171,7 @@ static void process(struct stage_context context, struct query_batch *batch)
         *row = batch->rows[i];
         row->cells = (struct cells){.at = cells->cells.items + i * width, .count = width};
         row->types = NULL;
+        value_make_text(&row->values[ANSWER_EXTRACTED]);
     }
     batch->output.source = cells;
     batch->output.rows = handout->rows;

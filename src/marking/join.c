@@ -53,6 +53,7 @@ void join_match(const struct bank *bank, struct matcher *matcher)
 {
     struct join *join = columns_attach(matcher->columns, &attachment, sizeof *join);
     join->bank = bank;
+    join->settings = matcher->settings;
     matcher->columns->shape.is_widened = true; /* a reply may have notes past its last column */
     match_twins(join, matcher->columns);
     match_namesakes(join, matcher->columns, matcher->settings);

@@ -10,6 +10,7 @@ struct added_column {
 
 struct join {
     const struct bank *bank;
+    const struct query_settings *settings;
     int *twins; /* for each of its columns, ours of that name; or NOT_FOUND */
     ARRAY(struct added_column) added;
 

@@ -5,7 +5,7 @@ static const char attachment;
 struct key_columns *keys_attach(struct columns *columns)
 {
     struct key_columns *keys = columns_attach(columns, &attachment, sizeof *keys);
-    *keys = (struct key_columns){.id = NOT_FOUND, .set = NOT_FOUND};
+    *keys = (struct key_columns){.id = NOT_FOUND, .set = NOT_FOUND, .asks = NOT_FOUND};
     return keys;
 }
 
@@ -40,6 +40,8 @@ void keys_match_of_questions(const struct settings *settings, struct matcher *ma
     keys->id = take_column(matcher, id);
     if (columns_have(columns, set))
         keys->set = take_column(matcher, set);
+    if (columns_have(columns, TEXT("asks")))
+        keys->asks = take_column(matcher, TEXT("asks"));
 }
 
 static int take_needed_column(struct matcher *matcher, struct text name, struct buffer *wanted)

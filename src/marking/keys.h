@@ -3,9 +3,10 @@
 
 #include "binding/matcher.h"
 
-/* Either may be NOT_FOUND. */
+/* Any may be NOT_FOUND. */
 struct key_columns {
     int id, set;
+    int asks; /* of a question */
 };
 
 /* Gives the columns keys that are not found yet. */

@@ -3,17 +3,30 @@
 #include <stdlib.h>
 
 #include "base/packing.h"
-#include "binding/arguments.h"
 #include "binding/match.h"
-#include "binding/opening.h"
 #include "binding/second_header.h"
-
-enum { BLOCK_SIZE = 64 << 10 };
+#include "binding/table_walk.h"
 
 static void match(const struct header_rules *rules, struct matcher *matcher)
 {
-    keys_match_of_questions(rules->context, matcher);
+    const struct loader *loader = rules->context;
+    keys_match_of_questions(loader->settings, matcher);
+    if (keys_of(matcher->columns)->asks != NOT_FOUND && !is_mixed(rules->settings))
+        matcher->settings = &loader->with_asks;
     match_parameters(matcher);
+}
+
+/* Only its row tells which parameters a question needs, and it takes no default from the task. */
+static void prepare_for_asks(struct loader *loader)
+{
+    loader->with_asks = loader->settings->queries;
+    loader->with_asks.puzzles = &loader->puzzle;
+    loader->puzzle = *loader->settings->queries.puzzles;
+    loader->puzzle.wanted = 0;
+    for (int i = 0; i < MAX_PARAMETERS; i++) {
+        loader->puzzle.parameters[i].by_default = (struct argument){0};
+        loader->puzzle.parameters[i].is_settled = true;
+    }
 }
 
 void loader_init(struct loader *loader, struct bank *bank, const struct settings *settings)
@@ -22,33 +35,24 @@ void loader_init(struct loader *loader, struct bank *bank, const struct settings
         .bank = bank,
         /* What the task says of its input's format is about the replies alone. */
         .read = {.paths = settings->files.read.paths, .rows_may_differ = true},
+        .settings = settings,
         .rules = rules_for_queries(&settings->queries),
     };
     loader->rules.match = match;
-    loader->rules.context = settings;
+    loader->rules.context = loader;
+    prepare_for_asks(loader);
 }
 
 void loader_clear(struct loader *loader)
 {
     map_clear(&loader->headers);
     free(loader->files.items);
+    asks_clear(&loader->asks);
 }
 
-/* One file, while it is read. */
-struct reading {
-    struct loader *loader;
-    struct reader *reader;
-    struct outcome *outcome;
-    uint32_t header; /* of the next row */
-
-    struct block block;
-    struct rows rows;
-    uint64_t lines; /* above the block */
-};
-
-static bool take_heading(struct reading *reading, struct heading heading)
+static bool take_heading(void *context, struct heading heading, struct error *error)
 {
-    struct loader *loader = reading->loader;
+    struct loader *loader = context;
     struct buffer spelling = {0};
     pack_count(&spelling, heading.comma_groups);
     pack_count(&spelling, heading.hidden_count);
@@ -56,26 +60,17 @@ static bool take_heading(struct reading *reading, struct heading heading)
         pack_sized(&spelling, heading.names.at[i]);
     const uint64_t *known = map_find(&loader->headers, buffer_text(&spelling));
     const bool is_new = !known;
-    reading->header = (uint32_t)(is_new ? loader->bank->headers.count : *known);
-    map_put(&loader->headers, buffer_text(&spelling), reading->header);
+    loader->header = (uint32_t)(is_new ? loader->bank->headers.count : *known);
+    map_put(&loader->headers, buffer_text(&spelling), loader->header);
     buffer_clear(&spelling);
     if (!is_new)
         return true;
 
-    struct error *error = &reading->outcome->error;
     struct columns columns;
     if (columns_match(&columns, &loader->rules, heading, error))
         return bank_add_header(loader->bank, columns, error);
     columns_clear(&columns);
     return false;
-}
-
-static bool follow_own_names(struct reading *reading, size_t index)
-{
-    const struct own_names *names = reading->rows.own_names.items + index;
-    if (index > 0 && own_names_are_shared(names - 1, names))
-        return true;
-    return take_heading(reading, heading_of_row(&reading->rows, names));
 }
 
 static const char *name_file_of(const struct loader *loader, uint32_t question)
@@ -112,82 +107,41 @@ static bool check_key(const struct loader *loader, struct question_key key, stru
     return false;
 }
 
-/* A query that is bad costs only its replies. A row that cannot be told by its id fails all. */
-static bool add_row(struct reading *reading, size_t index)
+static const char *name_answer(const struct loader *loader, int answer)
 {
-    struct bank *bank = reading->loader->bank;
-    const struct rows *rows = &reading->rows;
-    struct error *error = &reading->outcome->error;
-    const struct row *source = &rows->list.items[index];
-    if (source->flaw)
-        return fail(error, "%s", rows_explain_flaw(rows, source));
-    if (rows->own_names.count > 0 && !follow_own_names(reading, index))
-        return false;
-
-    const struct bank_header *header = bank->headers.items[reading->header];
-    const struct columns *columns = &header->columns;
-    struct result_row row = {.source = source, .cells = rows_cells(rows, source)};
-    if (row.cells.count > columns->names.count)
-        return fail(error, "the row has more cells than the header has columns");
-    if (rows->types.size > 0) {
-        row.types = rows->types.bytes + source->first_cell;
-        row.cells.count = MIN(row_width(source), columns->names.count);
-    }
-    const struct question_key key = question_key_of(header->keys, &row);
-    const bool may_be_header = key.id.size > 0 && !is_digit(*key.id.bytes);
-    if (may_be_header && is_second_header(&reading->loader->rules, columns, row.cells))
-        return fail(error, SECOND_HEADER);
-    if (!check_key(reading->loader, key, error))
-        return false;
-    return bank_add(bank, key, reading->header, &row, error);
+    return puzzle_answer(loader->settings->queries.puzzle, answer)->name;
 }
 
-static uint64_t line_of(const struct reading *reading, size_t origin)
+static bool check_asks(struct loader *loader, struct text cell, struct error *error)
 {
-    const struct reader *reader = reading->reader;
-    return reading->lines + reader->methods->lines_before(reader, &reading->block, origin) + 1;
-}
-
-static bool read_block(struct reading *reading)
-{
-    struct reader *reader = reading->reader;
-    struct error *error = &reading->outcome->error;
-    if (!reader->methods->take(reader, &reading->block, BLOCK_SIZE, error) ||
-        !reader->methods->split(reader, &reading->block, &reading->rows, error) ||
-        !reader_flag_total(reader, &reading->block, &reading->rows, error)) {
-        error_move_down(error, reading->lines);
+    struct bank *bank = loader->bank;
+    if (!asks_read(&loader->asks, loader->settings->queries.puzzle, cell, error))
         return false;
-    }
-    for (size_t i = 0; i < reading->rows.list.count; i++) {
-        if (!add_row(reading, i)) {
-            error->position = AT_LINE(line_of(reading, reading->rows.list.items[i].origin));
-            return false;
-        }
-    }
-    reading->lines += reading->block.lines;
+    const int answer = loader->asks.answer;
+    if (bank->asked_answer != NOT_FOUND && bank->asked_answer != answer)
+        return fail(error,
+                    "this question asks for %s, and an earlier one for %s; mark each kind in a "
+                    "task of its own",
+                    name_answer(loader, answer), name_answer(loader, bank->asked_answer));
+    bank->asked_answer = answer;
     return true;
 }
 
-static bool read_header(struct reading *reading)
+/* A query that is bad costs only its replies. A row that cannot be told by its id fails all. */
+static bool take_row(void *context, struct result_row *row, struct error *error)
 {
-    struct columns columns = {0};
-    bool may_lack_queries; /* which its rows will then show */
-    bool is_read = opening_find_columns(reading->reader, &reading->loader->rules, &columns,
-                                        &may_lack_queries, reading->outcome);
-    const struct rows *above = &reading->reader->rows_above;
-    if (is_read && above->list.count > 0)
-        is_read = fail_at(&reading->outcome->error, AT_LINE(above->list.items->origin), "%s",
-                          rows_explain_flaw(above, above->list.items));
-    const struct heading heading = {
-        .names = columns.names,
-        .hidden_count = columns.hidden_count,
-        .comma_groups = columns.style.comma_groups,
-    };
-    if (is_read && !reading->reader->rows_differ)
-        is_read = take_heading(reading, heading);
-    columns_clear(&columns);
-    reading->lines = reading->reader->lines_skipped;
-    return is_read;
+    struct loader *loader = context;
+    const struct bank_header *header = loader->bank->headers.items[loader->header];
+    const struct question_key key = question_key_of(header->keys, row);
+    const bool may_be_header = key.id.size > 0 && !is_digit(*key.id.bytes);
+    if (may_be_header && is_second_header(&loader->rules, &header->columns, row->cells))
+        return fail(error, SECOND_HEADER);
+    if (!check_key(loader, key, error))
+        return false;
+    const int asks = header->keys.asks;
+    if (asks != NOT_FOUND && !check_asks(loader, row_cell(row, asks), error))
+        return false;
+    return bank_add(loader->bank, key, loader->header, row, error);
 }
 
 bool loader_read(struct loader *loader, struct reader *reader, struct outcome *outcome)
@@ -195,11 +149,9 @@ bool loader_read(struct loader *loader, struct reader *reader, struct outcome *o
     const struct loaded_file file = {.name = outcome->input,
                                      .first_question = loader->bank->entries.count};
     ARRAY_PUSH(loader->files, file);
-    struct reading reading = {.loader = loader, .reader = reader, .outcome = outcome};
-    bool is_read = read_header(&reading);
-    while (is_read && !reading.block.last)
-        is_read = read_block(&reading);
-    block_clear(&reading.block);
-    rows_clear(&reading.rows);
-    return is_read;
+    const struct table_visitor visitor = {.rules = loader->rules,
+                                          .take_heading = take_heading,
+                                          .take_row = take_row,
+                                          .context = loader};
+    return table_walk(&visitor, reader, outcome);
 }

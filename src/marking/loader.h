@@ -13,9 +13,14 @@ struct loaded_file {
 struct loader {
     struct bank *bank;
     struct read_settings read; /* by which to open a file */
+    const struct settings *settings;
+    struct query_settings with_asks; /* those for a file whose questions say what they ask */
+    struct puzzle_settings puzzle;   /* of those */
     struct header_rules rules;
     struct map headers; /* from their spelling to their numbers in the bank */
     ARRAY(struct loaded_file) files;
+    uint32_t header;  /* of the next row */
+    struct asks asks; /* of the last */
 };
 
 void loader_init(struct loader *loader, struct bank *bank, const struct settings *settings);

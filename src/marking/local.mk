@@ -4,6 +4,8 @@ marking_links = libmarking.a $(pipeline_links) $(ZLIB_LIBS)
 
 libmarking_a_SOURCES = \
 	src/marking/asked.c src/marking/asked.h \
+	src/marking/asks.c src/marking/asks.h \
+	src/marking/asks_stage.c \
 	src/marking/bank.c src/marking/bank.h \
 	src/marking/claim_kind.c src/marking/claim_kind.h \
 	src/marking/claims.c src/marking/claims.h \
@@ -12,6 +14,7 @@ libmarking_a_SOURCES = \
 	src/marking/grader.c src/marking/grader.h \
 	src/marking/grading.c \
 	src/marking/handout.c \
+	src/marking/handout_file.c src/marking/handout_file.h \
 	src/marking/join.c src/marking/join.h \
 	src/marking/join_stage.c \
 	src/marking/keys.c src/marking/keys.h \

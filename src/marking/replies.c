@@ -88,15 +88,44 @@ static void explain_no_question(struct buffer *reason, const struct columns *col
     }
 }
 
-static bool read_question(const struct question *question, struct result_row *reply,
-                          struct slot *slot)
+/* Starts the query with what the question asks. Returns the parameters that it need not read. */
+static unsigned take_asks(struct question *question, const struct result_row *row,
+                          const struct puzzle_settings *asked, struct query *query)
+{
+    struct asks *asks = &question->asks;
+    const struct text cell = row_cell(row, question->header->keys.asks);
+    struct error error;
+    (void)asks_read(asks, asked->puzzle, cell, &error); /* the loader has checked it */
+    query_begin(query, asked->puzzle, asked->wanted);
+    FOR_EACH_BIT(parameter, asks->stated)
+        query_set(query, parameter, asks->arguments[parameter]);
+    unsigned skipped = asks->stated;
+    for (int i = 0; i < asked->puzzle->parameter_count; i++)
+        if (!parameter_is_used(asked, i))
+            skipped |= BIT(i);
+    return skipped;
+}
+
+static bool read_arguments(struct question *question, struct result_row *row,
+                           const struct query_settings *settings, struct slot *slot)
 {
     const struct columns *columns = &question->header->columns;
-    struct result_row row = question_as_row(question);
-    const struct binding *binding = arguments_choose(columns, &row);
-    if (binding && slot->binding != binding)
+    const struct binding *binding = arguments_choose(columns, row);
+    if (!binding)
+        return false;
+    if (slot->binding != binding)
         slot_bind(slot, binding);
-    if (binding && arguments_read(columns, binding, &row, &slot->query))
+    unsigned skipped = 0;
+    if (question_has_asks(question))
+        skipped = take_asks(question, row, settings->puzzles, &slot->query);
+    return arguments_read(columns, binding, skipped, row, &slot->query);
+}
+
+static bool read_question(struct question *question, struct result_row *reply,
+                          const struct query_settings *settings, struct slot *slot)
+{
+    struct result_row row = question_as_row(question);
+    if (read_arguments(question, &row, settings, slot))
         return true;
     buffer_add(&reply->reason, IN_ITS_QUESTION);
     buffer_add(&reply->reason, buffer_text(&row.reason));
@@ -107,7 +136,8 @@ static bool read_question(const struct question *question, struct result_row *re
 static void read_questions(struct query_batch *batch)
 {
     struct reply_state *state = batch->source_state;
-    const struct bank *bank = join_of(batch->columns)->bank;
+    const struct join *join = join_of(batch->columns);
+    const struct bank *bank = join->bank;
     const struct key_columns key_columns = *keys_of(batch->columns);
     struct question_key keys[BATCH_SIZE];
     for (size_t i = 0; i < batch->count; i++)
@@ -125,7 +155,7 @@ static void read_questions(struct query_batch *batch)
             explain_no_question(&row->reason, batch->columns, keys[i]);
         else
             question_unpack(question, bank, index);
-        if (index == NO_QUESTION || !read_question(question, row, &batch->slots[i]))
+        if (index == NO_QUESTION || !read_question(question, row, join->settings, &batch->slots[i]))
             batch_refuse(batch, row);
     }
 }

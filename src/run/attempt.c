@@ -244,8 +244,10 @@ static bool read_questions(struct attempt *attempt)
 {
     if (!attempt->request.questions)
         return true;
-    attempt->input.bank = questions_read(attempt->request.questions, attempt->outcome);
-    return attempt->input.bank != NULL;
+    if (!questions_read(attempt->request.questions, attempt->outcome))
+        return false;
+    questions_give(attempt->request.questions, &attempt->input);
+    return true;
 }
 
 static bool answer_input(struct attempt *attempt, struct outputs *outputs)

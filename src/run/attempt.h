@@ -27,6 +27,7 @@ struct request {
     struct text dir;                /* of the input, as DIR_NAME has it */
     const struct family *family;    /* if the result is split */
     struct grid_slice rows;         /* if there is no input. With a family, they are one part. */
+    const struct error *obstacle;   /* optional: why it fails untried */
     bool was_regular;               /* the input, so that a pipe in its place is not waited for */
 };
 

@@ -8,6 +8,7 @@ librun_a_SOURCES = \
 	src/run/cleanup.c src/run/cleanup.h \
 	src/run/destinations.c src/run/destinations.h \
 	src/run/failures.c src/run/failures.h \
+	src/run/handouts.c src/run/handouts.h \
 	src/run/job_check.c src/run/job_check.h \
 	src/run/listing.c src/run/listing.h \
 	src/run/notifier.c src/run/notifier.h \

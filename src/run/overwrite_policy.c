@@ -1,6 +1,7 @@
 #include "run/overwrite_policy.h"
 
 #include "run/destinations.h"
+#include "run/handouts.h"
 
 static bool has_parts(const struct path_set *output, size_t task)
 {
@@ -64,6 +65,7 @@ struct overwrite_policy guard_policy(struct guard *guard, bool keeps_no_state)
     return (struct overwrite_policy){
         .permits = permits,
         .context = guard,
+        .check_loss = task->settings.marking.is_handout ? handouts_check_loss : NULL,
         .keeps_no_state = keeps_no_state,
         .settings = task->fingerprint,
         .backups = &guard->plan->backups,

@@ -141,6 +141,8 @@ static void make_result(struct pass *pass, const struct planned_file *file, stru
     const bool is_made = file->maker != NO_FILE;
     if (file->clash)
         error_set(&outcome.error, NOWHERE, "%s", file->clash);
+    else if (request.obstacle)
+        outcome.error = *request.obstacle;
     else if (pass->options->result.dry_run && is_foreseen(&pass->plan, file))
         outcome.status = OUTCOME_PLANNED;
     else if (is_made && file->input_version == 0 && is_patient(&pass->options->result))
@@ -175,6 +177,10 @@ static void make_parts(struct pass *pass, const struct planned_file *file, struc
     const uint64_t count = grid_count_parts(request.task->grid, size);
     family->width = snprintf(NULL, 0, "%" PRIu64, count);
 
+    struct error obstacle;
+    if (!leftovers_check(family, count, 0, &request.policy, &obstacle))
+        request.obstacle = &obstacle;
+
     /* The first part goes to the shard that the whole result would. */
     const uint64_t shards = MAX(pass->options->shard_count, 1);
     const uint64_t shard = pass->options->shard;
@@ -186,6 +192,9 @@ static void make_parts(struct pass *pass, const struct planned_file *file, struc
         char *path = family_name_part(family, index + 1);
         make_result(pass, file, request, path, made, is_current);
         free(path);
+        /* New sheets must not be mixed with the old. */
+        if (made->has_failed && request.task->settings.marking.is_handout)
+            break;
     }
     if (!*is_current || pass->options->result.dry_run || shard != first_shard)
         return;

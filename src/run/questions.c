@@ -9,7 +9,6 @@
 #include "base/file.h"
 #include "base/links.h"
 #include "io/formats.h"
-#include "marking/asked.h"
 #include "marking/loader.h"
 
 enum { MAX_READINGS = 3 };
@@ -119,6 +118,8 @@ void questions_release(struct questions *questions)
         bank_clear(questions->bank);
     free(questions->bank);
     questions->bank = NULL;
+    free(questions->asked);
+    questions->asked = NULL;
 }
 
 void questions_clear(struct questions *questions)
@@ -175,16 +176,11 @@ static void keep_warnings(struct questions *questions, const struct outcome *abo
             ARRAY_PUSH(questions->warnings, describe(about, AT_LINE(message->line), message->text));
 }
 
-static void check_what_is_asked(struct questions *questions)
+static void find_what_is_asked(struct questions *questions)
 {
-    const struct mismatch mismatch = asked_find_mismatch(questions->bank, settings_of(questions));
-    if (!mismatch.text)
-        return;
     struct outcome about = {.input = questions->files.items->path};
-    error_set(&about.error, NOWHERE, "%s", mismatch.text);
-    if (mismatch.is_stated)
-        ARRAY_PUSH(questions->warnings, describe(&about, NOWHERE, mismatch.text));
-    else
+    questions->asked = memory_zeroed(1, sizeof *questions->asked);
+    if (!asked_settle(questions->asked, settings_of(questions), questions->bank, &about.error))
         note_failure(questions, &about);
 }
 
@@ -212,7 +208,7 @@ static void read_files(struct questions *questions)
         note_failure(questions, &about);
     }
     if (!questions->have_failed)
-        check_what_is_asked(questions);
+        find_what_is_asked(questions);
 }
 
 static void read_until_steady(struct questions *questions)
@@ -233,19 +229,25 @@ uint64_t questions_hash(struct questions *questions)
     return questions->hash;
 }
 
-const struct bank *questions_read(struct questions *questions, struct outcome *outcome)
+bool questions_read(struct questions *questions, struct outcome *outcome)
 {
     if (!questions->have_failed && !questions->bank)
         read_until_steady(questions);
     if (questions->have_failed) {
         questions_release(questions);
         outcome->error = questions->error;
-        return NULL;
+        return false;
     }
     FOR_EACH(warning, questions->warnings) {
         outcome_say(outcome, MESSAGE_WARNING, 0, "%s", *warning);
         free(*warning);
     }
     questions->warnings.count = 0;
-    return questions->bank;
+    return true;
+}
+
+void questions_give(const struct questions *questions, struct task_input *input)
+{
+    input->settings = &questions->asked->settings;
+    input->bank = questions->bank;
 }

@@ -4,7 +4,8 @@
 #include <sys/stat.h>
 
 #include "io/outcome.h"
-#include "marking/bank.h"
+#include "job/input.h"
+#include "marking/asked.h"
 #include "run/ageing.h"
 #include "run/paths.h"
 #include "store/audience.h"
@@ -30,6 +31,7 @@ struct questions {
     struct error error;
     bool have_changed;      /* since they were listed */
     struct bank *bank;      /* once they are read */
+    struct asked *asked;    /* with that */
     uint64_t hash;          /* of that, once it is asked for */
     ARRAY(char *) warnings; /* that are yet to be given */
 };
@@ -42,10 +44,13 @@ void questions_clear(struct questions *questions);
 double questions_age(struct questions *questions, struct file_clocks *clocks, const char *result);
 
 /*
- * Reads them, unless that is done. NULL, with the outcome's error set, if they cannot be read. If
+ * Reads them, unless that is done. False, with the outcome's error set, if they cannot be read. If
  * they have changed, they are listed again, and so get another version.
  */
-const struct bank *questions_read(struct questions *questions, struct outcome *outcome);
+bool questions_read(struct questions *questions, struct outcome *outcome);
+
+/* Once they are read, gives an input all that follows from them. */
+void questions_give(const struct questions *questions, struct task_input *input);
 
 /* Once they are read. Unlike their version, it stays the same if they are written again. */
 uint64_t questions_hash(struct questions *questions);

@@ -230,9 +230,9 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
         return OUTCOME_FAILED;
     attempt->all = task_input_of(task_of(attempt));
     if (attempt->questions) {
-        attempt->all.bank = questions_read(attempt->questions, outcome);
-        if (!attempt->all.bank)
+        if (!questions_read(attempt->questions, outcome))
             return OUTCOME_FAILED;
+        questions_give(attempt->questions, &attempt->all);
     }
     /* Another process may have finished an input before the lock was ours. */
     gather(attempt);

@@ -12,8 +12,10 @@ struct pruning {
     const struct family *family;
     uint64_t count;
     const struct overwrite_policy *policy;
+    void (*take)(struct pruning *pruning, const char *path);
     struct buffer names; /* of the first that stay */
     size_t staying;
+    struct error *error; /* of a check */
 };
 
 static void remove_or_name(struct pruning *pruning, const char *path)
@@ -38,7 +40,7 @@ static void visit(void *context, const char *path)
     const bool is_wanted = number >= 1 && number <= pruning->count && strcmp(name, path) == 0;
     free(name);
     if (!is_wanted)
-        remove_or_name(pruning, path);
+        pruning->take(pruning, path);
 }
 
 static void prune_by_listing(struct pruning *pruning)
@@ -69,19 +71,44 @@ static void prune_by_number(struct pruning *pruning, uint64_t old_count)
         last++;
     for (uint64_t number = last; number > pruning->count; number--) {
         char *path = family_name_part(pruning->family, number);
-        remove_or_name(pruning, path);
+        pruning->take(pruning, path);
         free(path);
     }
+}
+
+static void prune(struct pruning *pruning, uint64_t old_count)
+{
+    if (pruning->family->has_siblings)
+        prune_by_number(pruning, old_count);
+    else
+        prune_by_listing(pruning);
+}
+
+static void check(struct pruning *pruning, const char *path)
+{
+    const struct overwrite_policy *policy = pruning->policy;
+    if (pruning->staying > 0 || overwrite_is_spoken_for(policy, path, pruning->family->id))
+        return;
+    if (!policy->check_loss(path, NULL, pruning->error))
+        pruning->staying++;
+}
+
+bool leftovers_check(const struct family *family, uint64_t count, uint64_t old_count,
+                     const struct overwrite_policy *policy, struct error *error)
+{
+    struct pruning pruning = {
+        .family = family, .count = count, .policy = policy, .take = check, .error = error};
+    if (policy->check_loss)
+        prune(&pruning, old_count);
+    return pruning.staying == 0;
 }
 
 char *leftovers_remove(const struct family *family, uint64_t count, uint64_t old_count,
                        const struct overwrite_policy *policy)
 {
-    struct pruning pruning = {.family = family, .count = count, .policy = policy};
-    if (family->has_siblings)
-        prune_by_number(&pruning, old_count);
-    else
-        prune_by_listing(&pruning);
+    struct pruning pruning = {
+        .family = family, .count = count, .policy = policy, .take = remove_or_name};
+    prune(&pruning, old_count);
     if (pruning.staying == 0)
         return NULL;
 

@@ -10,3 +10,7 @@
  */
 char *leftovers_remove(const struct family *family, uint64_t count, uint64_t old_count,
                        const struct overwrite_policy *policy);
+
+/* Before any part is replaced: fails if the policy would not let one of those go. */
+bool leftovers_check(const struct family *family, uint64_t count, uint64_t old_count,
+                     const struct overwrite_policy *policy, struct error *error);

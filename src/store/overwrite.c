@@ -66,6 +66,15 @@ bool overwrite_check(const struct overwrite_policy *policy, const struct state *
     return state_check_links(state, error) && ask(policy, &target, error);
 }
 
+bool overwrite_check_replacement(const struct overwrite_policy *policy, const struct state *state,
+                                 uint64_t family, const struct replacement *replacement,
+                                 struct error *error)
+{
+    if (!overwrite_check(policy, state, family, error))
+        return false;
+    return !policy->check_loss || policy->check_loss(state->result, replacement->temporary, error);
+}
+
 bool overwrite_is_spoken_for(const struct overwrite_policy *policy, const char *path,
                              uint64_t family)
 {

@@ -20,6 +20,8 @@ struct overwrite_policy {
     /* Fails if the path is needed for something else. */
     bool (*permits)(void *context, const struct target *target, struct error *error);
     void *context;
+    /* Optional: fails if the file may not give way to the one at `replacement`, or to none. */
+    bool (*check_loss)(const char *path, const char *replacement, struct error *error);
     struct outcome *outcome;  /* is told what was kept; a note or a file with no state needs none */
     const struct stat *input; /* which is being read; or NULL */
     struct audience audience; /* of what is read */
@@ -47,6 +49,11 @@ bool overwrite_check(const struct overwrite_policy *policy, const struct state *
  */
 bool overwrite_replace(const struct overwrite_policy *policy, struct state *state, uint64_t family,
                        struct replacement *replacement, struct error *error);
+
+/* The same, and also if it may not hold what is in the replacement. */
+bool overwrite_check_replacement(const struct overwrite_policy *policy, const struct state *state,
+                                 uint64_t family, const struct replacement *replacement,
+                                 struct error *error);
 
 /* True if the job needs the path for something else than a part of that family. */
 bool overwrite_is_spoken_for(const struct overwrite_policy *policy, const char *path,

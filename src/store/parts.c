@@ -56,15 +56,16 @@ struct replacement *parts_open_next(struct parts *parts, const struct family *fa
     return open_part(part, audience, error) ? &part->replacement : NULL;
 }
 
-bool parts_check(const struct parts *parts, const struct family *family,
+bool parts_check(const struct parts *parts, const struct family *family, const struct state *all,
                  const struct overwrite_policy *policy, struct error *error)
 {
     FOR_EACH(each, parts->list) {
         const struct part *part = *each;
-        if (!overwrite_check(policy, &part->state, family->id, error))
+        if (!overwrite_check_replacement(policy, &part->state, family->id, &part->replacement,
+                                         error))
             return false;
     }
-    return true;
+    return leftovers_check(family, parts->list.count, state_read_part_count(all), policy, error);
 }
 
 bool parts_commit(struct parts *parts, const struct family *family, struct state *all,

@@ -19,7 +19,7 @@ struct replacement *parts_open_next(struct parts *parts, const struct family *fa
                                     struct error *error);
 
 /* They are all synced. Fails if any may not be committed. */
-bool parts_check(const struct parts *parts, const struct family *family,
+bool parts_check(const struct parts *parts, const struct family *family, const struct state *all,
                  const struct overwrite_policy *policy, struct error *error);
 
 /* Sets the part count and the version of `all`. */

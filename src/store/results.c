@@ -201,8 +201,9 @@ static bool check_result(const struct results *results, const struct result *fil
                          struct error *error)
 {
     if (file->family)
-        return parts_check(&results->parts, file->family, results->policy, error);
-    return overwrite_check(results->policy, &file->state, file->member_of, error);
+        return parts_check(&results->parts, file->family, &file->state, results->policy, error);
+    return overwrite_check_replacement(results->policy, &file->state, file->member_of,
+                                       file->replacement, error);
 }
 
 static bool commit_result(struct results *results, struct result *file, struct error *error)

@@ -45,7 +45,7 @@ void harness_init(struct harness *harness, const struct task *task, char *const 
 /* On failure, the row has the reason. */
 static bool answer(const struct columns *columns, struct query *query, struct result_row *row)
 {
-    if (!arguments_read(columns, columns->bindings, row, query))
+    if (!arguments_read(columns, columns->bindings, 0, row, query))
         return false;
     struct refusal refusal;
     if (query_answer(query, row->values, &refusal))

@@ -214,14 +214,14 @@ test_the_parts_of_a_shaped_grid_are_its_rows_in_any_shard() {
     cat parts/*.in | cmp - whole
 }
 
-test_ids_count_from_1_in_each_part_on_any_number_of_threads() {
+test_ids_count_on_through_the_parts_on_any_number_of_threads() {
     seq 0 39999 | sed 's/.*/7/; 1i players' >in.csv
     expect 0 puzzlebatch solve benevolent-josephus in.csv -j4 --answers id,payment
     cut -d, -f2 out | cmp - <(echo id && seq 40000)
     expect 0 puzzlebatch solve benevolent-josephus in.csv -j4 --answers id --split 30000 -o '{part}.csv'
-    cut -d, -f2 2.csv | cmp - <(echo id && seq 10000)
+    cut -d, -f2 2.csv | cmp - <(echo id && seq 30001 40000)
     expect 0 puzzlebatch solve benevolent-josephus --grid players=5..7 --answers id --split 2 -o 'g{part}.csv'
-    is g2.csv players,id,error 7,1,
+    is g2.csv players,id,error 7,3,
 }
 
 test_an_id_is_neither_asked_for_nor_graded() {

@@ -10,7 +10,7 @@ test_each_sheet_has_its_set_and_its_own_questions() {
     printf '%s\n' {1..30}\ {1..5}\ null | cmp - found
     [[ $(jq .question sheets/*.jsonl | sort -u | grep -c 'rounded to 4 significant digits') == 150 ]]
     jq -r 'keys_unsorted | join(",")' sheets/07.jsonl | uniq >names
-    is names set,id,k,max_pts,n,question,answer
+    is names set,id,k,max_pts,n,question,answer,asks
 
     echo "tasks: [{puzzle: new21, grid: {k: 2..20, max_pts: 4..12, n: k..k+max_pts-1}, sample: 150,
         split: 5, handout: true, output: 'shared/{part}.jsonl'}]" >job.yaml
@@ -38,18 +38,18 @@ test_a_handout_shows_the_values_that_it_asks_about_and_no_other_cell() {
     printf 'ID,start,N,interval,survivor\nx,,41,2,31\ny,2,5,,5\n' >in.csv
     expect 0 puzzlebatch solve josephus in.csv --columns interval=interval+1 interval=3 base=1 \
         --handout true -o sheet.jsonl
-    jq -c 'del(.question)' sheet.jsonl >found
-    is found '{"id":1,"start":null,"N":41,"interval":3,"base":1,"answer":null}' \
-        '{"id":2,"start":2,"N":5,"interval":3,"base":1,"answer":null}'
+    jq -c 'del(.question, .asks)' sheet.jsonl >found
+    is found '{"id":"x","start":null,"N":41,"interval":3,"base":1,"answer":null}' \
+        '{"id":"y","start":2,"N":5,"interval":3,"base":1,"answer":null}'
 
-    jq -c '.answer = [31, 5][.id - 1]' sheet.jsonl >back.jsonl
+    jq -c '.answer = {x: 31, y: 5}[.id]' sheet.jsonl >back.jsonl
     expect 0 puzzlebatch solve josephus back.jsonl --expect answer
 }
 
 test_rows_of_json_lines_are_laid_out_too() {
     printf '%s\n' '{"meta":{"die":"d{1,2}"},"n":9}' '{"meta":{"die":"pig"},"n":null}' >in.jsonl
     expect 0 puzzlebatch solve dice in.jsonl k=5 --columns die=meta.die --handout true -o out.jsonl
-    jq -c 'del(.question)' out.jsonl >found
+    jq -c 'del(.question, .asks)' out.jsonl >found
     is found '{"id":1,"n":9,"die":"d{1,2}","k":5,"answer":null}' '{"id":2,"n":null,"die":"pig","k":5,"answer":null}'
 }
 
@@ -58,7 +58,7 @@ test_answers_says_what_is_asked_and_is_not_written() {
     sed -n '2s/,0.27,$/,/; 2s/^/1,/p' out >wanted
     expect 0 puzzlebatch solve new21 n=21 k=17 max_pts=10 --answers bust --decimals 2 --instruction 'Be brief.' \
         --handout true
-    is out id,n,k,max_pts,question,answer "$(<wanted)"
+    is out id,n,k,max_pts,question,answer,asks "$(<wanted),bust decimals=2"
     is err
     expect 0 puzzlebatch solve new21 n=21 k=17 max_pts=10 --answers bust,exactly --handout true
     has err 'answers has no effect past its first'
@@ -84,8 +84,51 @@ sheet = openpyxl.load_workbook("sheet.xlsx").active
 print(*(cell.value for cell in sheet[2][:4]), sheet["F2"].value, sheet["F2"].number_format)
 print(sheet["E2"].alignment.wrap_text, sheet.column_dimensions["E"].width > 60)
 print(sheet.row_dimensions[2].height >= 15 * len(sheet["E2"].value) / 70)
+print(sheet.column_dimensions["G"].hidden, sheet["G2"].value)
 END
-    is found '1 2d6 14 21 None @' 'True True' True
+    is found '1 2d6 14 21 None @' 'True True' True 'True probability digits=4'
+}
+
+test_a_handout_keeps_the_input_s_ids_even_if_they_are_escaped() {
+    solves 0 'id,players\n-a,5\n=b,10\n' --handout true -o sheet.csv
+    has sheet.csv "'-a,5,"
+    printf '%s\n' '{"id":"-a","answer":8}' "{\"id\":\"'=b\",\"answer\":13}" >back.jsonl
+    expect 0 puzzlebatch solve benevolent-josephus back.jsonl --questions sheet.csv
+    solves 3 'id,players\na,5\n,10\n' --handout true
+    has err 'in.csv:3: id: is empty'
+}
+
+# draws STATUS FORMAT PLAYERS
+draws() {
+    expect "$1" puzzlebatch solve benevolent-josephus "players=$3" --split 2 --handout true -o "sheets/{part}.$2"
+}
+
+test_a_handout_is_neither_redrawn_nor_removed() {
+    local format players
+    for format in csv xlsx jsonl; do
+        rm -rf sheets given
+        draws 0 $format 1..6
+        cp -r sheets given
+        for players in 2..7 2..9 1..4 1..20; do
+            draws 3 $format $players
+            counts 1 err 'is a handout that may be out'
+            diff -r -x .puzzlebatch given sheets
+        done
+        draws 0 $format 1..8
+        rm sheets/*
+        draws 0 $format 2..7
+    done
+}
+
+test_the_handouts_of_an_input_are_kept_too() {
+    solves 0 'players\n5\n6\n7\n' --handout true --split 1 -o 'sheets/{part}.csv'
+    cp -r sheets given
+    solves 3 'players\n5\n6\n8\n9\n' --handout true --split 1 -o 'sheets/{part}.csv'
+    has err 'sheets/3.csv is a handout that may be out, and its questions would change'
+    solves 3 'players\n5\n' --handout true --split 1 -o 'sheets/{part}.csv'
+    has err 'would be left over'
+    diff -r -x .puzzlebatch given sheets
+    solves 3 'players\n6\n' --handout true -o given/1.csv --no-state
 }
 
 run_tests

@@ -81,8 +81,6 @@ test_real_claims_need_four_correct_digits_unless_a_rule_is_set() {
     column_is verdict ok ok ok ok
     expect 1 puzzlebatch solve new21 in.csv --questions q.csv --tolerance 1e-5
     column_is verdict wrong wrong ok ok
-    expect 1 puzzlebatch solve new21 in.csv --questions q.csv --decimals 3
-    has err 'decimals has no effect on marking'
 }
 
 test_a_bad_question_costs_only_its_replies() {
@@ -232,21 +230,6 @@ book.save("in.xlsx")'
     has err "in.xlsx[Sheet]:2: warning: this reply has a cell beyond the header's columns"
     marks 0 'id,answer\n'
     has err 'warning: it has no replies'
-}
-
-test_no_default_marks_by_other_keys_than_the_questions_had() {
-    expect 0 puzzlebatch solve dice die=2d6 k=14 n=21 --answers id,question,bust --digits 2 --instruction 'Be brief.' -o q.csv
-    printf '%s\n' id,answer 1,0.073 >in.csv
-    expect 1 puzzlebatch solve dice in.csv --questions q.csv --digits 2 --answers probability
-    has err 'warning: questions: q.csv: the first asks something other'
-    expect 3 puzzlebatch solve dice in.csv --questions q.csv --digits 2
-    has err 'q.csv: the first asks something other than what is marked'
-    expect 3 puzzlebatch solve dice in.csv --questions q.csv --answers bust
-    has err 'does not ask for as many digits'
-    expect 0 puzzlebatch solve dice in.csv --questions q.csv --expect bust=answer --digits 2
-    is err
-    head -1 out >header
-    is header id,answer,die,k,n,question,bust,probability,verdict_answer,verdict,error
 }
 
 run_tests

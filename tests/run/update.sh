@@ -199,6 +199,7 @@ test_what_release_1_3_stored_is_known_as_ours() {
     sed -i 's/5, 10, 7/100/; s|sheets/|./&|' job.yaml
     printf '%s\n' players,claim 7,1 >inbox/a.csv
     echo nothing >inbox/b.csv
+    sed -i '/handout: true/d' job.yaml
     printf '%s\n' players,claim 5,8 >inbox/c.csv
     expect 3 puzzlebatch run --update job.yaml
     lacks err warning
@@ -206,10 +207,18 @@ test_what_release_1_3_stored_is_known_as_ours() {
     is marked/scores.csv stem,rows,ok,wrong,bad,score a,1,0,1,0,0 b,1,1,0,0,1 c,1,1,0,0,1
 }
 
+test_the_handouts_of_release_1_3_gain_asks_but_keep_their_questions() {
+    restore_release_1_3
+    expect 0 puzzlebatch solve benevolent-josephus --grid players=5,10,7 --split 1 --handout true -o 'sheets/{part}.csv'
+    has sheets/2.csv ,answer,asks
+    lacks err warning
+}
+
 test_the_handouts_of_release_1_3_are_marked() {
     restore_release_1_3
     printf '%s\n' set,id,answer 1,1,8 3,1,14 >replies.csv
-    expect 0 puzzlebatch solve benevolent-josephus replies.csv --questions 'sheets/*.csv' -o r.csv --scores -
+    expect 0 puzzlebatch solve benevolent-josephus replies.csv --questions 'sheets/*.csv' -o r.csv --scores - \
+        --answers payment
     is out rows,ok,wrong,bad,missing,score 2,2,0,0,0,1
 }
 

@@ -6,11 +6,16 @@ enum { MIN_WIDTH = 10, ANSWER_WIDTH = 21, LABEL_WIDTH = 32, MAX_WIDTH = 40, QUES
 /* In points. */
 enum { LINE_HEIGHT = 15, MAX_ROW_HEIGHT = 409 };
 
+static bool is_in_handout(const struct table *table, size_t column, enum handout_column which)
+{
+    return table->is_handout && column == table->input_count + which;
+}
+
 static double width_of(const struct table *table, size_t column)
 {
     const bool has_answer = table_has_answer_in(table, column);
     if (table->is_handout && column >= table->input_count)
-        return has_answer ? QUESTION_WIDTH : ANSWER_WIDTH;
+        return is_in_handout(table, column, HANDOUT_QUESTION) ? QUESTION_WIDTH : ANSWER_WIDTH;
     if (table->has_percentage && column == 0)
         return LABEL_WIDTH;
     const size_t wanted = MAX(table->names.at[column].size + 2,
@@ -70,8 +75,11 @@ void look_init(struct look *look, const struct table *table, lxw_workbook *workb
     if (table->is_handout)
         set_up_handout(look, workbook, sheet);
 
-    for (size_t i = 0; i < table->names.count; i++)
-        worksheet_set_column(sheet, (lxw_col_t)i, (lxw_col_t)i, width_of(table, i), NULL);
+    for (size_t i = 0; i < table->names.count; i++) {
+        lxw_row_col_options options = {.hidden = is_in_handout(table, i, HANDOUT_ASKS)};
+        worksheet_set_column_opt(sheet, (lxw_col_t)i, (lxw_col_t)i, width_of(table, i), NULL,
+                                 &options);
+    }
     worksheet_freeze_panes(sheet, 1, 0);
 }
 
@@ -84,12 +92,12 @@ lxw_format *look_of_cell(const struct look *look, enum tint tint, size_t column)
         return look->tints[tint];
     if (column < table->input_count)
         return look->query;
-    return table_has_answer_in(table, column) ? look->question : look->blank;
+    return is_in_handout(table, column, HANDOUT_QUESTION) ? look->question : look->blank;
 }
 
 void look_fit_row(const struct look *look, lxw_row_t row, size_t column, struct text cell)
 {
-    if (!look->table->is_handout || row == 0 || !table_has_answer_in(look->table, column))
+    if (row == 0 || !is_in_handout(look->table, column, HANDOUT_QUESTION))
         return;
     /* Not every program fits a row to its wrapped text. Words leave some of each line empty. */
     const size_t line_count = cell.size / (QUESTION_WIDTH * 9 / 10) + 1;
