@@ -51,11 +51,12 @@ nobase_dist_pkgdata_DATA = \
 	samples/expected/stand.csv samples/expected/uva11351.out samples/expected/uva1176.out \
 	samples/expected/uva1452.out samples/expected/uva151.out samples/expected/uva305.out \
 	samples/judge.yaml samples/marking.yaml samples/models.yaml \
-	samples/queries/anthropic/medium.jsonl samples/queries/benevolent.csv \
+	samples/queries/benevolent.csv \
 	samples/queries/class.csv samples/queries/cses2163.in samples/queries/form.csv \
 	samples/queries/homework.xlsx samples/queries/josephus.csv samples/queries/mixed.csv \
 	samples/queries/new21-large.csv samples/queries/new21.csv \
-	samples/queries/openai/large.jsonl samples/queries/openai/small.jsonl \
+	samples/queries/runs/large/results.jsonl samples/queries/runs/medium/results.jsonl \
+	samples/queries/runs/medium/retries.jsonl samples/queries/runs/small/results.jsonl \
 	samples/queries/replies.jsonl samples/queries/returned/S01.xlsx \
 	samples/queries/returned/S02.xlsx samples/queries/returned/S03.xlsx \
 	samples/queries/seats.csv samples/queries/uva11351.in samples/queries/uva1176.in \

@@ -46,6 +46,8 @@ tasks:
     # extract: true             # the claims stand in prose
     # scores: 'results/{dir}/{stem}.scores.csv'
     # scores_by: [student]
+    # roster: class.csv         # everyone who is to reply, by that column
+    # attempts: last            # or mean, first or best
 
     # In place of input, a sweep or a sample of one.
     # grid: {k: 1..21, max_pts: [6, 8..20:2], n: k..k+max_pts-1}

@@ -13,28 +13,13 @@ tasks:
     output_format: judge
     line: >-
       {{"custom_id": {id:json}, "method": "POST", "url": "/v1/chat/completions", "body":
-      {{"model": "small", "messages": [{{"role": "user", "content": {question:json}}}]}}}}
+      {{"model": "gpt-4o-mini", "messages": [{{"role": "user", "content": {question:json}}}]}}}}
     output: results/batch/requests.jsonl
 
-  # Each service has the reply in another place, so each has a task that takes the claims out.
-  - &replies
-    puzzle: josephus
-    input: queries/openai/*.jsonl
+  # Each model has a folder, with its results from Gemini, Anthropic or OpenAI, and any retries.
+  - puzzle: josephus
+    input: queries/runs/*/*.jsonl
     questions: results/batch/questions.jsonl
-    columns: {id: custom_id}
-    expect: response.body.choices.0.message.content
-    extract: true
-    answers: [extracted, survivor]
-    output: results/batch/claims/{stem}.jsonl
-  - <<: *replies
-    input: queries/anthropic/*.jsonl
-    expect: result.message.content.-1.text
-    output: results/batch/claims/{stem}.ndjson
-
-  - <<: *replies
-    input: results/batch/claims/*
-    expect: extracted
-    answers: []
-    output: results/batch/marked/{stem}.jsonl
+    output: results/batch/marked/{dir}/{stem}.jsonl
     scores: results/batch-scores.csv
-    scores_by: ['{stem}', 'players:magnitude']
+    scores_by: ['{dir}', 'players:magnitude']

@@ -15,10 +15,11 @@ command_tests = \
 	tests/cli/terminal.sh tests/engine/cases.sh tests/engine/tasks.sh \
 	tests/io/grids_and_judges.sh tests/io/jsonl.sh tests/io/judges.sh tests/io/reading.sh \
 	tests/io/writing.sh tests/io/xlsx.sh tests/job/jobs.sh tests/job/settings.sh \
-	tests/marking/asks.sh tests/marking/claims.sh tests/marking/forms.sh \
-	tests/marking/grading.sh tests/marking/handouts.sh tests/marking/questions.sh \
-	tests/pipeline/threads.sh tests/run/globs.sh tests/run/inboxes.sh tests/run/update.sh \
-	tests/run/watch.sh tests/scores/groups.sh tests/scores/scores.sh tests/solver/answers.sh \
+	tests/marking/asks.sh tests/marking/batch_results.sh tests/marking/claims.sh \
+	tests/marking/forms.sh tests/marking/grading.sh tests/marking/handouts.sh \
+	tests/marking/questions.sh tests/pipeline/threads.sh tests/run/globs.sh \
+	tests/run/inboxes.sh tests/run/update.sh tests/run/watch.sh tests/scores/groups.sh \
+	tests/scores/people.sh tests/scores/scores.sh tests/solver/answers.sh \
 	tests/solver/circles.sh tests/solver/draws.sh tests/solver/games.sh tests/store/backups.sh \
 	tests/store/crashes.sh tests/store/overwriting.sh tests/store/privacy.sh \
 	tests/store/sharing.sh tests/tester/judging.sh tests/tester/solutions.sh

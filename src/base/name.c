@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unicase.h>
 
 #include "base/buffer.h"
 #include "base/memory.h"
@@ -246,4 +247,25 @@ bool name_numbers_pattern(struct text name, struct text pattern, uint64_t *numbe
     buffer_clear(&folded_name);
     buffer_clear(&folded_pattern);
     return fits;
+}
+
+void name_add_caseless(struct buffer *out, struct text name)
+{
+    name = text_trim(name);
+    const size_t start = out->size;
+    buffer_add(out, name);
+    bool is_ascii = true;
+    for (size_t i = start; i < out->size; i++) {
+        out->bytes[i] = to_lower(out->bytes[i]);
+        if ((unsigned char)out->bytes[i] >= 0x80)
+            is_ascii = false;
+    }
+    if (is_ascii || !text_is_utf8(name))
+        return;
+    size_t size;
+    char *folded = memory_require(
+        u8_casefold((const uint8_t *)name.bytes, name.size, NULL, UNINORM_NFC, NULL, &size));
+    out->size = start;
+    buffer_add(out, text_at(folded, size));
+    free(folded);
 }

@@ -1,7 +1,7 @@
 /* Names as people type them: matching, and suggesting the one that was meant. */
 #pragma once
 
-#include "base/text.h"
+#include "base/buffer.h"
 
 /* True if the two differ only in letter case, spaces, `_`, `-` and what cannot be seen. */
 bool name_matches(struct text a, struct text b);
@@ -21,6 +21,9 @@ bool name_resembles(struct text typed, struct text name);
 
 /* True if they differ only in letter case and in how they are spaced, where * is any text. */
 bool name_fits_pattern(struct text name, struct text pattern);
+
+/* Adds what two spellings of one person or group share: it is trimmed, and has no letter case. */
+void name_add_caseless(struct buffer *out, struct text name);
 
 /* True if it fits a pattern with one *, which then stands for a whole number and nothing else. */
 bool name_numbers_pattern(struct text name, struct text pattern, uint64_t *number);

@@ -34,20 +34,33 @@ static void say_messages(const struct outcome *outcome, enum verbosity verbosity
     }
 }
 
+static bool has_faults(const struct tally *tally)
+{
+    return tally->bad + tally->wrong + tally->missing > 0;
+}
+
+static void add_count(struct buffer *line, uint64_t count, const char *what)
+{
+    if (count > 0)
+        buffer_format(line, ", %" PRIu64 " %s", count, what);
+}
+
 static void say_summary(const struct reporter *reporter, const struct outcome *outcome)
 {
     const struct tally *tally = &outcome->tally;
     const uint64_t faults = tally->bad + tally->wrong;
-    if (reporter->options->verbosity == QUIET || (faults == 0 && !reporter->summaries))
+    if (reporter->options->verbosity == QUIET || (!has_faults(tally) && !reporter->summaries))
         return;
     struct buffer line = {0};
     buffer_format(&line, "%" PRIu64 " row%s", tally->rows, plural(tally->rows));
-    if (tally->bad > 0)
-        buffer_format(&line, ", %" PRIu64 " bad", tally->bad);
-    if (tally->wrong > 0)
-        buffer_format(&line, ", %" PRIu64 " wrong", tally->wrong);
+    add_count(&line, tally->bad, "bad");
+    add_count(&line, tally->wrong, "wrong");
     if (faults > MAX_SHOWN_ROWS)
         buffer_format(&line, " (%" PRIu64 " more than shown)", faults - MAX_SHOWN_ROWS);
+    add_count(&line, tally->cut_off, "cut off");
+    add_count(&line, tally->refused, "refused");
+    add_count(&line, tally->unclaimed, "with no claim");
+    add_count(&line, tally->missing, "missing");
     if (outcome->graded)
         buffer_format(&line, ", score %" PRIu64 "/%" PRIu64, tally->rows - faults,
                       tally->rows - tally->bad);
@@ -105,7 +118,7 @@ static void end(void *context, const struct outcome *outcome)
     switch (outcome->status) {
     case OUTCOME_DONE:
         say_summary(reporter, outcome);
-        if (outcome->tally.bad + outcome->tally.wrong > 0)
+        if (has_faults(&outcome->tally))
             raise_status(reporter, EXIT_BAD_ROWS);
         break;
     case OUTCOME_FAILED:

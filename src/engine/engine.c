@@ -50,8 +50,8 @@ bool engine_write_scores(const struct task_input *all, const struct text *packed
     }
     if (count == 0)
         begin_scores_of_nothing(&scores, all);
-    const bool is_written = fits && score_table_write(&scores, all, &outcome->error);
-    outcome->tally.rows = scores.groups.count;
+    const bool is_written = fits && score_table_write(&scores, all, outcome);
+    outcome->tally.rows = all->roster ? all->roster->rows.count : scores.groups.count;
     scores_clear(&scores);
     return is_written;
 }

@@ -31,10 +31,12 @@ libio_a_SOURCES = \
 	src/io/grid/reader.c src/io/grid/reader.h \
 	src/io/grid/sample.c src/io/grid/sample.h \
 	src/io/grid/walk.c src/io/grid/walk.h \
+	src/io/jsonl/batch_result.c src/io/jsonl/batch_result.h \
 	src/io/jsonl/mask.c src/io/jsonl/mask.h \
 	src/io/jsonl/member.h \
 	src/io/jsonl/object.c src/io/jsonl/object.h \
 	src/io/jsonl/reader.c \
+	src/io/jsonl/shapes.c src/io/jsonl/shapes.h \
 	src/io/jsonl/trails.c src/io/jsonl/trails.h \
 	src/io/jsonl/writer.c src/io/jsonl/writer.h \
 	src/io/judge/field.c src/io/judge/field.h \

@@ -9,6 +9,8 @@ enum { MAX_SHOWN_ROWS = 10 };
 
 struct tally {
     uint64_t rows, bad, wrong;
+    uint64_t cut_off, refused, unclaimed; /* among the wrong claims */
+    uint64_t missing;                     /* in a table of scores */
     uint64_t memo_hits, memo_misses;
 };
 

@@ -16,6 +16,9 @@ enum { MAX_PATHS = 256, MAX_LOOKAHEAD = 16 << 20 };
 
 #define LAYOUT_NAMES "bare|counted|zero-ended"
 
+/* What a line becomes that is a service's batch result, where it replies to a question. */
+enum batch_rows { NO_BATCH_RESULTS, ROW_TO_A_REQUEST, ROW_TO_A_CHOICE };
+
 /* What a task says about its inputs. */
 struct read_settings {
     const struct format *format; /* NULL if each file's name is to tell */
@@ -23,8 +26,9 @@ struct read_settings {
     char delimiter; /* 0 if it is to be found */
     enum { QUOTES_UNSTATED, QUOTES_ENCLOSE, QUOTES_ARE_TEXT } quotes;
     enum layout layout;
-    struct cells names;   /* of the columns, unless a header gives them */
-    struct cells paths;   /* columns that the task names, and that may lie deeper in a row */
+    struct cells names; /* of the columns, unless a header gives them */
+    struct cells paths; /* columns that the task names, and that may lie deeper in a row */
+    enum batch_rows batch_rows;
     bool rows_may_differ; /* in their columns, since the result can hold that */
 };
 

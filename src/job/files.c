@@ -64,6 +64,21 @@ bool read_questions(struct task_reader *reader, const struct node *value)
     return true;
 }
 
+bool read_roster(struct task_reader *reader, const struct node *value)
+{
+    if (!has_questions(reader->settings))
+        return fail_on(reader, value, "roster needs questions");
+    if (reader->settings->scores_by.count == 0)
+        return fail_on(reader, value, "roster needs scores_by, to name the column of the person");
+    if (!check_input_path(reader, value))
+        return false;
+    if (path_is_standard(value->text))
+        return fail_on(reader, value, "roster must be a file");
+    reader->task->roster = value;
+    reader->settings->marking.has_roster = true;
+    return true;
+}
+
 static bool read_output_path(struct task_reader *reader, const struct node *value,
                              enum output_role role)
 {

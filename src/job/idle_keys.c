@@ -74,7 +74,10 @@ static void check_answering(struct task_reader *reader)
 static void check_marking(struct task_reader *reader)
 {
     const struct settings *settings = reader->settings;
-    check_key(reader, "scores_by", settings->files.scores_format, "without scores");
+    check_key(reader, "scores_by", settings->scores_by.count > 0 || settings->files.scores_format,
+              "without scores");
+    check_key(reader, "attempts", has_questions(settings) && settings->files.scores_format,
+              "without questions and scores");
     check_key(reader, "extract", is_graded(settings), "without expect");
     const bool has_margin = is_graded(settings) && survey_answers(settings).has_margin;
     const char *why_not = is_graded(settings) ? "on whole numbers" : "without expect";

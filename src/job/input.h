@@ -4,6 +4,7 @@
 #include "job/task.h"
 
 struct bank;
+struct roster;
 
 struct task_input {
     const struct settings *settings;
@@ -11,7 +12,8 @@ struct task_input {
     struct text stem, dir;
     bool has_members; /* each of its rows names its own columns */
 
-    const struct bank *bank; /* once the task's questions have been read */
+    const struct bank *bank;     /* once the task's questions have been read */
+    const struct roster *roster; /* with those, if it has one */
     /* Its scores go to one of these: the second is for a table of many inputs. */
     struct sink *scores;
     struct buffer *packed_scores;

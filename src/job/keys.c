@@ -60,6 +60,15 @@ static bool read_on_error(struct task_reader *reader, const struct node *value)
     return true;
 }
 
+static bool read_attempts(struct task_reader *reader, const struct node *value)
+{
+    int choice;
+    if (!read_choice(reader, value, &choice))
+        return false;
+    reader->settings->marking.attempts = (enum attempts)(ATTEMPTS_MEAN + choice);
+    return true;
+}
+
 static bool read_input_format(struct task_reader *reader, const struct node *value)
 {
     int choice;
@@ -439,6 +448,17 @@ const struct task_key task_keys[] = {
      .read = read_scores_by,
      .group = GROUP_MARKING,
      .uses = KEY_IS_LIST},
+    {.name = "roster",
+     .placeholder = "FILE",
+     .summary = "of the people whom scores_by names",
+     .read = read_roster,
+     .group = GROUP_MARKING},
+    {.name = "attempts",
+     .placeholder = "WHICH",
+     .summary = "of repeated replies",
+     .read = read_attempts,
+     .group = GROUP_MARKING,
+     .choices = ATTEMPTS_NAMES},
     {0},
 };
 

@@ -150,6 +150,8 @@ void settle_replies(struct task_reader *reader)
     marking->states_rule = node_find(reader->map, "tolerance") || marking->correct_digits > 0;
     if (!has_questions(settings))
         return;
+    if (!reads_form(settings))
+        settings->files.read.batch_rows = is_graded(settings) ? ROW_TO_A_REQUEST : ROW_TO_A_CHOICE;
     if (!is_graded(settings))
         marking->claim_column = "answer";
     if (!node_find(reader->map, "extract"))
@@ -173,13 +175,13 @@ bool settle_marking(struct task_reader *reader)
     struct settings *settings = reader->settings;
     if (writes_answer(&settings->queries, ANSWER_EXTRACTED) && !is_graded(settings))
         return fail_on(reader, reader->map, "extracted needs claims; name their column in expect");
-    if (!scores) {
+    if (!scores && !settings->marking.has_roster)
         settings->scores_by.count = 0;
+    reader->task->groups_by_path = groups_by(settings, STEM) || groups_by(settings, DIR_NAME);
+    if (!scores)
         return true;
-    }
     if (!is_graded(settings))
         return fail_on(reader, scores, "scores need claims to count; name their column in expect");
-    reader->task->groups_by_path = groups_by(settings, STEM) || groups_by(settings, DIR_NAME);
     reader->task->may_share_table = !find_input_placeholder(scores->text);
     settings->files.scores_dialect = task_dialect_of(reader->task, scores->text);
     struct error cause;

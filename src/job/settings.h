@@ -54,6 +54,11 @@ struct claim_settings {
     int answer;
 };
 
+/* Which of a group's replies to one question counts. All but the first are in ATTEMPTS_NAMES. */
+enum attempts { ATTEMPTS_UNSTATED, ATTEMPTS_MEAN, ATTEMPTS_FIRST, ATTEMPTS_LAST, ATTEMPTS_BEST };
+
+#define ATTEMPTS_NAMES "mean|first|last|best"
+
 /* What is given out, and how what comes back is graded. */
 struct marking_settings {
     bool is_handout;
@@ -66,7 +71,9 @@ struct marking_settings {
     bool lists_answers, states_rule; /* where they could be left to their defaults */
     bool extract;
 
-    bool has_questions;                 /* to which the rows are replies */
+    bool has_questions; /* to which the rows are replies */
+    bool has_roster;
+    enum attempts attempts;
     const char *id_column, *set_column; /* optional: without them, those names find one */
     ARRAY(const char *) reply_columns;  /* of a form; each as claim_settings has its columns */
 };

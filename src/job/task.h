@@ -27,6 +27,7 @@ struct task {
     const struct node *inputs;
     size_t input_count;
     struct nodes questions;
+    const struct node *roster; /* or NULL */
     const struct node *outputs[OUTPUT_ROLES];
 
     bool groups_by_path;         /* scores_by names the input's stem or folder */

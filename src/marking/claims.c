@@ -1,7 +1,9 @@
 #include "marking/claims.h"
 
 #include "base/name.h"
+#include "io/jsonl/batch_result.h"
 #include "marking/form.h"
+#include "marking/service_replies.h"
 
 static const char attachment;
 
@@ -20,6 +22,7 @@ static void add_claim(struct claims *claims, struct matcher *matcher, struct tex
     struct claim claim = {.column = find_claim(matcher, name), .answer = answer, .name = name};
     if (claim.column != NOT_FOUND)
         claim.name = columns->names.at[claim.column];
+    claim.choice = batch_path_find_choice(claim.name);
     columns_reserve(columns, claim.column);
     columns->more_answers |= BIT(answer);
     ARRAY_PUSH(claims->list, claim);
@@ -52,7 +55,9 @@ void claims_match(const struct settings *settings, struct matcher *matcher)
     /* Only a header tells whether "a=b" is a column, and questions are read before any could. */
     const bool has_claim_column = marking->claim_column && !has_questions(settings) &&
                                   columns_have(columns, text_of(marking->claim_column));
-    if (marking->claim_column && (has_claim_column || marking->claims.count == 0))
+    if (service_columns_of(columns) && settings->files.read.batch_rows == ROW_TO_A_CHOICE)
+        add_claim(claims, matcher, TEXT(BATCH_TEXT), settings->queries.main_answer);
+    else if (marking->claim_column && (has_claim_column || marking->claims.count == 0))
         add_claim(claims, matcher, text_of(marking->claim_column), settings->queries.main_answer);
     else
         add_listed_claims(claims, marking, matcher);

@@ -7,6 +7,7 @@ struct claim {
     int column; /* or NOT_FOUND */
     int answer;
     struct text name;
+    size_t choice; /* of a batch result, which its path leads into */
 };
 
 struct claims {

@@ -16,7 +16,7 @@ const struct form *form_of(const struct columns *columns)
 
 struct search {
     struct matcher *matcher;
-    const struct text *set; /* the name of that column, if the questions have sets */
+    const struct text *set; /* the name of that column, if the replies have one */
     bool *is_reply;         /* for each column */
     struct form form;
 };
@@ -164,13 +164,13 @@ static void take_unfolded_names(struct columns *columns, const struct form *form
     columns_reserve(columns, id);
 }
 
-void form_match(const struct settings *settings, bool has_sets, struct matcher *matcher)
+void form_match(const struct settings *settings, bool names_set, struct matcher *matcher)
 {
     struct columns *columns = matcher->columns;
     const struct text set = name_of_set_column(settings);
     struct search search = {
         .matcher = matcher,
-        .set = has_sets ? &set : NULL,
+        .set = names_set ? &set : NULL,
         .is_reply = pool_zeroed(&columns->pool, columns->names.count, sizeof(bool)),
     };
     const bool has_replies = find_all_replies(&search, &settings->marking);
@@ -180,7 +180,7 @@ void form_match(const struct settings *settings, bool has_sets, struct matcher *
         return;
     }
     /* The message about a missing set should list the names that the file has. */
-    if (has_sets && !columns_have(columns, set))
+    if (names_set && !columns_have(columns, set))
         return;
 
     struct form *form = columns_attach(columns, &attachment, sizeof *form);

@@ -20,7 +20,7 @@ struct form {
 const struct form *form_of(const struct columns *columns);
 
 /* Finds the columns of the replies. If there are any, the names become those of an unfolded row. */
-void form_match(const struct settings *settings, bool has_sets, struct matcher *matcher);
+void form_match(const struct settings *settings, bool names_set, struct matcher *matcher);
 
 /* Where an unfolded row keeps its cells. Begin with all zeros, and use it many times. */
 struct unfolded {

@@ -2,20 +2,23 @@
 #include <assert.h>
 #include <stdatomic.h>
 
+#include "io/jsonl/batch_result.h"
 #include "io/real.h"
 #include "marking/claims.h"
 #include "marking/grader.h"
 #include "marking/prose/prose.h"
 #include "marking/replies.h"
+#include "marking/service_replies.h"
 #include "pipeline/stage.h"
 
 enum { MAX_REASON_SIZE = 300 };
 
-/* The wrong rows that are so near. */
-struct off_by_one {
-    _Atomic uint64_t above, below;
-};
+/* What is counted among the wrong ones. */
+enum { ONE_ABOVE, ONE_BELOW, CUT_OFF, REFUSED, UNCLAIMED, FAULT_KINDS };
 
+struct fault_counts {
+    _Atomic uint64_t of_kind[FAULT_KINDS];
+};
 /* One thread's working memory. */
 struct marker {
     struct grader grader;
@@ -27,7 +30,8 @@ struct marker {
     bool wants_reasons;
     struct buffer extracted, verdicts;
     struct shown_number shown;
-    uint64_t one_above, one_below;
+    const struct service_columns *service; /* of the batch, or NULL */
+    uint64_t faults[FAULT_KINDS];
 };
 
 /* Unless the task states a rule, a claim must be as precise as its question says. */
@@ -52,6 +56,19 @@ static bool is_bare_number(struct text cell, enum shape shape)
     return shape != SHAPE_LIST && real_read_roughly(cell, 0, &value);
 }
 
+/* As where expect names a reply's blocks, and not their text. */
+static bool holds_objects(struct text cell, enum cell_type type)
+{
+    return type == CELL_JSON && text_has(cell, '{');
+}
+
+static struct text find_fault(const struct marker *marker, const struct claim *claim,
+                              const struct result_row *row)
+{
+    return marker->service ? service_reply_find_fault(marker->service, row, claim->choice)
+                           : TEXT("");
+}
+
 /* Sets `*text` to what was graded last. */
 static enum verdict grade_cell(struct marker *marker, const struct columns *columns,
                                const struct query *query, const struct claim *claim,
@@ -60,14 +77,23 @@ static enum verdict grade_cell(struct marker *marker, const struct columns *colu
     const struct value *truth = &row->values[claim->answer];
     const enum cell_type type = row_cell_type(row, claim->column);
     *text = row_cell(row, claim->column);
-    if (type == CELL_FORMULA || type == CELL_COVERED)
+    const struct text fault = find_fault(marker, claim, row);
+    if (fault.size > 0) {
+        marker->faults[text_starts_with(fault, TEXT(FAULT_CUT_OFF)) ? CUT_OFF : REFUSED]++;
+        *text = TEXT("");
+        return VERDICT_WRONG;
+    }
+    if (type == CELL_FORMULA || type == CELL_COVERED || holds_objects(*text, type))
         return VERDICT_UNREADABLE;
 
     struct number_style style = columns_style(columns, type);
     if (marker->extracts && !is_bare_number(*text, truth->kind->shape)) {
         *text = prose_extract(*text, truth->kind->shape, &marker->extracted);
-        if (text->size == 0)
+        if (text->size == 0) {
+            if (!text_is_blank(row_cell(row, claim->column)))
+                marker->faults[UNCLAIMED]++;
             return VERDICT_WRONG;
+        }
         style.comma_groups = true;
     }
     choose_rule(marker, claim);
@@ -103,7 +129,14 @@ static void add_reason(struct marker *marker, const struct claim *claim, struct 
     buffer_add_excerpt(&row->reason, claim->name);
     buffer_add(&row->reason, TEXT(": "));
     const enum cell_type type = row_cell_type(row, claim->column);
-    if (type == CELL_FORMULA || type == CELL_COVERED)
+    const struct text fault = find_fault(marker, claim, row);
+    if (fault.size > 0)
+        buffer_format(&row->reason, "the reply was %.*s, and so claims nothing",
+                      TEXT_FORMAT(fault));
+    else if (holds_objects(text, type))
+        buffer_add_string(&row->reason,
+                          "is an object or a list of them; in expect, name the text within it");
+    else if (type == CELL_FORMULA || type == CELL_COVERED)
         arguments_explain_no_value(&row->reason, text, type);
     else if (marker->extracts && text.size == 0)
         explain_no_claim(&row->reason, row_cell(row, claim->column));
@@ -162,18 +195,22 @@ static void mark_row(struct marker *marker, const struct columns *columns,
     }
     row->is_bad = row->verdict == VERDICT_UNREADABLE;
     if (row->verdict == VERDICT_ONE_ABOVE)
-        marker->one_above++;
+        marker->faults[ONE_ABOVE]++;
     else if (row->verdict == VERDICT_ONE_BELOW)
-        marker->one_below++;
+        marker->faults[ONE_BELOW]++;
 }
 
 /* Where each row names its own columns, a misspelled name cannot fail the file at a header. */
-static void warn_of_lacking_members(struct query_batch *batch, const struct claims *claims)
+static void warn_of_lacking_members(const struct marker *marker, struct query_batch *batch,
+                                    const struct claims *claims)
 {
     for (size_t i = 0; i < batch->count; i++) {
         const struct result_row *row = &batch->rows[i];
+        if (row->source->flaw || request_has_failed(marker->service, row))
+            continue;
         FOR_EACH(claim, claims->list)
-            if (!row->source->flaw && row_lacks_member(row, batch->columns, claim->column))
+            if (row_lacks_member(row, batch->columns, claim->column) &&
+                find_fault(marker, claim, row).size == 0)
                 batch_warn(batch, row, "this row lacks a member that expect names");
     }
 }
@@ -228,6 +265,7 @@ static void process(struct stage_context context, struct query_batch *batch)
         (uint8_t *)buffer_reserve(&marker->verdicts, BATCH_SIZE * claims->list.count);
     const struct question *questions = context.input->bank ? questions_of_batch(batch) : NULL;
     marker->wants_reasons = batch->wants_reasons;
+    marker->service = service_columns_of(batch->columns);
     for (size_t i = 0; i < batch->count; i++) {
         struct result_row *row = &batch->rows[i];
         row->verdicts = verdicts + i * claims->list.count;
@@ -241,7 +279,7 @@ static void process(struct stage_context context, struct query_batch *batch)
     }
     batch->has_faults = true;
     if (batch_has_types(batch))
-        warn_of_lacking_members(batch, claims);
+        warn_of_lacking_members(marker, batch, claims);
 }
 
 static bool applies(const struct task_input *input)
@@ -267,9 +305,9 @@ static void start(struct stage_context context)
 static void stop(struct stage_context context)
 {
     struct marker *marker = context.thread;
-    struct off_by_one *near = context.shared;
-    near->above += marker->one_above;
-    near->below += marker->one_below;
+    struct fault_counts *counts = context.shared;
+    for (size_t i = 0; i < FAULT_KINDS; i++)
+        counts->of_kind[i] += marker->faults[i];
     grader_clear(&marker->grader);
     asks_clear(&marker->own_asks);
     buffer_clear(&marker->extracted);
@@ -294,20 +332,24 @@ static bool finish(struct stage_context context, const struct columns *columns,
                    struct outcome *outcome)
 {
     (void)columns;
-    const struct off_by_one *near = context.shared;
+    const struct fault_counts *counts = context.shared;
+    outcome->tally.cut_off = counts->of_kind[CUT_OFF];
+    outcome->tally.refused = counts->of_kind[REFUSED];
+    outcome->tally.unclaimed = counts->of_kind[UNCLAIMED];
     const uint64_t wrong = outcome->tally.wrong;
-    if (wrong == 0 || (near->above != wrong && near->below != wrong))
+    const bool are_all_above = counts->of_kind[ONE_ABOVE] == wrong;
+    if (wrong == 0 || (!are_all_above && counts->of_kind[ONE_BELOW] != wrong))
         return true;
     const char *hint = find_off_by_one_hint(context.input->settings);
     assert(hint); /* a claim counts as off by one only for an answer that has one */
     outcome_say(outcome, MESSAGE_WARNING, 0, "every wrong claim is 1 too %s, so %s",
-                near->above ? "high" : "low", hint);
+                are_all_above ? "high" : "low", hint);
     return true;
 }
 
 const struct stage grading_stage = {
     .applies = applies,
-    .shared_size = sizeof(struct off_by_one),
+    .shared_size = sizeof(struct fault_counts),
     .thread_size = sizeof(struct marker),
     .reserve = reserve,
     .start = start,

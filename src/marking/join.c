@@ -49,10 +49,11 @@ static void match_namesakes(struct join *join, struct columns *columns,
     }
 }
 
-void join_match(const struct bank *bank, struct matcher *matcher)
+void join_match(const struct task_input *input, struct matcher *matcher)
 {
     struct join *join = columns_attach(matcher->columns, &attachment, sizeof *join);
-    join->bank = bank;
+    join->bank = input->bank;
+    join->roster = input->roster;
     join->settings = matcher->settings;
     matcher->columns->shape.is_widened = true; /* a reply may have notes past its last column */
     match_twins(join, matcher->columns);

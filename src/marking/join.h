@@ -1,6 +1,7 @@
 /* How the columns of replies stand to those of their questions. */
 #pragma once
 
+#include "job/input.h"
 #include "marking/bank.h"
 
 /* A column of the questions that the replies lack, and that the result shows. */
@@ -11,7 +12,8 @@ struct added_column {
 struct join {
     const struct bank *bank;
     const struct query_settings *settings;
-    int *twins; /* for each of its columns, ours of that name; or NOT_FOUND */
+    const struct roster *roster; /* or NULL */
+    int *twins;                  /* for each of its columns, ours of that name; or NOT_FOUND */
     ARRAY(struct added_column) added;
 
     /* For each parameter of each puzzle, our column of its name; or NOT_FOUND. */
@@ -20,7 +22,7 @@ struct join {
 };
 
 /* Comes once the keys and the claims have their columns. */
-void join_match(const struct bank *bank, struct matcher *matcher);
+void join_match(const struct task_input *input, struct matcher *matcher);
 
 /* NULL unless the rows are replies. */
 const struct join *join_of(const struct columns *columns);

@@ -47,6 +47,22 @@ static void warn_of_edits(struct query_batch *batch, const struct join *join)
     }
 }
 
+static void warn_of_other_sets(struct query_batch *batch, const struct join *join)
+{
+    const struct roster_row *const *senders = senders_of_batch(batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!senders[i])
+            continue;
+        const struct text given = roster_find_set(join->roster, senders[i]);
+        const struct text own = key_spell(row_cell(&batch->rows[i], keys_of(batch->columns)->set));
+        if (given.size > 0 && own.size > 0 && !text_equal(given, own))
+            batch_warn(
+                batch, &batch->rows[i],
+                "this reply has another set than the roster gives its sender, and may have been "
+                "copied; it is marked by the roster's");
+    }
+}
+
 static void show_questions(struct query_batch *batch, const struct join *join)
 {
     const struct question *questions = questions_of_batch(batch);
@@ -65,6 +81,8 @@ static void process(struct stage_context context, struct query_batch *batch)
         warn_of_spare_cells(batch);
     if (join->repeats_arguments)
         warn_of_edits(batch, join);
+    if (join->roster)
+        warn_of_other_sets(batch, join);
     show_questions(batch, join);
 }
 

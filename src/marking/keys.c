@@ -1,5 +1,7 @@
 #include "marking/keys.h"
 
+#include "io/jsonl/batch_result.h"
+
 static const char attachment;
 
 struct key_columns *keys_attach(struct columns *columns)
@@ -53,15 +55,22 @@ static int take_needed_column(struct matcher *matcher, struct text name, struct 
     return column;
 }
 
-void keys_match_of_replies(const struct settings *settings, bool has_sets, struct matcher *matcher)
+static struct text name_id_of_reply(const struct settings *settings, const struct columns *columns)
+{
+    const bool is_from_service =
+        !settings->marking.id_column && columns_have(columns, TEXT(BATCH_ID));
+    return is_from_service ? TEXT(BATCH_ID) : name_of_id_column(settings);
+}
+
+void keys_match_of_replies(const struct settings *settings, bool names_set, struct matcher *matcher)
 {
     struct columns *columns = matcher->columns;
     struct key_columns *keys = keys_of(columns);
     struct buffer wanted = {0};
-    if (has_sets)
+    if (names_set)
         keys->set = take_needed_column(matcher, name_of_set_column(settings), &wanted);
     if (!reads_form(settings))
-        keys->id = take_needed_column(matcher, name_of_id_column(settings), &wanted);
+        keys->id = take_needed_column(matcher, name_id_of_reply(settings, columns), &wanted);
     if (!columns_are_header(columns))
         buffer_format(&matcher->lack,
                       "wanted the columns %s, by which a reply finds its question; saw %s",

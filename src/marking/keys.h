@@ -17,4 +17,5 @@ struct key_columns *keys_of(const struct columns *columns);
 void keys_match_of_questions(const struct settings *settings, struct matcher *matcher);
 
 /* For those that are attached, and that a form has not found already. */
-void keys_match_of_replies(const struct settings *settings, bool has_sets, struct matcher *matcher);
+void keys_match_of_replies(const struct settings *settings, bool names_set,
+                           struct matcher *matcher);

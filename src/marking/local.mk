@@ -22,6 +22,9 @@ libmarking_a_SOURCES = \
 	src/marking/loader.c src/marking/loader.h \
 	src/marking/real_claim.c \
 	src/marking/replies.c src/marking/replies.h \
+	src/marking/roster.c src/marking/roster.h \
+	src/marking/sender.c src/marking/sender.h \
+	src/marking/service_replies.c src/marking/service_replies.h \
 	src/marking/whole_claim.c \
 	src/marking/wordings.c src/marking/wordings.h \
 	src/marking/prose/box.c src/marking/prose/box.h \

@@ -2,6 +2,8 @@
 
 #include "marking/form.h"
 #include "marking/join.h"
+#include "marking/sender.h"
+#include "marking/service_replies.h"
 
 /* Begins the reason of a reply that is bad through no fault of its own. */
 #define IN_ITS_QUESTION TEXT("in its question, ")
@@ -9,12 +11,20 @@
 struct reply_state {
     struct question questions[BATCH_SIZE];
     struct unfolded unfolded[BATCH_SIZE]; /* of a form */
+    const struct roster_row *senders[BATCH_SIZE];
+    struct buffer sender_key;
 };
 
 const struct question *questions_of_batch(const struct query_batch *batch)
 {
     const struct reply_state *state = batch->source_state;
     return state->questions;
+}
+
+const struct roster_row *const *senders_of_batch(const struct query_batch *batch)
+{
+    const struct reply_state *state = batch->source_state;
+    return state->senders;
 }
 
 static void clear(void *source_state)
@@ -24,19 +34,36 @@ static void clear(void *source_state)
         question_clear(&state->questions[i]);
         unfolded_clear(&state->unfolded[i]);
     }
+    buffer_clear(&state->sender_key);
+}
+
+/* A reply need not say its set, if the roster does. */
+static bool must_name_set(const struct task_input *input, const struct columns *columns)
+{
+    if (!input->bank->has_sets)
+        return false;
+    if (!input->roster || input->roster->set_column == NOT_FOUND ||
+        input->settings->marking.set_column)
+        return true;
+    return columns_have(columns, name_of_set_column(input->settings));
 }
 
 static void reserve(const struct task_input *input, struct matcher *matcher)
 {
+    const bool names_set = must_name_set(input, matcher->columns);
     keys_attach(matcher->columns);
     if (reads_form(input->settings))
-        form_match(input->settings, input->bank->has_sets, matcher);
-    keys_match_of_replies(input->settings, input->bank->has_sets, matcher);
+        form_match(input->settings, names_set, matcher);
+    keys_match_of_replies(input->settings, names_set, matcher);
+    /* A line that has no replies is no form's header, whoever it names. */
+    if (!reads_form(input->settings) || form_of(matcher->columns))
+        sender_match(input, matcher);
+    service_replies_match(matcher->columns);
 }
 
 static void bind(const struct task_input *input, struct matcher *matcher)
 {
-    join_match(input->bank, matcher);
+    join_match(input, matcher);
 }
 
 /* With no sets, any row of a form would have a question, so none counts. */
@@ -59,11 +86,12 @@ static bool has_question(const struct columns *columns, struct cells cells)
 static void explain_key(struct buffer *reason, const struct columns *columns, int column,
                         struct text key, const char *what)
 {
-    if (column == NOT_FOUND) {
+    if (column == NOT_FOUND && key.size == 0) {
         buffer_format(reason, "there is no column for the question's %s", what);
         return;
     }
-    columns_blame(columns, column, reason);
+    if (column != NOT_FOUND)
+        columns_blame(columns, column, reason);
     if (key.size == 0) {
         buffer_format(reason, "is empty; wanted the question's %s", what);
         return;
@@ -133,6 +161,27 @@ static bool read_question(struct question *question, struct result_row *reply,
     return false;
 }
 
+/* The set that the roster gives someone is theirs, whichever sheet they have handed in. */
+static void take_sender(struct query_batch *batch, size_t index, struct question_key *key)
+{
+    struct reply_state *state = batch->source_state;
+    struct result_row *row = &batch->rows[index];
+    const struct join *join = join_of(batch->columns);
+    const size_t reason_size = row->reason.size;
+    state->senders[index] = sender_find(batch->columns, row, &state->sender_key);
+    if (row->is_bad) {
+        row->reason.size = reason_size;
+        return;
+    }
+    if (!state->senders[index]) {
+        batch_refuse(batch, row);
+        return;
+    }
+    const struct text set = roster_find_set(join->roster, state->senders[index]);
+    if (join->bank->has_sets && set.size > 0)
+        *key = question_key(set, key->id);
+}
+
 static void read_questions(struct query_batch *batch)
 {
     struct reply_state *state = batch->source_state;
@@ -142,6 +191,8 @@ static void read_questions(struct query_batch *batch)
     struct question_key keys[BATCH_SIZE];
     for (size_t i = 0; i < batch->count; i++)
         keys[i] = question_key_of(key_columns, &batch->rows[i]);
+    for (size_t i = 0; join->roster && i < batch->count; i++)
+        take_sender(batch, i, &keys[i]);
     bank_prefetch(bank, keys, batch->count);
 
     for (size_t i = 0; i < batch->count; i++) {
@@ -180,6 +231,7 @@ static void read_replies(struct query_batch *batch)
     }
     batch_take_types(batch);
     read_questions(batch);
+    service_replies_refuse_failures(batch);
 }
 
 static void read_form(struct query_batch *batch)

@@ -257,6 +257,9 @@ static void add_task(struct paths *paths, size_t index)
     const struct task *task = &paths->job->tasks[index];
     struct task_sets *sets = &paths->of_tasks[index];
     sets->first_of_questions = paths->inputs.sets.count;
+    if (task->roster)
+        add_inputs(paths, index, task->roster->text);
+    sets->end_of_roster = paths->inputs.sets.count;
     for (size_t i = 0; i < task->questions.count; i++)
         add_inputs(paths, index, task->questions.at[i].text);
     sets->first = paths->inputs.sets.count;

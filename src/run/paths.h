@@ -11,7 +11,8 @@
 /* Where a task's sets are among the inputs: first those of its questions, and then its own. */
 struct task_sets {
     size_t first_of_questions, first, end;
-    bool share_table; /* of scores */
+    size_t end_of_roster; /* its sets count as the first of the questions' */
+    bool share_table;     /* of scores */
 };
 
 struct paths {

@@ -9,6 +9,8 @@ struct questions *plan_find_questions(struct plan *plan, size_t task)
     /* No glob's pattern would tell where a link among them leads. */
     FOR_EACH(file, questions->files)
         plan_reserve(plan, task, file->path);
+    if (questions->roster_file.path)
+        plan_reserve(plan, task, questions->roster_file.path);
     return questions;
 }
 

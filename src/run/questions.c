@@ -19,10 +19,11 @@ static const struct settings *settings_of(const struct questions *questions)
 }
 
 /* For a message that tells of the questions in the place of a reply's file. */
-static char *describe(const struct outcome *about, struct position position, const char *text)
+static char *describe(const struct questions *questions, const struct outcome *about,
+                      struct position position, const char *text)
 {
     struct buffer out = {0};
-    buffer_add_string(&out, "questions: ");
+    buffer_add_string(&out, questions->is_at_roster ? "roster: " : "questions: ");
     outcome_add_place(&out, about->input, about, position);
     buffer_add_string(&out, text);
     return buffer_string(&out);
@@ -33,7 +34,7 @@ static void note_failure(struct questions *questions, const struct outcome *abou
 {
     if (questions->have_failed)
         return;
-    char *message = describe(about, about->error.position, about->error.message);
+    char *message = describe(questions, about, about->error.position, about->error.message);
     error_set(&questions->error, NOWHERE, "%s", message);
     questions->error.system_code = about->error.system_code;
     questions->have_failed = true;
@@ -71,7 +72,14 @@ static void add_file(void *context, const char *path)
         return;
     map_put(&listing->seen, canonical, 0);
     file.path = pool_adopt(&listing->paths->pool, string_duplicate(path));
-    ARRAY_PUSH(questions->files, file);
+    if (!questions->is_at_roster) {
+        ARRAY_PUSH(questions->files, file);
+    } else if (!questions->roster_file.path) {
+        questions->roster_file = file;
+    } else {
+        error_set(&about.error, NOWHERE, "there can be only one");
+        note_failure(questions, &about);
+    }
     audience_narrow(&questions->audience, path, &file.status);
     questions->version = hash_combine(questions->version, file_version(&file.status));
 }
@@ -89,6 +97,23 @@ static void list_set(struct listing *listing)
         note_failure(listing->questions, &about);
 }
 
+static void list_sets(struct listing *listing, size_t first, size_t end)
+{
+    struct questions *questions = listing->questions;
+    const struct path_set *sets = listing->paths->inputs.sets.items;
+    for (size_t i = first; i < end; i++) {
+        listing->set = &sets[i];
+        list_set(listing);
+    }
+    const bool has_any =
+        questions->is_at_roster ? questions->roster_file.path != NULL : questions->files.count > 0;
+    if (first < end && !has_any) {
+        struct outcome about = {.input = sets[first].shown};
+        error_set(&about.error, NOWHERE, "no file matches");
+        note_failure(questions, &about);
+    }
+}
+
 void questions_list(struct questions *questions, struct paths *paths, size_t task)
 {
     *questions = (struct questions){.is_listed = true,
@@ -97,17 +122,11 @@ void questions_list(struct questions *questions, struct paths *paths, size_t tas
                                     .are_fed = paths_feed_questions(paths, task)};
     const struct task_sets sets = paths->of_tasks[task];
     struct listing listing = {.questions = questions, .paths = paths};
-    for (size_t i = sets.first_of_questions; i < sets.first; i++) {
-        listing.set = &paths->inputs.sets.items[i];
-        list_set(&listing);
-    }
+    questions->is_at_roster = true;
+    list_sets(&listing, sets.first_of_questions, sets.end_of_roster);
+    questions->is_at_roster = false;
+    list_sets(&listing, sets.end_of_roster, sets.first);
     map_clear(&listing.seen);
-
-    if (questions->files.count == 0) {
-        struct outcome about = {.input = paths->inputs.sets.items[sets.first_of_questions].shown};
-        error_set(&about.error, NOWHERE, "no file matches");
-        note_failure(questions, &about);
-    }
     /* What was made from the files that could be listed is not current. */
     questions->version = hash_combine(questions->version, questions->have_failed);
 }
@@ -120,6 +139,8 @@ void questions_release(struct questions *questions)
     questions->bank = NULL;
     free(questions->asked);
     questions->asked = NULL;
+    roster_destroy(questions->roster);
+    questions->roster = NULL;
 }
 
 void questions_clear(struct questions *questions)
@@ -138,14 +159,22 @@ double questions_age(struct questions *questions, struct file_clocks *clocks, co
         double age = INFINITY;
         FOR_EACH(file, questions->files)
             age = fmin(age, age_of(clocks, file->path, &file->status, result));
+        const struct question_file *roster = &questions->roster_file;
+        if (roster->path)
+            age = fmin(age, age_of(clocks, roster->path, &roster->status, result));
         questions->changed_at = clock_steady() - age;
         questions->is_dated = true;
     }
     return clock_steady() - questions->changed_at;
 }
 
-static bool read_descriptor(struct loader *loader, int descriptor, struct outcome *about)
+static bool read_descriptor(struct questions *questions, struct loader *loader, int descriptor,
+                            struct outcome *about)
 {
+    if (questions->is_at_roster) {
+        questions->roster = roster_read(settings_of(questions), descriptor, about);
+        return questions->roster != NULL;
+    }
     struct reader *reader = format_open(&loader->read, about->input, descriptor, &about->error);
     const bool is_read = reader && loader_read(loader, reader, about);
     reader_close(reader);
@@ -159,7 +188,8 @@ static bool read_file(struct questions *questions, struct loader *loader,
     /* A pipe may have taken its place since the listing, and must not block us. */
     const int descriptor =
         links_open(file->path, O_RDONLY | O_NONBLOCK, "cannot read", &about->error);
-    const bool is_read = descriptor != NO_DESCRIPTOR && read_descriptor(loader, descriptor, about);
+    const bool is_read =
+        descriptor != NO_DESCRIPTOR && read_descriptor(questions, loader, descriptor, about);
     file_close(descriptor);
     struct stat after;
     questions->have_changed =
@@ -173,7 +203,8 @@ static void keep_warnings(struct questions *questions, const struct outcome *abo
 {
     FOR_EACH(message, about->messages)
         if (message->kind == MESSAGE_WARNING)
-            ARRAY_PUSH(questions->warnings, describe(about, AT_LINE(message->line), message->text));
+            ARRAY_PUSH(questions->warnings,
+                       describe(questions, about, AT_LINE(message->line), message->text));
 }
 
 static void find_what_is_asked(struct questions *questions)
@@ -184,23 +215,33 @@ static void find_what_is_asked(struct questions *questions)
         note_failure(questions, &about);
 }
 
+/* The roster needs no loader. */
+static void take_file(struct questions *questions, struct loader *loader,
+                      const struct question_file *file)
+{
+    if (questions->have_failed)
+        return;
+    struct outcome about = {.input = file->path};
+    questions->is_at_roster = file == &questions->roster_file;
+    if (read_file(questions, loader, file, &about))
+        keep_warnings(questions, &about);
+    else
+        note_failure(questions, &about);
+    questions->is_at_roster = false;
+    outcome_clear(&about);
+}
+
 static void read_files(struct questions *questions)
 {
     questions->bank = memory_zeroed(1, sizeof *questions->bank);
     bank_init(questions->bank);
     struct loader loader;
     loader_init(&loader, questions->bank, settings_of(questions));
-    FOR_EACH(file, questions->files) {
-        struct outcome about = {.input = file->path};
-        if (read_file(questions, &loader, file, &about))
-            keep_warnings(questions, &about);
-        else
-            note_failure(questions, &about);
-        outcome_clear(&about);
-        if (questions->have_failed)
-            break;
-    }
+    FOR_EACH(file, questions->files)
+        take_file(questions, &loader, file);
     loader_clear(&loader);
+    if (questions->roster_file.path)
+        take_file(questions, NULL, &questions->roster_file);
 
     if (questions->bank->entries.count == 0) {
         struct outcome about = {.input = questions->files.items->path};
@@ -224,8 +265,11 @@ static void read_until_steady(struct questions *questions)
 
 uint64_t questions_hash(struct questions *questions)
 {
-    if (questions->hash == 0)
-        questions->hash = bank_hash(questions->bank);
+    if (questions->hash != 0)
+        return questions->hash;
+    questions->hash = bank_hash(questions->bank);
+    if (questions->roster)
+        questions->hash = hash_combine(questions->hash, questions->roster->hash);
     return questions->hash;
 }
 
@@ -250,4 +294,5 @@ void questions_give(const struct questions *questions, struct task_input *input)
 {
     input->settings = &questions->asked->settings;
     input->bank = questions->bank;
+    input->roster = questions->roster;
 }

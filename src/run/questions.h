@@ -1,4 +1,4 @@
-/* A task's files of questions: which there are, their version, and reading them when due. */
+/* A task's questions and its roster: which there are, their version, and reading them when due. */
 #pragma once
 
 #include <sys/stat.h>
@@ -6,6 +6,7 @@
 #include "io/outcome.h"
 #include "job/input.h"
 #include "marking/asked.h"
+#include "marking/roster.h"
 #include "run/ageing.h"
 #include "run/paths.h"
 #include "store/audience.h"
@@ -21,17 +22,20 @@ struct questions {
     struct paths *paths;
     size_t task;
     ARRAY(struct question_file) files;
-    uint64_t version; /* of them all */
-    bool are_fed;     /* an earlier task may make them */
+    struct question_file roster_file; /* its path is NULL if there is none */
+    uint64_t version;                 /* of them all */
+    bool are_fed;                     /* an earlier task may make them */
     struct audience audience;
     bool is_dated;
     double changed_at; /* the last of them, by the steady clock */
 
+    bool is_at_roster; /* while that is listed or read */
     bool have_failed;
     struct error error;
     bool have_changed;      /* since they were listed */
     struct bank *bank;      /* once they are read */
     struct asked *asked;    /* with that */
+    struct roster *roster;  /* and that too, if there is one */
     uint64_t hash;          /* of that, once it is asked for */
     ARRAY(char *) warnings; /* that are yet to be given */
 };

@@ -26,13 +26,25 @@ struct table_attempt {
     bool is_repeatable;
 };
 
-static int compare_inputs(const void *a, const void *b)
+static int compare_names(const void *a, const void *b)
+{
+    const struct planned_file *x = *(struct planned_file *const *)a;
+    const struct planned_file *y = *(struct planned_file *const *)b;
+    return strcmp(x->input, y->input);
+}
+
+static int compare_as_listed(const void *a, const void *b)
 {
     const struct planned_file *x = *(struct planned_file *const *)a;
     const struct planned_file *y = *(struct planned_file *const *)b;
     if (x->set != y->set)
         return x->set < y->set ? -1 : 1;
-    return strcmp(x->input, y->input);
+    return compare_names(a, b);
+}
+
+static const struct task *task_of(const struct table_attempt *attempt)
+{
+    return &attempt->plan->paths.job->tasks[attempt->task];
 }
 
 /* A daemon's plan still has the files that have gone since a glob matched them. */
@@ -43,14 +55,11 @@ static void list_inputs(struct table_attempt *attempt)
         if (file->task == attempt->task && file->input && is_there)
             ARRAY_PUSH(attempt->inputs, file);
     }
+    const enum attempts attempts = task_of(attempt)->settings.marking.attempts;
+    const bool goes_by_order = attempts == ATTEMPTS_FIRST || attempts == ATTEMPTS_LAST;
     if (attempt->inputs.count > 0)
         qsort(attempt->inputs.items, attempt->inputs.count, ARRAY_ITEM_SIZE(attempt->inputs),
-              compare_inputs);
-}
-
-static const struct task *task_of(const struct table_attempt *attempt)
-{
-    return &attempt->plan->paths.job->tasks[attempt->task];
+              goes_by_order ? compare_names : compare_as_listed);
 }
 
 /* True if they were marked by the task and the questions as these are now. */

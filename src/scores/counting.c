@@ -1,11 +1,32 @@
 /* The stage that counts right and wrong claims by group, and writes the input's scores. */
 #include "marking/replies.h"
+#include "marking/service_replies.h"
 #include "pipeline/stage.h"
 #include "scores/table.h"
 
 static bool applies(const struct task_input *input)
 {
     return input->files.scores_format != NULL;
+}
+
+/* Moodle writes a dash where there is no reply. */
+static bool is_blank(struct text cell)
+{
+    cell = text_trim(cell);
+    return cell.size == 0 || text_equal(cell, TEXT("-"));
+}
+
+static enum mark_kind find_kind(const struct grouped_row *grouped, size_t first, size_t end)
+{
+    const struct result_row *row = grouped->row;
+    if (request_has_failed(grouped->service, row))
+        return MARK_OF_FAILURE;
+    if (grouped->service)
+        return MARK_OF_REPLY; /* a model that says nothing has had its try */
+    for (size_t i = first; i < end; i++)
+        if (!is_blank(row_cell(row, grouped->claims->list.items[i].column)))
+            return MARK_OF_REPLY;
+    return MARK_OF_BLANK;
 }
 
 /* Counts the row in the group that it has for the claims from `first` to `end`. */
@@ -32,6 +53,8 @@ static void add_claims(struct scores *scores, const struct grouped_row *grouped,
         group->counts.bad++;
     if (grouped->question) {
         mark.question = grouped->question->index;
+        mark.kind = mark.claims > 0 && row->verdict == VERDICT_OK ? MARK_OF_REPLY
+                                                                  : find_kind(grouped, first, end);
         group_add_mark(group, mark, from_question);
     }
 }
@@ -44,17 +67,22 @@ static bool groups_by_claim(const struct grouping *grouping)
     return false;
 }
 
-static void warn_of_lacking_members(struct query_batch *batch, const struct grouping *grouping)
+static bool lacks_member(const struct grouped_row *grouped)
 {
-    FOR_EACH(by, grouping->by) {
-        if (by->source != BY_CELL || by->label.bank_column != NOT_FOUND)
-            continue;
-        for (size_t i = 0; i < batch->count; i++) {
-            const struct result_row *row = &batch->rows[i];
-            if (!row->source->flaw && row_lacks_member(row, batch->columns, by->column))
-                batch_warn(batch, row, "this row lacks a member that scores_by names");
-        }
+    FOR_EACH(by, grouped->grouping->by) {
+        const bool is_own = by->source == BY_CELL && by->label.bank_column == NOT_FOUND;
+        if (is_own && row_lacks_member(grouped->row, grouped->columns, by->column))
+            return true;
     }
+    return false;
+}
+
+/* A stranger counts for nobody, and so does a failed request that does not tell whose it was. */
+static bool has_group(const struct grouped_row *grouped)
+{
+    if (grouped->input->roster)
+        return grouped->sender != NULL;
+    return !request_has_failed(grouped->service, grouped->row) || !lacks_member(grouped);
 }
 
 static void process(struct stage_context context, struct query_batch *batch)
@@ -62,18 +90,27 @@ static void process(struct stage_context context, struct query_batch *batch)
     const struct claims *claims = claims_of(batch->columns);
     const struct question *questions = context.input->bank ? questions_of_batch(batch) : NULL;
     struct grouped_row grouped = {
-        .input = context.input, .columns = batch->columns, .grouping = grouping_of(batch->columns)};
+        .input = context.input,
+        .columns = batch->columns,
+        .grouping = grouping_of(batch->columns),
+        .claims = claims,
+        .service = service_columns_of(batch->columns),
+    };
     const size_t claims_in_group = groups_by_claim(grouped.grouping) ? 1 : claims->list.count;
+    const bool may_lack_members = batch_has_types(batch);
     for (size_t i = 0; i < batch->count; i++) {
         grouped.row = &batch->rows[i];
         grouped.question = questions && questions[i].index != NO_QUESTION ? &questions[i] : NULL;
+        grouped.sender = context.input->roster ? senders_of_batch(batch)[i] : NULL;
+        if (!has_group(&grouped))
+            continue;
+        if (may_lack_members && !grouped.row->source->flaw && lacks_member(&grouped))
+            batch_warn(batch, grouped.row, "this row lacks a member that scores_by names");
         for (size_t first = 0; first < claims->list.count; first += claims_in_group) {
             grouped.claim = &claims->list.items[first];
             add_claims(context.piece, &grouped, first, first + claims_in_group);
         }
     }
-    if (batch_has_types(batch))
-        warn_of_lacking_members(batch, grouped.grouping);
 }
 
 static bool merge(struct stage_context context, struct error *error)
@@ -96,7 +133,7 @@ static bool finish(struct stage_context context, const struct columns *columns,
         scores_find_group(scores, buffer_text(&scores->scratch));
 
     if (!input->packed_scores)
-        return score_table_write(scores, input, &outcome->error);
+        return score_table_write(scores, input, outcome);
     scores_pack(scores, input->packed_scores);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/name.h"
 #include "base/packing.h"
 #include "marking/form.h"
+#include "marking/service_replies.h"
 
 /* A power of ten with more zeros than this gets an exponent. */
 enum { MAX_WRITTEN_ZEROS = 20 };
@@ -65,7 +66,10 @@ static struct group_column find_column(const struct task_input *input, struct ma
                                  .column = NOT_FOUND};
     if (find_added_column(columns, name, &group))
         return group;
-    if (columns_have(columns, name) || bank_column == NOT_FOUND) {
+    /* The id that a service gives its result is of no use in a table. */
+    const bool is_question_id = service_columns_of(columns) && bank_column != NOT_FOUND &&
+                                bank_column == input->bank->keys.id;
+    if ((columns_have(columns, name) && !is_question_id) || bank_column == NOT_FOUND) {
         group.column = matcher_find_named(matcher, name);
         if (group.column != NOT_FOUND)
             group.label.name = columns->names.at[group.column];
@@ -109,15 +113,33 @@ static struct group_column find_group_column(const struct task_input *input,
     return group;
 }
 
+static void group_by_person(struct grouping *grouping, const struct roster *roster)
+{
+    FOR_EACH(by, roster->by) {
+        struct group_column group = name_without_column(roster->names.at[by->column], BY_ROSTER);
+        group.column = by->column;
+        ARRAY_PUSH(grouping->by, group);
+    }
+}
+
+static void group_by_names(struct grouping *grouping, const struct task_input *input,
+                           struct matcher *matcher)
+{
+    FOR_EACH(list, input->settings->scores_by) {
+        const struct cells names = columns_split_names(matcher->columns, *list);
+        for (size_t i = 0; i < names.count; i++)
+            ARRAY_PUSH(grouping->by, find_group_column(input, matcher, names.at[i]));
+    }
+}
+
 void grouping_match(const struct task_input *input, struct matcher *matcher)
 {
     struct columns *columns = matcher->columns;
     struct grouping *grouping = columns_attach(columns, &attachment, sizeof *grouping);
-    FOR_EACH(list, input->settings->scores_by) {
-        const struct cells names = columns_split_names(columns, *list);
-        for (size_t i = 0; i < names.count; i++)
-            ARRAY_PUSH(grouping->by, find_group_column(input, matcher, names.at[i]));
-    }
+    if (input->roster)
+        group_by_person(grouping, input->roster);
+    else
+        group_by_names(grouping, input, matcher);
     pool_adopt(&columns->pool, grouping->by.items);
     if (!input->bank)
         return;
@@ -226,6 +248,9 @@ static void pack_own_cell(struct buffer *out, const struct group_column *by,
         break;
     case BY_DIR:
         pack_sized(out, grouped->input->dir);
+        break;
+    case BY_ROSTER:
+        pack_sized(out, cell_at(grouped->sender->cells, (size_t)by->column));
         break;
     }
 }

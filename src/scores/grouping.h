@@ -4,11 +4,12 @@
 #include "job/input.h"
 #include "marking/bank.h"
 #include "marking/claims.h"
+#include "marking/roster.h"
 
 /* With questions, a group has a bit for each of its cells. */
 enum { MAX_GROUP_COLUMNS = 64 };
 
-enum group_source { BY_CELL, BY_RESULT, BY_CLAIM_NAME, BY_STEM, BY_DIR };
+enum group_source { BY_CELL, BY_RESULT, BY_CLAIM_NAME, BY_STEM, BY_DIR, BY_ROSTER };
 
 /* What the table of scores needs to know of a column that it is grouped by. */
 struct group_label {
@@ -21,7 +22,7 @@ struct group_label {
 struct group_column {
     struct group_label label;
     enum group_source source;
-    int column; /* of the input for BY_CELL, and of the result for BY_RESULT; or NOT_FOUND */
+    int column; /* of the input, the result or the roster, as the source says; or NOT_FOUND */
 };
 
 struct grouping {
@@ -38,8 +39,11 @@ struct grouped_row {
     const struct task_input *input;
     const struct columns *columns;
     const struct grouping *grouping;
+    const struct claims *claims;
+    const struct service_columns *service; /* or NULL */
     const struct result_row *row;
     const struct question *question; /* NULL unless it is a reply that has found one */
+    const struct roster_row *sender; /* if there is a roster */
     const struct claim *claim;
 };
 

@@ -3,6 +3,7 @@ libscores_a_CPPFLAGS = $(AM_CPPFLAGS)
 scores_links = libscores.a $(marking_links)
 
 libscores_a_SOURCES = \
+	src/scores/attempts.c src/scores/attempts.h \
 	src/scores/counting.c \
 	src/scores/grouping.c src/scores/grouping.h \
 	src/scores/missing.c src/scores/missing.h \

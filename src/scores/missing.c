@@ -32,7 +32,7 @@ struct counter {
     struct map first_portions; /* of the sets that have been divided */
     struct map counted;        /* a set's number, and the cells of someone who was asked it */
     size_t most_groups;
-    struct buffer key;
+    struct buffer key, respondent;
 };
 
 static bool has_bit(uint64_t bits, size_t index)
@@ -110,11 +110,14 @@ static void pack_with_others(struct counter *counter, struct text cells, struct 
 static void count_set(struct counter *counter, struct text cells, uint32_t set)
 {
     counter->key.size = 0;
-    pack_count(&counter->key, set);
     pack_with_others(counter, cells, TEXT(""));
-    if (map_find(&counter->counted, buffer_text(&counter->key)))
+    struct buffer *who = &counter->respondent;
+    who->size = 0;
+    pack_count(who, set);
+    cells_pack_caseless(who, buffer_text(&counter->key));
+    if (map_find(&counter->counted, buffer_text(who)))
         return;
-    map_put(&counter->counted, buffer_text(&counter->key), 0);
+    map_put(&counter->counted, buffer_text(who), 0);
 
     size_t index = find_first_portion(counter, set);
     while (index != NO_PORTION && counter->scores->groups.count <= counter->most_groups) {
@@ -171,6 +174,7 @@ static void count_respondents(struct counter *counter, const struct respondents 
     map_clear(&counter->first_portions);
     map_clear(&counter->counted);
     buffer_clear(&counter->key);
+    buffer_clear(&counter->respondent);
 }
 
 /* A group whose rows all lack a question has no mark to tell which cells would be its. */
@@ -203,10 +207,12 @@ static bool hand_to_stand_in(struct scores *scores, size_t index)
 
     struct group *stand_in = scores_find_group(scores, buffer_text(&scores->scratch));
     stand_in->is_stand_in = true;
-    FOR_EACH(mark, group.marks)
-        group_add_mark(stand_in,
-                       (struct mark){.question = mark->question, .counts_elsewhere = true},
+    FOR_EACH(mark, group.marks) {
+        const enum mark_kind kind =
+            mark->kind == MARK_OF_FAILURE ? MARK_OF_FAILURE : MARK_ELSEWHERE;
+        group_add_mark(stand_in, (struct mark){.question = mark->question, .kind = kind},
                        group.from_question);
+    }
     return true;
 }
 
@@ -245,4 +251,10 @@ bool missing_count_asked(struct scores *scores, const struct bank *bank, struct 
         return fail(error, "scores_by gives over a million groups that have no rows, and only "
                            "miss questions; group by fewer columns");
     return true;
+}
+
+uint64_t missing_count_all(const struct bank *bank, struct text set)
+{
+    const uint64_t *number = map_find(&bank->sets, set);
+    return bank->members.items[number ? *number : 0].count;
 }

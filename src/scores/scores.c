@@ -2,21 +2,50 @@
 
 #include <stdlib.h>
 
+#include "base/name.h"
 #include "base/packing.h"
 
+/* A packed mark has its kind above its question, where those of 1.3 have 0. */
+enum { KIND_SHIFT = 32 };
+
 enum { MAX_GROUPS = 2000000, MAX_CELLS_SIZE = 256 << 20 };
+
+void cells_pack_caseless(struct buffer *out, struct text cells)
+{
+    struct buffer cell = {0};
+    while (cells.size > 0) {
+        cell.size = 0;
+        name_add_caseless(&cell, unpack_sized(&cells));
+        pack_sized(out, buffer_text(&cell));
+    }
+    buffer_clear(&cell);
+}
+
+/* It is shown as it was first spelled, but trimmed. Returns its index. */
+static size_t add_group(struct scores *scores, struct text cells, struct text caseless)
+{
+    struct group group = {0};
+    while (cells.size > 0)
+        pack_sized(&group.cells, text_trim(unpack_sized(&cells)));
+    scores->cells_size += group.cells.size;
+    map_put(&scores->by_cells, caseless, scores->groups.count);
+    ARRAY_PUSH(scores->groups, group);
+    return scores->groups.count - 1;
+}
 
 struct group *scores_find_group(struct scores *scores, struct text cells)
 {
     const uint64_t *known = map_find(&scores->by_cells, cells);
     if (known)
         return &scores->groups.items[*known];
-    struct group group = {0};
-    buffer_add(&group.cells, cells);
-    scores->cells_size += cells.size;
-    map_put(&scores->by_cells, cells, scores->groups.count);
-    ARRAY_PUSH(scores->groups, group);
-    return &scores->groups.items[scores->groups.count - 1];
+    scores->caseless.size = 0;
+    cells_pack_caseless(&scores->caseless, cells);
+    const struct text caseless = buffer_text(&scores->caseless);
+    known = map_find(&scores->by_cells, caseless);
+    const size_t index = known ? *known : add_group(scores, cells, caseless);
+    if (!text_equal(cells, caseless))
+        map_put(&scores->by_cells, cells, index);
+    return &scores->groups.items[index];
 }
 
 void group_add_mark(struct group *group, struct mark mark, uint64_t from_question)
@@ -77,7 +106,7 @@ static void pack_group(struct buffer *out, const struct group *group)
     pack_count(out, group->from_question);
     pack_count(out, group->marks.count);
     FOR_EACH(mark, group->marks) {
-        pack_count(out, mark->question);
+        pack_count(out, (uint64_t)mark->kind << KIND_SHIFT | mark->question);
         pack_count(out, mark->ok);
         pack_count(out, mark->claims);
     }
@@ -93,7 +122,9 @@ static void add_packed_group(struct scores *scores, struct text *packed, const s
     const uint64_t from_question = unpack_count(packed);
     for (uint64_t left = unpack_count(packed); left > 0 && packed->size > 0; left--) {
         struct mark mark = {0};
-        mark.question = (uint32_t)unpack_count(packed);
+        const uint64_t question = unpack_count(packed);
+        mark.question = (uint32_t)question;
+        mark.kind = (enum mark_kind)((question >> KIND_SHIFT) % MARK_ELSEWHERE);
         mark.ok = (uint32_t)unpack_count(packed);
         mark.claims = (uint32_t)unpack_count(packed);
         if (bank && mark.question < bank->entries.count)
@@ -140,6 +171,7 @@ void scores_clear(struct scores *scores)
     free(scores->labels.items);
     map_clear(&scores->by_cells);
     buffer_clear(&scores->scratch);
+    buffer_clear(&scores->caseless);
     pool_clear(&scores->pool);
     *scores = (struct scores){0};
 }

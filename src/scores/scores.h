@@ -8,13 +8,20 @@ struct counts {
     uint64_t rows, ok, wrong, bad;
 };
 
+/* These are kept on disk, so their numbers must stay. */
+enum mark_kind {
+    MARK_OF_REPLY,
+    MARK_OF_BLANK,   /* which yields to any other */
+    MARK_OF_FAILURE, /* of a request: it shows only that its set was asked */
+    MARK_ELSEWHERE,  /* in another group: it shows only that its question is not missing */
+};
+
 /* What one reply gained. */
 struct mark {
     uint32_t question;
     uint32_t ok, claims;
-    bool counts_elsewhere; /* in another group, and here it only shows that it is not missing */
+    enum mark_kind kind;
 };
-
 struct group {
     struct buffer cells; /* packed */
     struct counts counts;
@@ -30,11 +37,14 @@ struct group {
 struct scores {
     ARRAY(struct group_label) labels; /* once an input is done with */
     ARRAY(struct group) groups;       /* in the order of their first rows */
-    struct map by_cells;
-    size_t cells_size; /* of all the groups */
-    struct buffer scratch;
+    struct map by_cells;              /* as they are spelled, and with no letter case */
+    size_t cells_size;                /* of all the groups */
+    struct buffer scratch, caseless;
     struct pool pool;
 };
+
+/* Packs the cells that all the spellings of a group's have in common. */
+void cells_pack_caseless(struct buffer *out, struct text cells);
 
 /* The group is added if it is new. It stays in its place until another is. */
 struct group *scores_find_group(struct scores *scores, struct text cells);

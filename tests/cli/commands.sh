@@ -7,7 +7,7 @@ test_help_is_short_and_has_an_example() {
     local command
     for command in '' run watch solve test explain list; do
         expect 0 puzzlebatch ${command:+"$command"} --help
-        [[ $(wc -l <out) -le 48 && $(wc -L <out) -le 80 ]]
+        [[ $(wc -l <out) -le 50 && $(wc -L <out) -le 80 ]]
         has out "Example: puzzlebatch $command"
     done
     expect 0 puzzlebatch --version

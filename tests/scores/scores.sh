@@ -30,7 +30,7 @@ has_nothing_due() {
 
 test_deleting_a_row_costs_its_mark_and_repeating_one_gains_nothing() {
     write_questions
-    scores 1 'who,set,id,answer\nS,a,1,8\nT,a,1,8\nT,a,1,8\nT,a,1,8\nU,b,1,14\nU,b,1,0\nU,b,2,8\nV,a,2,13\nV,b,2,8\nW,c,1,8\n' who
+    scores 1 'who,set,id,answer\nS,a,1,8\nT,a,1,8\nT,a,1,8\nT,a,1,8\nU,b,1,14\nU,b,1,0\nU,b,2,8\nV,a,2,13\nV,b,2,8\nW,c,1,8\n' who --attempts mean
     is out who,rows,ok,wrong,bad,missing,score S,1,1,0,0,2,0.333333333333333 T,3,3,0,0,2,0.333333333333333 \
         U,3,2,1,0,0,0.75 V,2,2,0,0,3,0.4 W,1,0,0,1,0,
 }
@@ -39,7 +39,7 @@ test_with_no_sets_everyone_owes_every_question() {
     printf '%s\n' id,players 1,5 2,10 >q.csv
     scores 1 'who,id,answer\nS,2,13\nT,3,1\n' who
     is out who,rows,ok,wrong,bad,missing,score S,1,1,0,0,1,0.5 T,1,0,0,1,2,0
-    scores 0 'id,answer\n' '{stem}'
+    scores 1 'id,answer\n' '{stem}'
     is out stem,rows,ok,wrong,bad,missing,score in,0,0,0,0,2,0
 }
 
@@ -48,15 +48,15 @@ test_a_group_owes_only_the_questions_that_would_fall_in_it() {
     scores 1 'who,set,id,answer\nS,a,2,13\nS,a,1,0\nT,b,1,14\n' who,players:magnitude
     is out who,players_magnitude,rows,ok,wrong,bad,missing,score S,10,1,1,0,0,0,1 S,1,1,0,1,0,0,0 \
         T,1,1,1,0,0,1,0.5 S,100,0,0,0,0,1,0
-    scores 0 'who,set,id,answer\nS,a,01,8\nT,b,1,14\nT,b,2,8\n' id
+    scores 1 'who,set,id,answer\nS,a,01,8\nT,b,1,14\nT,b,2,8\n' id
     is out id,rows,ok,wrong,bad,missing,score 1,2,2,0,0,0,1 2,1,1,0,0,1,0.5 3,0,0,0,0,1,0
 }
 
 test_a_cell_that_a_reply_copies_is_its_question_s_and_any_other_is_its_own() {
     write_questions
-    scores 0 'set,id,players,topic,answer\na,1,5,easy,8\na,2,1,hard,13\n' topic,players
+    scores 1 'set,id,players,topic,answer\na,1,5,easy,8\na,2,1,hard,13\n' topic,players
     is out topic,players,rows,ok,wrong,bad,missing,score easy,5,1,1,0,0,0,1 hard,10,1,1,0,0,0,1 hard,100,0,0,0,0,1,0
-    scores 0 'set,id,topic,answer\nb,1,mine,14\n' topic
+    scores 1 'set,id,topic,answer\nb,1,mine,14\n' topic
     is out topic,rows,ok,wrong,bad,missing,score mine,1,1,0,0,1,0.5
     scores 0 'ID,set,Q1,Q2\n1,b,14,8\n2,b,14,8\n' ID --reply-columns 'Q*'
     is out ID,rows,ok,wrong,bad,missing,score 1,2,2,0,0,0,1 2,2,2,0,0,0,1

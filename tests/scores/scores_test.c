@@ -51,12 +51,12 @@ TEST(scores_add_up_the_same_whether_they_are_merged_or_packed)
 TEST(groups_keep_the_order_of_their_first_rows)
 {
     struct scores first = {0}, later = {0};
-    scores_find_group(&first, TEXT("b"));
-    scores_find_group(&later, TEXT("a"));
-    scores_find_group(&later, TEXT("b"));
+    scores_find_group(&first, TEXT("\001" "b"));
+    scores_find_group(&later, TEXT("\001" "a"));
+    scores_find_group(&later, TEXT("\001" "b"));
     scores_merge(&first, &later);
     assert_int_equal(first.groups.count, 2);
-    assert_string_equal(buffer_string(&first.groups.items[1].cells), "a");
+    assert_string_equal(buffer_string(&first.groups.items[1].cells), "\001" "a");
     scores_clear(&first);
     scores_clear(&later);
 }

@@ -29,6 +29,8 @@ static int end_value(struct object_parser *parser, struct text value, enum cell_
     }
     if (parser->has_paths)
         trails_end_value(&parser->trails, value, type);
+    if (parser->batch_result)
+        batch_result_end_value(parser->batch_result, value, type);
     return true;
 }
 
@@ -75,7 +77,9 @@ static int on_name(void *context, const unsigned char *bytes, size_t size)
     if (parser->has_paths)
         trails_meet_name(&parser->trails,
                          (struct text){.bytes = (const char *)bytes, .size = size});
-    if (parser->members.count + parser->trails.paths.count > MAX_COLUMNS) {
+    if (parser->batch_result)
+        batch_result_meet_name(parser->batch_result, text_at((const char *)bytes, size));
+    if (parser->members.count + parser->hidden_count > MAX_COLUMNS) {
         parser->status = OBJECT_TOO_WIDE;
         return false;
     }
@@ -92,6 +96,8 @@ static int open_container(struct object_parser *parser, bool is_array)
         trails_begin_value(&parser->trails);
         trails_open(&parser->trails, is_array);
     }
+    if (parser->batch_result)
+        batch_result_open(parser->batch_result, is_array);
     parser->starts[parser->depth++] = yajl_get_bytes_consumed(parser->handle) - 1;
     return true;
 }
@@ -115,6 +121,8 @@ static int on_end(void *context)
     parser->depth--;
     if (parser->has_paths)
         trails_close(&parser->trails);
+    if (parser->batch_result)
+        batch_result_close(parser->batch_result);
     const size_t size = yajl_get_bytes_consumed(parser->handle) - parser->starts[parser->depth];
     return end_value(parser, last_passed(parser, size), CELL_JSON);
 }
@@ -144,6 +152,11 @@ static enum object_status parse(struct object_parser *parser, char *copies, bool
     parser->is_whole = false;
     if (parser->has_paths)
         trails_restart(&parser->trails, parser->line, is_second_parse);
+    parser->hidden_count = parser->trails.paths.count;
+    if (parser->batch_result) {
+        batch_result_restart(parser->batch_result);
+        parser->hidden_count += BATCH_MEMBERS;
+    }
 
     const yajl_status status =
         yajl_parse(parser->handle, (const unsigned char *)parser->parsed, parser->line.size);

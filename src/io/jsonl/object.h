@@ -1,6 +1,7 @@
 /* A line into members. yajl hands numbers over as text, which 19 digits need. */
 #pragma once
 
+#include "io/jsonl/batch_result.h"
 #include "io/jsonl/member.h"
 #include "io/jsonl/trails.h"
 
@@ -13,6 +14,7 @@ struct object_parser {
     /* What the last line has. The values at the paths are in `trails.found`. */
     ARRAY(struct member) members;
     struct trails trails;
+    struct batch_result *batch_result; /* if the caller gives one to be filled */
 
     struct yajl_handle_t *handle;
     struct text line;
@@ -20,6 +22,7 @@ struct object_parser {
     struct buffer masked;
     enum object_status status;
     bool has_paths, is_whole;
+    size_t hidden_count; /* the most members that the caller may add */
     size_t depth;
     size_t starts[MAX_JSON_DEPTH]; /* the offsets of the containers that are open */
 };

@@ -20,12 +20,14 @@ static const char *const flaws[] = {
 struct jsonl_reader {
     struct reader reader;
     struct cells paths;
-    struct map by_spelling;  /* from a column's very name to its position */
-    struct name_index index; /* for other spellings */
+    enum batch_rows batch_rows; /* none, unless the first object is a batch result */
+    struct map by_spelling;     /* from a column's very name to its position */
+    struct name_index index;    /* for other spellings */
     struct pool pool;
 
     /* For looking ahead, which consumes nothing. */
     struct object_parser scout;
+    struct batch_result scouted_result;
     struct buffer scout_copies;
     size_t scouted_size;
     ARRAY(struct text) scouted_names;
@@ -49,13 +51,27 @@ static bool has_member(const struct object_parser *parser, size_t count, struct 
     return false;
 }
 
-/* A member that is really called "meta.n" wins over the path. Returns how many paths are left. */
-static size_t add_deep_members(struct object_parser *parser)
+static bool is_batch_result(const struct object_parser *parser)
+{
+    return parser->batch_result && batch_result_is_found(parser->batch_result);
+}
+
+/*
+ * A member that is really called "meta.n" wins over the path. Returns how many are added. `choice`
+ * is for a batch result.
+ */
+static size_t add_deep_members(struct object_parser *parser, size_t choice)
 {
     const size_t own_count = parser->members.count;
     FOR_EACH(deep, parser->trails.found)
         if (!has_member(parser, own_count, deep->name))
             ARRAY_PUSH(parser->members, *deep);
+    if (is_batch_result(parser)) {
+        struct member added[BATCH_MEMBERS];
+        batch_result_describe(parser->batch_result, choice, &parser->copies, added);
+        for (size_t i = 0; i < BATCH_MEMBERS; i++)
+            ARRAY_PUSH(parser->members, added[i]);
+    }
     return parser->members.count - own_count;
 }
 
@@ -71,9 +87,9 @@ static bool has_same_names(const struct rows *rows, const struct own_names *name
 }
 
 /* Rows that have the same names, one after another, share them. */
-static void add_with_names(struct rows *rows, struct object_parser *parser, size_t origin)
+static void add_with_names(struct rows *rows, const struct object_parser *parser,
+                           size_t hidden_count, size_t origin)
 {
-    const size_t hidden_count = add_deep_members(parser);
     struct own_names names = {
         .first = (uint32_t)rows->cells.count,
         .count = (uint16_t)parser->members.count,
@@ -117,19 +133,18 @@ static int find_column(const struct jsonl_reader *jsonl, const struct rows *rows
     return column;
 }
 
-/* False if a member has no column. */
+/* False if a member has no column. A batch result may have an error in the place of its reply. */
 static bool add_in_columns(struct rows *rows, const struct jsonl_reader *jsonl,
-                           struct object_parser *parser, size_t origin)
+                           const struct object_parser *parser, size_t hidden_count, size_t origin)
 {
     const size_t first = rows->cells.count;
-    const size_t own_count = parser->members.count;
-    add_deep_members(parser);
+    const size_t own_count = parser->members.count - hidden_count;
     for (size_t i = 0; i < jsonl->reader.names.count; i++)
         rows_add_cell(rows, text_before(parser->line, 0), CELL_ABSENT);
     for (size_t i = 0; i < parser->members.count; i++) {
         const struct member *member = &parser->members.items[i];
         const int column = find_column(jsonl, rows, first, i, member->name);
-        if (column == NOT_FOUND && i < own_count)
+        if (column == NOT_FOUND && i < own_count && !is_batch_result(parser))
             return false;
         if (column == NOT_FOUND)
             continue;
@@ -155,6 +170,29 @@ static void add_flawed(struct rows *rows, const struct reader *reader, struct te
     rows_add_cell(rows, line, CELL_TEXT);
 }
 
+static void add_object(struct rows *rows, const struct jsonl_reader *jsonl,
+                       struct object_parser *parser, size_t choice, size_t origin)
+{
+    const size_t hidden_count = add_deep_members(parser, choice);
+    if (jsonl->reader.rows_differ)
+        add_with_names(rows, parser, hidden_count, origin);
+    else if (!add_in_columns(rows, jsonl, parser, hidden_count, origin))
+        add_flawed(rows, &jsonl->reader, parser->line, origin, FLAW_NEW_MEMBER);
+    parser->members.count -= hidden_count;
+}
+
+/* Returns why the line fails the file, or NULL. */
+static const char *add_choices(struct rows *rows, const struct jsonl_reader *jsonl,
+                               struct object_parser *parser, size_t origin)
+{
+    const size_t count = parser->batch_result->choices.count;
+    if (count > MAX_CHOICES)
+        return "the reply has more choices than the limit of 128";
+    for (size_t choice = 0; choice < count; choice++)
+        add_object(rows, jsonl, parser, choice, origin);
+    return NULL;
+}
+
 /* Returns why the line fails the file, or NULL. */
 static const char *add_line(struct rows *rows, const struct jsonl_reader *jsonl,
                             struct object_parser *parser, struct text line, size_t origin,
@@ -169,11 +207,17 @@ static const char *add_line(struct rows *rows, const struct jsonl_reader *jsonl,
         return "the file is cut off within this line";
     if (status != OBJECT_WHOLE)
         add_flawed(rows, &jsonl->reader, line, origin, FLAW_NO_OBJECT);
-    else if (jsonl->reader.rows_differ)
-        add_with_names(rows, parser, origin);
-    else if (!add_in_columns(rows, jsonl, parser, origin))
-        add_flawed(rows, &jsonl->reader, line, origin, FLAW_NEW_MEMBER);
+    else if (jsonl->batch_rows == ROW_TO_A_CHOICE && is_batch_result(parser))
+        return add_choices(rows, jsonl, parser, origin);
+    else
+        add_object(rows, jsonl, parser, ALL_CHOICES, origin);
     return NULL;
+}
+
+/* A batch result's text may be copied once to undo its escapes, and again to join its blocks. */
+static size_t room_for_copies(const struct object_parser *parser, size_t size)
+{
+    return parser->batch_result ? 2 * size : size;
 }
 
 static bool split(const struct reader *reader, struct block *block, struct rows *rows,
@@ -183,7 +227,12 @@ static bool split(const struct reader *reader, struct block *block, struct rows 
     const struct text text = buffer_text(&block->text);
     struct object_parser parser;
     object_parser_init(&parser, jsonl->paths);
-    parser.copies = rows_restart(rows, text.size);
+    struct batch_result batch_result;
+    if (jsonl->batch_rows != NO_BATCH_RESULTS) {
+        batch_result_init(&batch_result);
+        parser.batch_result = &batch_result;
+    }
+    parser.copies = rows_restart(rows, room_for_copies(&parser, text.size));
     rows->flaws = flaws;
     block->lines = count_line_ends(text);
 
@@ -197,6 +246,8 @@ static bool split(const struct reader *reader, struct block *block, struct rows 
         if (line.size > 0)
             failure = add_line(rows, jsonl, &parser, line, origin, is_unended);
     }
+    if (parser.batch_result)
+        batch_result_clear(&batch_result);
     object_parser_clear(&parser);
     if (!failure)
         return true;
@@ -244,7 +295,8 @@ static bool scout(struct jsonl_reader *jsonl, enum sighting *sighting, struct er
     *sighting = jsonl->scouted_size < MAX_LOOKAHEAD ? SIGHTED_END : SIGHTED_LIMIT;
     if (line.size == 0)
         return true;
-    jsonl->scout.copies = buffer_reserve(&jsonl->scout_copies, line.size);
+    jsonl->scout.copies =
+        buffer_reserve(&jsonl->scout_copies, room_for_copies(&jsonl->scout, line.size));
     const enum object_status status = object_parse(&jsonl->scout, line);
     const struct text scouted =
         text_before(input_pending(jsonl->reader.input), jsonl->scouted_size);
@@ -274,7 +326,7 @@ static bool sight(struct reader *reader, enum sighting *sighting, struct cells *
     if (!scout(jsonl, sighting, error))
         return false;
     if (*sighting == SIGHTED_ROW) {
-        add_deep_members(&jsonl->scout);
+        add_deep_members(&jsonl->scout, ALL_CHOICES);
         *names = list_names(jsonl, false);
     }
     return true;
@@ -282,7 +334,7 @@ static bool sight(struct reader *reader, enum sighting *sighting, struct cells *
 
 static void name_columns(struct jsonl_reader *jsonl)
 {
-    jsonl->reader.hidden_count = add_deep_members(&jsonl->scout);
+    jsonl->reader.hidden_count = add_deep_members(&jsonl->scout, ALL_CHOICES);
     const struct cells given = list_names(jsonl, true);
     struct text *copies = pool_zeroed(&jsonl->pool, given.count, sizeof *copies);
     jsonl->reader.names = cells_copy(given, copies, &jsonl->pool);
@@ -301,6 +353,10 @@ static bool find_first_object(struct jsonl_reader *jsonl, struct error *error)
         if (!scout(jsonl, &sighting, error))
             return false;
     } while (sighting == SIGHTED_FLAW || sighting == SIGHTED_FAILURE);
+    if (sighting != SIGHTED_ROW || !is_batch_result(&jsonl->scout)) {
+        jsonl->batch_rows = NO_BATCH_RESULTS;
+        jsonl->scout.batch_result = NULL;
+    }
     if (sighting == SIGHTED_ROW)
         name_columns(jsonl);
     jsonl->scouted_size = 0;
@@ -314,6 +370,7 @@ static void clear(struct reader *reader)
     name_index_clear(&jsonl->index);
     pool_clear(&jsonl->pool);
     object_parser_clear(&jsonl->scout);
+    batch_result_clear(&jsonl->scouted_result);
     buffer_clear(&jsonl->scout_copies);
     free(jsonl->scouted_names.items);
 }
@@ -333,7 +390,12 @@ static struct reader *open_reader(struct input *input, const struct read_setting
     jsonl->reader = (struct reader){
         .methods = &methods, .input = input, .rows_differ = settings->rows_may_differ};
     jsonl->paths = settings->paths;
+    jsonl->batch_rows = settings->batch_rows;
     object_parser_init(&jsonl->scout, settings->paths);
+    if (jsonl->batch_rows != NO_BATCH_RESULTS) {
+        batch_result_init(&jsonl->scouted_result);
+        jsonl->scout.batch_result = &jsonl->scouted_result;
+    }
     name_index_init(&jsonl->index, NULL, 0);
     if (!find_first_object(jsonl, error)) {
         clear(&jsonl->reader);
