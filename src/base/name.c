@@ -249,9 +249,8 @@ bool name_numbers_pattern(struct text name, struct text pattern, uint64_t *numbe
     return fits;
 }
 
-void name_add_caseless(struct buffer *out, struct text name)
+static void add_caseless(struct buffer *out, struct text name)
 {
-    name = text_trim(name);
     const size_t start = out->size;
     buffer_add(out, name);
     bool is_ascii = true;
@@ -268,4 +267,12 @@ void name_add_caseless(struct buffer *out, struct text name)
     out->size = start;
     buffer_add(out, text_at(folded, size));
     free(folded);
+}
+
+void name_add_to_key(struct buffer *key, struct text name)
+{
+    const size_t start = key->size;
+    add_caseless(key, text_trim(name));
+    const uint32_t size = (uint32_t)(key->size - start);
+    buffer_add(key, BYTES_OF(size));
 }

@@ -22,9 +22,8 @@ bool name_resembles(struct text typed, struct text name);
 /* True if they differ only in letter case and in how they are spaced, where * is any text. */
 bool name_fits_pattern(struct text name, struct text pattern);
 
-/* Adds what two spellings of one person or group share: it is trimmed, and has no letter case. */
-void name_add_caseless(struct buffer *out, struct text name);
-
+/* Adds a name to a key of several, so that letter case and outer spaces make no difference. */
+void name_add_to_key(struct buffer *key, struct text name);
 /* True if it fits a pattern with one *, which then stands for a whole number and nothing else. */
 bool name_numbers_pattern(struct text name, struct text pattern, uint64_t *number);
 

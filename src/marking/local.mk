@@ -20,6 +20,7 @@ libmarking_a_SOURCES = \
 	src/marking/keys.c src/marking/keys.h \
 	src/marking/list_claim.c src/marking/list_claim.h \
 	src/marking/loader.c src/marking/loader.h \
+	src/marking/marker.c src/marking/marker.h \
 	src/marking/real_claim.c \
 	src/marking/replies.c src/marking/replies.h \
 	src/marking/roster.c src/marking/roster.h \

@@ -18,19 +18,14 @@ static long find_last_place(struct precision digits, long first_place)
     return digits.fixed ? -digits.places : first_place + 1 - digits.places;
 }
 
-/* NaN if doubles cannot tell, as where the truth may lie on either side of a power of ten. */
-static double find_rough_margin(const struct grader *grader, double truth, double error)
+/* The margin never shrinks as the truth grows. */
+static double find_rough_margin(const struct grader *grader, double truth)
 {
     if (grader->rule == BY_TOLERANCE)
         return grader->rough_tolerance * MAX(truth, 1);
-    if (grader->rule == EXACTLY)
+    if (grader->rule == EXACTLY || truth <= 0)
         return 0;
-    const double doubt = error + truth * 0x1p-40;
-    if (truth - doubt < 1e-200)
-        return NAN;
-    const long first_place = (long)floor(log10(truth - doubt));
-    if (!grader->digits.fixed && truth + doubt >= real_power_of_ten(first_place + 1))
-        return NAN;
+    const long first_place = (long)floor(log10(truth));
     return real_power_of_ten(find_last_place(grader->digits, first_place)) / 2;
 }
 
@@ -41,13 +36,15 @@ static enum side compare_roughly(const struct grader *grader, struct text text, 
     double claim;
     if (!real_read_roughly(text, grader->style.decimal_mark, &claim))
         return TOO_CLOSE_TO_TELL;
-    const double margin = find_rough_margin(grader, estimate, error);
-    const double excess = fabs(claim - estimate) - margin;
-    const double doubt =
-        (claim + estimate + margin) * 0x1p-48 + error * (1 + grader->rough_tolerance);
-    if (excess > doubt)
+    /* These differ tenfold where the truth may lie on either side of a power of ten. */
+    const double spread = error + estimate * 0x1p-40 + 0x1p-900;
+    const double narrow = find_rough_margin(grader, estimate - spread);
+    const double wide = find_rough_margin(grader, estimate + spread);
+    const double distance = fabs(claim - estimate);
+    const double doubt = (claim + estimate + wide) * 0x1p-48 + error;
+    if (distance - wide > doubt)
         return OUTSIDE;
-    if (excess < -doubt)
+    if (distance - narrow < -doubt)
         return INSIDE;
     return TOO_CLOSE_TO_TELL;
 }

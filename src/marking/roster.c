@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/name.h"
-#include "base/packing.h"
 #include "binding/table_walk.h"
 #include "io/formats.h"
 #include "marking/bank.h"
@@ -83,9 +82,7 @@ static bool take_heading(void *context, struct heading heading, struct error *er
 
 void roster_add_to_key(struct buffer *key, struct text cell)
 {
-    const size_t start = key->size;
-    name_add_caseless(key, key_spell(cell));
-    pack_count(key, key->size - start);
+    name_add_to_key(key, key_spell(cell));
 }
 
 static bool fail_on_twin(const struct roster *roster, struct cells cells, struct error *error)

@@ -12,13 +12,8 @@ enum { MAX_GROUPS = 2000000, MAX_CELLS_SIZE = 256 << 20 };
 
 void cells_pack_caseless(struct buffer *out, struct text cells)
 {
-    struct buffer cell = {0};
-    while (cells.size > 0) {
-        cell.size = 0;
-        name_add_caseless(&cell, unpack_sized(&cells));
-        pack_sized(out, buffer_text(&cell));
-    }
-    buffer_clear(&cell);
+    while (cells.size > 0)
+        name_add_to_key(out, unpack_sized(&cells));
 }
 
 /* It is shown as it was first spelled, but trimmed. Returns its index. */
@@ -35,16 +30,11 @@ static size_t add_group(struct scores *scores, struct text cells, struct text ca
 
 struct group *scores_find_group(struct scores *scores, struct text cells)
 {
-    const uint64_t *known = map_find(&scores->by_cells, cells);
-    if (known)
-        return &scores->groups.items[*known];
     scores->caseless.size = 0;
     cells_pack_caseless(&scores->caseless, cells);
     const struct text caseless = buffer_text(&scores->caseless);
-    known = map_find(&scores->by_cells, caseless);
+    const uint64_t *known = map_find(&scores->by_cells, caseless);
     const size_t index = known ? *known : add_group(scores, cells, caseless);
-    if (!text_equal(cells, caseless))
-        map_put(&scores->by_cells, cells, index);
     return &scores->groups.items[index];
 }
 

@@ -37,7 +37,7 @@ struct group {
 struct scores {
     ARRAY(struct group_label) labels; /* once an input is done with */
     ARRAY(struct group) groups;       /* in the order of their first rows */
-    struct map by_cells;              /* as they are spelled, and with no letter case */
+    struct map by_cells;              /* with no letter case */
     size_t cells_size;                /* of all the groups */
     struct buffer scratch, caseless;
     struct pool pool;

@@ -51,12 +51,16 @@ TEST(scores_add_up_the_same_whether_they_are_merged_or_packed)
 TEST(groups_keep_the_order_of_their_first_rows)
 {
     struct scores first = {0}, later = {0};
-    scores_find_group(&first, TEXT("\001" "b"));
-    scores_find_group(&later, TEXT("\001" "a"));
-    scores_find_group(&later, TEXT("\001" "b"));
+    scores_find_group(&first, TEXT("\001"
+                                   "b"));
+    scores_find_group(&later, TEXT("\001"
+                                   "a"));
+    scores_find_group(&later, TEXT("\001"
+                                   "b"));
     scores_merge(&first, &later);
     assert_int_equal(first.groups.count, 2);
-    assert_string_equal(buffer_string(&first.groups.items[1].cells), "\001" "a");
+    assert_string_equal(buffer_string(&first.groups.items[1].cells), "\001"
+                                                                     "a");
     scores_clear(&first);
     scores_clear(&later);
 }
@@ -78,6 +82,20 @@ TEST(no_bytes_give_a_mark_for_a_question_that_is_not_there)
     bank_clear(&bank);
 }
 
-RUN_TESTS(cmocka_unit_test(scores_add_up_the_same_whether_they_are_merged_or_packed),
+/* No labels, and one group: its cells, four counts, its bits, and one mark of the question 1. */
+TEST(a_mark_of_release_1_3_is_of_a_reply)
+{
+    static const char packed[] = {0, 0, 1, 1, 0, 0, 0, 1, 1, 1, 1};
+    const struct bank bank = {.entries.count = 2};
+    struct scores scores = {0};
+    scores_add_packed(&scores, BYTES_OF(packed), &bank);
+    assert_int_equal(scores.groups.count, 1);
+    const struct mark wanted = {.question = 1, .ok = 1, .claims = 1, .kind = MARK_OF_REPLY};
+    assert_memory_equal(scores.groups.items->marks.items, &wanted, sizeof wanted);
+    scores_clear(&scores);
+}
+
+RUN_TESTS(cmocka_unit_test(a_mark_of_release_1_3_is_of_a_reply),
+          cmocka_unit_test(scores_add_up_the_same_whether_they_are_merged_or_packed),
           cmocka_unit_test(groups_keep_the_order_of_their_first_rows),
           cmocka_unit_test(no_bytes_give_a_mark_for_a_question_that_is_not_there))
