@@ -23,3 +23,4 @@ tasks:
     output: results/batch/marked/{dir}/{stem}.jsonl
     scores: results/batch-scores.csv
     scores_by: ['{dir}', 'players:magnitude']
+    attempts: last # should a reply that was cut off be asked for again

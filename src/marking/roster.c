@@ -33,7 +33,8 @@ static struct person_column find_person_column(struct matcher *matcher, struct t
         return found;
     if (columns->missing_count == 0)
         buffer_format(&matcher->lack,
-                      "scores_by names the person by %.*s, which is no column among %s",
+                      "scores_by names the person by %.*s, which is no column among %s; call it so "
+                      "in the roster too",
                       TEXT_FORMAT(text_clip(name, 60)), columns_list_names(columns));
     columns->missing_count++;
     return found;

@@ -174,6 +174,7 @@ TEST(the_sentence_after_a_marker_wins)
         {"Answer: P = 0.6\nConfidence: 95%", "0.6"},
         {"## Final Answer\n\n9\n\nChecked for n=12.", "9"},
         {"Answer: J(12, 2) = 9 of 12", "9"},
+        {"The 0-indexed answer is 8. Adding 1 gives seat 9.", "9"},
         {"The answer is 9, as the last to go is 4.", ""},
     };
     check(cases, COUNT_OF(cases), SHAPE_NUMBER);

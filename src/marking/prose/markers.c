@@ -12,6 +12,16 @@ static bool begins_heading(struct text before)
            text_ends_with(before, TEXT("inal"));
 }
 
+/* "This answer" was given already, and "the 0-indexed answer" is a step on the way. */
+static bool is_another_answer(struct text before)
+{
+    static const char *const endings[] = {"his ", "hat ", "0-indexed ", "0-based ", NULL};
+    for (const char *const *ending = endings; *ending; ending++)
+        if (text_ends_with(before, text_of(*ending)))
+            return true;
+    return false;
+}
+
 static bool makes_marker_of_answer(struct text before, struct cursor *cursor)
 {
     if (text_ends_with(before, TEXT("<")) && text_equal(cursor->here.text, TEXT(">"))) {
@@ -20,8 +30,7 @@ static bool makes_marker_of_answer(struct text before, struct cursor *cursor)
     }
     if (token_is_any(&cursor->here, WORDS("is"))) {
         cursor_advance(cursor);
-        /* "This answer is" tells of one that was given already. */
-        return !text_ends_with(before, TEXT("his ")) && !text_ends_with(before, TEXT("hat "));
+        return !is_another_answer(before);
     }
     if (cursor->here.kind == TOKEN_LINE_END)
         return begins_heading(before);
