@@ -20,7 +20,9 @@ static void add_claim(struct claims *claims, struct matcher *matcher, struct tex
 {
     struct columns *columns = matcher->columns;
     struct claim claim = {.column = find_claim(matcher, name), .answer = answer, .name = name};
-    if (claim.column != NOT_FOUND)
+    if (text_equal(name, TEXT(BATCH_TEXT)))
+        claim.name = TEXT("reply");
+    else if (claim.column != NOT_FOUND)
         claim.name = columns->names.at[claim.column];
     claim.choice = batch_path_find_choice(claim.name);
     columns_reserve(columns, claim.column);

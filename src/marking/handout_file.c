@@ -21,6 +21,9 @@ static void match(const struct header_rules *rules, struct matcher *matcher)
         else
             matcher->columns->missing_count++;
     }
+    /* A marked result has those too. */
+    if (columns_have(matcher->columns, TEXT("verdict")))
+        matcher->columns->missing_count++;
     if (!columns_are_header(matcher->columns))
         buffer_add_string(&matcher->lack, "it is no handout");
 }

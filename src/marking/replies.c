@@ -86,12 +86,11 @@ static bool has_question(const struct columns *columns, struct cells cells)
 static void explain_key(struct buffer *reason, const struct columns *columns, int column,
                         struct text key, const char *what)
 {
-    if (column == NOT_FOUND && key.size == 0) {
+    if (column == NOT_FOUND) {
         buffer_format(reason, "there is no column for the question's %s", what);
         return;
     }
-    if (column != NOT_FOUND)
-        columns_blame(columns, column, reason);
+    columns_blame(columns, column, reason);
     if (key.size == 0) {
         buffer_format(reason, "is empty; wanted the question's %s", what);
         return;
@@ -178,8 +177,14 @@ static void take_sender(struct query_batch *batch, size_t index, struct question
         return;
     }
     const struct text set = roster_find_set(join->roster, state->senders[index]);
-    if (join->bank->has_sets && set.size > 0)
-        *key = question_key(set, key->id);
+    if (!join->bank->has_sets || set.size == 0)
+        return;
+    *key = question_key(set, key->id);
+    if (map_find(&join->bank->sets, set))
+        return;
+    batch_refuse(batch, row);
+    buffer_add_string(&row->reason, "no question has the set that the roster gives, ");
+    buffer_add_quoted(&row->reason, set);
 }
 
 static void read_questions(struct query_batch *batch)

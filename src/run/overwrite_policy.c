@@ -57,6 +57,12 @@ static bool permits(void *context, const struct target *target, struct error *er
     return check_rivals(guard, target, canonical, error);
 }
 
+/* As a task may that lacks only `handout`. Looking into every result would slow small inputs. */
+static bool may_meet_handouts(const struct task *task)
+{
+    return task->settings.marking.is_handout || task->grid || task->settings.files.split > 0;
+}
+
 struct overwrite_policy guard_policy(struct guard *guard, bool keeps_no_state)
 {
     const struct plan *plan = guard->plan;
@@ -65,7 +71,7 @@ struct overwrite_policy guard_policy(struct guard *guard, bool keeps_no_state)
     return (struct overwrite_policy){
         .permits = permits,
         .context = guard,
-        .check_loss = task->settings.marking.is_handout ? handouts_check_loss : NULL,
+        .check_loss = may_meet_handouts(task) ? handouts_check_loss : NULL,
         .keeps_no_state = keeps_no_state,
         .settings = task->fingerprint,
         .backups = &guard->plan->backups,

@@ -65,7 +65,7 @@ test_a_reply_that_was_cut_off_or_refused_claims_nothing() {
         candidate 1 SAFETY '{"text":"8"}'
         echo '{"key":"2","response":{"promptFeedback":{"blockReason":"OTHER"}}}'
     )
-    has err 'in.jsonl:1: reply.text: the reply was cut off (length), and so claims nothing'
+    has err 'in.jsonl:1: reply: the reply was cut off (length), and so claims nothing'
     has err '8 rows, 8 wrong, 4 cut off, 4 refused'
 }
 
@@ -93,6 +93,27 @@ test_each_choice_is_a_reply() {
     chat 1 "$(printf '{},%.0s' {1..128}){}" >in.jsonl
     expect 3 puzzlebatch solve benevolent-josephus in.jsonl --questions q.csv
     has err 'more choices than the limit of 128'
+}
+
+test_texts_with_something_between_them_are_not_glued() {
+    marks 0 'ok ok ok' < <(
+        response 1 completed null '{"content":[{"type":"output_text","text":"Try 5"}]},{"content":[{"type":"output_text","text":"8"}]}'
+        message 2 end_turn '{"type":"text","text":"Try 5"},{"type":"tool_use"},{"type":"text","text":"13"}'
+        message 3 end_turn '{"type":"text","text":"14"}'
+    )
+}
+
+test_a_service_need_not_say_why() {
+    marks 1 'null wrong' < <(
+        echo '{"key":"1","error":{"code":13}}'
+        response 2 incomplete null '{"content":[{"type":"output_text","text":"13"}]}'
+    )
+    has err '1 cut off'
+    has marked.csv output_text
+}
+
+test_a_line_with_an_answer_of_its_own_is_an_ordinary_reply() {
+    marks 1 ok <<<'{"id":1,"key":"x","answer":8,"status":{"message":"done"}}'
 }
 
 test_a_claim_that_is_an_object_makes_a_bad_row() {

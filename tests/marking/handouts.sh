@@ -114,6 +114,7 @@ test_a_handout_is_neither_redrawn_nor_removed() {
             counts 1 err 'is a handout that may be out'
             diff -r -x .puzzlebatch given sheets
         done
+        expect 3 puzzlebatch solve benevolent-josephus players=1..6 --split 2 -o "sheets/{part}.$format"
         draws 0 $format 1..8
         rm sheets/*
         draws 0 $format 2..7

@@ -199,7 +199,7 @@ test_what_release_1_3_stored_is_known_as_ours() {
     sed -i 's/5, 10, 7/100/; s|sheets/|./&|' job.yaml
     printf '%s\n' players,claim 7,1 >inbox/a.csv
     echo nothing >inbox/b.csv
-    sed -i '/handout: true/d' job.yaml
+    rm sheets/*.csv
     printf '%s\n' players,claim 5,8 >inbox/c.csv
     expect 3 puzzlebatch run --update job.yaml
     lacks err warning

@@ -74,6 +74,10 @@ test_the_roster_s_set_wins_over_a_reply_s() {
     has err 'in.csv:3: warning: this reply has another set than the roster gives'
     marks 1 'who,Q1,Q2\nT,14,8\n' who --roster roster.csv --reply-columns 'Q*'
     has out T,b,2,2,0,0,0,1
+    printf '%s\n' who,sheet T,b U,c >roster.csv
+    marks 1 'who,sheet,Q1,Q2\nT,a,8,13\nU,a,8,13\n' who --roster roster.csv --reply-columns 'Q*' --columns set=sheet
+    is out who,sheet,$COUNTS T,b,2,0,2,0,0,0 U,c,2,0,0,2,2,0
+    has err "no question has the set that the roster gives, 'c'"
 }
 
 test_a_roster_that_cannot_serve_fails_the_task() {

@@ -108,6 +108,7 @@ class Task:
                         "--split", str(SET_SIZE), "-o", f"asked/{{part}}.{extension}"],
                        input="".join(f"{n},{k}\n" for n, k in self.questions), text=True, check=True)
         self.keys["questions"] = "asked/*"
+        self.keys["attempts"] = "mean"
         if self.replies == "form":
             self.keys["reply_columns"] = "Q*"
 

@@ -22,6 +22,8 @@ void batch_result_restart(struct batch_result *result)
     result->depth = 0;
     result->block = (struct block_of_text){0};
     result->has_shape = false;
+    result->has_own_answer = false;
+    result->has_gap = false;
     result->id = (struct member){.name = TEXT(BATCH_ID), .type = CELL_ABSENT};
     result->outcome = TEXT("");
     result->message = TEXT("");
@@ -50,17 +52,36 @@ static void begin_choice(struct batch_result *result)
 
 void batch_result_open(struct batch_result *result, bool is_array)
 {
-    if (role_of(result, result->coming) == ROLE_CHOICE)
+    const enum role role = role_of(result, result->coming);
+    if (role == ROLE_CHOICE)
         begin_choice(result);
+    else if (role == ROLE_MESSAGE)
+        result->has_gap = true;
     result->open[result->depth++] = result->coming;
     result->coming = is_array ? shapes_follow(&result->shapes, result->coming, ANY_ITEM) : NO_STEP;
 }
 
-/* A block may tell that it is a thought before its text, or after. */
+static struct choice *last_choice(const struct batch_result *result)
+{
+    return &result->choices.items[result->choices.count - 1];
+}
+
+/* Neighbouring blocks may part in the middle of a word, so only a gap becomes a line end. */
+static void add_piece(struct batch_result *result, struct text text)
+{
+    if (result->has_gap && result->pieces.count > last_choice(result)->first_piece)
+        ARRAY_PUSH(result->pieces, TEXT("\n"));
+    ARRAY_PUSH(result->pieces, text);
+    result->has_gap = false;
+}
+
+/* A block may tell that it is no text before its text, or after. */
 static void end_block(struct batch_result *result)
 {
-    if (result->block.text.size > 0 && !result->block.is_thought)
-        ARRAY_PUSH(result->pieces, result->block.text);
+    if (result->block.is_thought)
+        result->has_gap = true;
+    else if (result->block.text.size > 0)
+        add_piece(result, result->block.text);
     result->block = (struct block_of_text){0};
 }
 
@@ -74,7 +95,7 @@ void batch_result_close(struct batch_result *result)
 
 static void note_fault(struct batch_result *result, const char *fault, struct text cause)
 {
-    struct choice *choice = &result->choices.items[result->choices.count - 1];
+    struct choice *choice = last_choice(result);
     choice->fault = fault;
     choice->cause = cause;
 }
@@ -85,6 +106,14 @@ static void take_ending(struct batch_result *result, struct text word)
         note_fault(result, FAULT_CUT_OFF, word);
     else if (ending_is_refusal(word))
         note_fault(result, FAULT_REFUSED, word);
+}
+
+static void take_outcome(struct batch_result *result, struct text word)
+{
+    if (outcome_is_failure(word))
+        result->outcome = word;
+    else if (text_equal(word, TEXT("incomplete")) && !last_choice(result)->fault)
+        note_fault(result, FAULT_CUT_OFF, TEXT(""));
 }
 
 static void take_part_of_block(struct batch_result *result, enum role role, struct text value)
@@ -117,8 +146,10 @@ void batch_result_end_value(struct batch_result *result, struct text value, enum
         note_fault(result, FAULT_REFUSED, TEXT(""));
     else if (role == ROLE_ERROR)
         result->message = value;
-    else if (role == ROLE_OUTCOME && outcome_is_failure(value))
-        result->outcome = value;
+    else if (role == ROLE_OUTCOME)
+        take_outcome(result, value);
+    else if (role == ROLE_OWN_ANSWER)
+        result->has_own_answer = true;
 }
 
 static void put(char **room, struct text text)
@@ -126,7 +157,6 @@ static void put(char **room, struct text text)
     *room = mempcpy(*room, text.bytes, text.size);
 }
 
-/* The SDKs put nothing between the blocks, which may end in the middle of a sentence. */
 static struct text join_pieces(const struct batch_result *result, size_t choice, char **room)
 {
     const struct choice *choices = result->choices.items;

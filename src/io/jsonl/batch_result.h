@@ -10,8 +10,9 @@
 #define BATCH_ID "request.id"
 #define BATCH_FAILURE "request.failure" /* why there is no reply; or empty */
 #define BATCH_TEXT "reply.text"
-#define BATCH_FAULT "reply.fault" /* a line for each choice, which is empty or begins with these:  \
-                                   */
+
+/* It has a line for each choice, which is empty or begins with one of these two. */
+#define BATCH_FAULT "reply.fault"
 #define FAULT_CUT_OFF "cut off"
 #define FAULT_REFUSED "refused"
 
@@ -41,7 +42,8 @@ struct batch_result {
     } block;
 
     /* What the line has. */
-    bool has_shape;
+    bool has_shape, has_own_answer;
+    bool has_gap; /* since the last piece of text */
     struct member id;
     struct text outcome, message; /* of a failure */
     ARRAY(struct choice) choices; /* at least one, once it is parsed */
@@ -62,7 +64,7 @@ void batch_result_end_value(struct batch_result *result, struct text value, enum
 /* Once the line is parsed. */
 static inline bool batch_result_is_found(const struct batch_result *result)
 {
-    return result->has_shape && result->id.type != CELL_ABSENT;
+    return result->has_shape && !result->has_own_answer && result->id.type != CELL_ABSENT;
 }
 
 /*

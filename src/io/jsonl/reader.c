@@ -332,8 +332,18 @@ static bool sight(struct reader *reader, enum sighting *sighting, struct cells *
     return true;
 }
 
+/* A failed request of Gemini's lacks the member in which the lines after it have their replies. */
+static void make_room_for_responses(struct object_parser *scout)
+{
+    const size_t count = scout->members.count;
+    if (is_batch_result(scout) && has_member(scout, count, TEXT("key")) &&
+        !has_member(scout, count, TEXT("response")))
+        ARRAY_PUSH(scout->members, (struct member){.name = TEXT("response")});
+}
+
 static void name_columns(struct jsonl_reader *jsonl)
 {
+    make_room_for_responses(&jsonl->scout);
     jsonl->reader.hidden_count = add_deep_members(&jsonl->scout, ALL_CHOICES);
     const struct cells given = list_names(jsonl, true);
     struct text *copies = pool_zeroed(&jsonl->pool, given.count, sizeof *copies);

@@ -10,8 +10,11 @@ static const struct shape_path {
     const char *path;
     enum role role;
 } paths[] = {
+    {"answer", ROLE_OWN_ANSWER},
+
     /* OpenAI, and the services that follow it */
     {"custom_id", ROLE_ID},
+    {"error.code", ROLE_OUTCOME},
     {"error.message", ROLE_ERROR},
     {"response.status_code", ROLE_OUTCOME},
     {"response.body.error.message", ROLE_ERROR},
@@ -25,6 +28,7 @@ static const struct shape_path {
     {"response.body.choices.*.finish_reason", ROLE_ENDING},
 
     /* Its Responses */
+    {"response.body.output.*", ROLE_MESSAGE},
     {"response.body.output.*.content.*.text", ROLE_TEXT},
     {"response.body.output.*.content.*.type", ROLE_BLOCK_TYPE},
     {"response.body.output.*.content.*.refusal", ROLE_REFUSAL},

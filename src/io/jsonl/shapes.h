@@ -7,6 +7,8 @@ enum role {
     ROLE_NONE,
     ROLE_ID,
     ROLE_CHOICE,     /* each is a reply of its own */
+    ROLE_MESSAGE,    /* one of several in a reply */
+    ROLE_OWN_ANSWER, /* which shows that the line is an ordinary reply */
     ROLE_TEXT,       /* of a reply, or of one block of it */
     ROLE_BLOCK_TYPE, /* which tells text from thinking */
     ROLE_THOUGHT,    /* true for a block of thinking */

@@ -1,7 +1,7 @@
 #include "marking/prose/box.h"
 
-/* What a box that is never closed holds: something, but no value. */
-#define BROKEN_OFF TEXT("...")
+/* Stands for what a box holds if it is never closed, or is one of two. */
+#define NO_VALUE TEXT("...")
 
 /* What is within the braces that the text begins with. */
 static struct text within_braces(struct text text)
@@ -15,7 +15,7 @@ static struct text within_braces(struct text text)
         if (depth == 0)
             return text_from(text_before(text, i), 1);
     }
-    return BROKEN_OFF;
+    return NO_VALUE;
 }
 
 /* What a box holds, given all that follows its command. With no braces, that must be a number. */
@@ -34,6 +34,21 @@ static struct text contents_of_box(struct text text)
     return text_before(text, size);
 }
 
+static struct text without_markup_at_end(struct text text)
+{
+    while (text.size > 0 && text_has(TEXT(" $,()\\"), text.bytes[text.size - 1]))
+        text.size--;
+    return text;
+}
+
+/* For what precedes the second box of "\boxed{16} or \boxed{31}". */
+static bool offers_another(struct text before)
+{
+    before = without_markup_at_end(before);
+    return text_take_end(&before, TEXT("or")) &&
+           text_ends_with(without_markup_at_end(before), TEXT("}"));
+}
+
 /* An empty box is none. If there is one, the prose is cut to what follows its command. */
 static struct text take_last_box(struct text *prose, struct text command)
 {
@@ -45,11 +60,11 @@ static struct text take_last_box(struct text *prose, struct text command)
             break;
         const struct text after = text_between(found + command.size, end);
         const struct text box = contents_of_box(after);
+        unsearched = text_between(prose->bytes, found);
         if (box.size > 0) {
             *prose = after;
-            return box;
+            return offers_another(unsearched) ? NO_VALUE : box;
         }
-        unsearched = text_between(prose->bytes, found);
     }
     return TEXT("");
 }

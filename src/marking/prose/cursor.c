@@ -75,8 +75,8 @@ bool word_is_any(struct text word, const char *const *words)
 
 static bool denies(struct text word, struct text before)
 {
-    static const char *const words[] = {"not",   "never", "nor",   "cannot",  "than", "above",
-                                        "below", "over",  "under", "exceeds", NULL};
+    static const char *const words[] = {"not",   "never", "nor",   "cannot",  "than",       "above",
+                                        "below", "over",  "under", "exceeds", "confidence", NULL};
     if (text_ends_with(word, TEXT("n't")) || text_ends_with(word, TEXT("n’t")))
         return true;
     if (word_is_any(word, WORDS("least", "most")))
@@ -99,14 +99,18 @@ enum lead cursor_find_lead(const struct cursor *cursor)
     static const char *const nouns[] = {"seat",   "position", "number", "player",
                                         "person", "place",    "be",     NULL};
     static const char *const fillers[] = {
-        "about", "approximately", "around", "roughly", "exactly", "therefore",
-        "thus",  "the",           "in",     "at",      NULL};
+        "about",     "approximately", "around", "roughly", "exactly",
+        "therefore", "thus",          "the",    "in",      "at",
+        "or",        "equal",         "to",     NULL};
     enum lead lead = LEAD_NONE;
     for (size_t distance = 0; distance < MIN(cursor->word_count, LEADING_WORDS); distance++) {
         const struct text word = word_back(cursor, distance);
+        const struct text before = word_back(cursor, distance + 1);
+        const bool is_of_variable =
+            before.size == 1 && is_letter(*before.bytes); /* "when k is 3" */
         if (word_is_any(word, pointers))
-            return LEAD_POINTS;
-        if (denies(word, word_back(cursor, distance + 1)))
+            return is_of_variable ? LEAD_NONE : LEAD_POINTS;
+        if (denies(word, before))
             return LEAD_DENIES;
         if (word_is_any(word, nouns))
             lead = LEAD_POINTS;

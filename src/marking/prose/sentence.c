@@ -1,5 +1,6 @@
 #include "marking/prose/sentence.h"
 
+#include "base/memory.h"
 #include "io/real.h"
 
 /* The values of the highest rank so far. */
@@ -24,27 +25,35 @@ static void count_last(struct candidates *candidates)
     candidates->pointed = candidates->last;
 }
 
-static bool read_literal(mpq_ptr value, const struct literal *literal)
+static bool read_literal(mpq_ptr value, long *last_place, const struct literal *literal)
 {
     struct buffer spelling = {0};
     literal_write(&spelling, literal);
     /* A power of ten could take far longer to work out than to read. */
     const struct text text = buffer_text(&spelling);
-    const bool is_read = !text_find_last(text, TEXT("e")) && real_read(text, 0, value);
+    const bool is_read =
+        !text_find_last(text, TEXT("e")) && real_read_with_place(text, 0, value, last_place);
     buffer_clear(&spelling);
     return is_read;
 }
 
-/* As in "0.6, or 60%", which offers no choice. */
-static bool are_equal(const struct literal *a, const struct literal *b)
+/* As in "0.7328, or about 73%", which offers no choice. */
+static bool are_one_value(const struct literal *a, const struct literal *b)
 {
-    if (a->is_percent == b->is_percent && a->denominator.size == b->denominator.size)
+    if (a->is_percent == b->is_percent && (a->denominator.size > 0) == (b->denominator.size > 0))
         return false;
     mpq_t x, y;
     mpq_inits(x, y, NULL);
-    const bool is_same = read_literal(x, a) && read_literal(y, b) && mpq_equal(x, y);
+    long place_of_x, place_of_y;
+    bool are_one = read_literal(x, &place_of_x, a) && read_literal(y, &place_of_y, b);
+    if (are_one && MAX(place_of_x, place_of_y) != NO_PLACE) {
+        mpq_sub(x, x, y);
+        mpq_abs(x, x);
+        rational_shift(x, -MAX(place_of_x, place_of_y));
+        are_one = mpq_cmp_ui(x, 1, 2) <= 0;
+    }
     mpq_clears(x, y, NULL);
-    return is_same;
+    return are_one;
 }
 
 static bool is_separator(const struct token *token)
@@ -65,7 +74,7 @@ static void offer(struct candidates *candidates, struct found_value found,
     if (found.rank == RANK_NONE)
         return;
     if (candidates->link == JOINED_BY_OR && !candidates->offers_choice) {
-        candidates->offers_choice = !are_equal(&candidates->last.literal, &found.literal);
+        candidates->offers_choice = !are_one_value(&candidates->last.literal, &found.literal);
         candidates->link = JOINED_BY_NOTHING;
         return;
     }

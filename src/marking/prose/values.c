@@ -28,6 +28,14 @@ static bool was_precision_or_bound(const struct cursor *cursor)
     return token_is_any(&cursor->here, units);
 }
 
+/* The same for the 31 of "31 does not survive". */
+static bool was_denied(const struct cursor *cursor)
+{
+    if (token_is_any(&cursor->here, WORDS("is", "does")))
+        return token_is_any(&cursor->next, WORDS("not"));
+    return token_is_any(&cursor->here, WORDS("isn't", "doesn't"));
+}
+
 static struct found_value take_number(struct cursor *cursor)
 {
     const struct token *number = &cursor->here;
@@ -35,7 +43,7 @@ static struct found_value take_number(struct cursor *cursor)
     if (!number->is_glued && !binds(cursor->before) && !binds(cursor->next.kind))
         found.rank = rank_here(cursor);
     cursor_advance(cursor);
-    if (was_precision_or_bound(cursor))
+    if (was_precision_or_bound(cursor) || was_denied(cursor))
         found.rank = RANK_NONE;
     return found;
 }
