@@ -62,9 +62,22 @@ void columns_reserve(struct columns *columns, int column)
     columns->found_count++;
 }
 
+int columns_find(const struct columns *columns, struct text name)
+{
+    return name_index_find(&columns->index, name, NOT_FOUND);
+}
+
 bool columns_have(const struct columns *columns, struct text name)
 {
-    return name_index_find(&columns->index, name, NOT_FOUND) != NOT_FOUND;
+    return columns_find(columns, name) != NOT_FOUND;
+}
+
+int columns_find_alias(const struct columns *columns, const struct parameter *parameter)
+{
+    int column = NOT_FOUND;
+    for (int i = 0; i < MAX_ALIASES && parameter->aliases[i] && column == NOT_FOUND; i++)
+        column = columns_find(columns, text_of(parameter->aliases[i]));
+    return column;
 }
 
 struct cells columns_split_names(struct columns *columns, const char *list)

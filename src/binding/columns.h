@@ -133,7 +133,12 @@ void columns_clear(struct columns *columns);
     for (int column = name_index_find(&(columns)->index, name, NOT_FOUND); column != NOT_FOUND;    \
          column = name_index_find(&(columns)->index, name, column))
 
+/* The first whose name matches, or NOT_FOUND. */
+int columns_find(const struct columns *columns, struct text name);
 bool columns_have(const struct columns *columns, struct text name);
+
+/* The first that has one of the parameter's aliases, whatever its use; or NOT_FOUND. */
+int columns_find_alias(const struct columns *columns, const struct parameter *parameter);
 
 /* The names without the paths at their end. */
 static inline struct cells columns_shown(const struct columns *columns)

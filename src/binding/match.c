@@ -18,15 +18,6 @@ static void list_needed_columns(struct buffer *list, const struct puzzle_setting
         buffer_format(list, "%s or another parameter", asked->puzzle->parameters[0].name);
 }
 
-/* A column that would do for the parameter by another of its names, had it no other use. */
-static int find_taken_alias(const struct columns *columns, const struct parameter *parameter)
-{
-    for (int i = 0; i < MAX_ALIASES && parameter->aliases[i]; i++)
-        FOR_EACH_MATCH(column, columns, text_of(parameter->aliases[i]))
-            return column;
-    return NOT_FOUND;
-}
-
 /* Why a text with an operator, which no column has, cannot be worked out either. */
 static void explain_expression(struct buffer *out, const struct parameter_settings *given,
                                const struct argument_column *source)
@@ -53,7 +44,7 @@ static void explain_missing(struct buffer *out, struct columns *columns,
     }
     buffer_format(out, "there is no column for %s among %s", parameter->name,
                   columns_list_names(columns));
-    const int taken = find_taken_alias(columns, parameter);
+    const int taken = columns_find_alias(columns, parameter);
     if (taken == NOT_FOUND)
         near_names_offer(out, columns, parameter);
     else

@@ -17,10 +17,9 @@ static bool applies(const struct task_input *input)
 
 static void reserve(const struct task_input *input, struct matcher *matcher)
 {
-    (void)input;
     struct columns *columns = matcher->columns;
     struct asks_columns *found = columns_attach(columns, &attachment, sizeof *found);
-    found->own = name_index_find(&columns->index, TEXT("asks"), NOT_FOUND);
+    found->own = columns_find(columns, TEXT("asks"));
     if (input->settings->marking.is_handout)
         found->own = NOT_FOUND;
     if (found->own == NOT_FOUND)
@@ -30,10 +29,8 @@ static void reserve(const struct task_input *input, struct matcher *matcher)
 /* True if a marker, who is told nothing, would look for the parameter in some column. */
 static bool has_namesake(const struct columns *columns, const struct parameter *parameter)
 {
-    for (int i = 0; i < MAX_ALIASES && parameter->aliases[i]; i++)
-        if (columns_have(columns, text_of(parameter->aliases[i])))
-            return true;
-    return columns_have(columns, text_of(parameter->name));
+    return columns_have(columns, text_of(parameter->name)) ||
+           columns_find_alias(columns, parameter) != NOT_FOUND;
 }
 
 static void bind(const struct task_input *input, struct matcher *matcher)

@@ -51,9 +51,7 @@ void claims_match(const struct settings *settings, struct matcher *matcher)
     const struct marking_settings *marking = &settings->marking;
     struct columns *columns = matcher->columns;
     struct claims *claims = columns_attach(columns, &attachment, sizeof *claims);
-    claims->asks = has_questions(settings)
-                       ? NOT_FOUND
-                       : name_index_find(&columns->index, TEXT("asks"), NOT_FOUND);
+    claims->asks = has_questions(settings) ? NOT_FOUND : columns_find(columns, TEXT("asks"));
     /* Only a header tells whether "a=b" is a column, and questions are read before any could. */
     const bool has_claim_column = marking->claim_column && !has_questions(settings) &&
                                   columns_have(columns, text_of(marking->claim_column));

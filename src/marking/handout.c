@@ -68,7 +68,7 @@ static void bind(const struct task_input *input, struct matcher *matcher)
     const struct puzzle_settings *asked = matcher->settings->puzzles;
     struct handout_columns *shown = columns_attach(columns, &attachment, sizeof *shown);
     shown->has_set = input->files.split > 0;
-    shown->own_id = name_index_find(&columns->index, TEXT("id"), NOT_FOUND);
+    shown->own_id = columns_find(columns, TEXT("id"));
     choose_parameters(shown, columns, asked);
     struct text *names = pool_zeroed(&columns->pool, MAX_HANDOUT_COLUMNS, sizeof *names);
     size_t count = 0;

@@ -34,9 +34,9 @@ static bool take_heading(void *context, struct heading heading, struct error *er
     struct hashing *hashing = context;
     struct columns columns;
     columns_init(&columns, heading.names);
-    hashing->keys.set = name_index_find(&columns.index, TEXT("set"), NOT_FOUND);
-    hashing->keys.id = name_index_find(&columns.index, TEXT("id"), NOT_FOUND);
-    hashing->question = name_index_find(&columns.index, TEXT("question"), NOT_FOUND);
+    hashing->keys.set = columns_find(&columns, TEXT("set"));
+    hashing->keys.id = columns_find(&columns, TEXT("id"));
+    hashing->question = columns_find(&columns, TEXT("question"));
     columns_clear(&columns);
     return true;
 }

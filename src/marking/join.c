@@ -5,7 +5,7 @@ static const char attachment;
 /* The first of that name, unless it has another use. */
 static int find_spare_column(const struct columns *columns, struct text name)
 {
-    const int column = name_index_find(&columns->index, name, NOT_FOUND);
+    const int column = columns_find(columns, name);
     return column != NOT_FOUND && !columns->is_reserved[column] ? column : NOT_FOUND;
 }
 
@@ -21,7 +21,7 @@ static void match_twins(struct join *join, struct columns *columns)
     const struct bank *bank = join->bank;
     join->twins = pool_zeroed(&columns->pool, bank->columns.count, sizeof *join->twins);
     for (int i = 0; i < (int)bank->columns.count; i++) {
-        const int column = name_index_find(&columns->index, bank->names[i], NOT_FOUND);
+        const int column = columns_find(columns, bank->names[i]);
         if (is_worth_showing(bank, i) && !columns_show(columns, column)) {
             const int in_result = columns_add_cell(columns, bank->names[i]);
             ARRAY_PUSH(join->added, (struct added_column){.in_bank = i, .in_result = in_result});

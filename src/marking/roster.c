@@ -76,10 +76,9 @@ static bool take_heading(void *context, struct heading heading, struct error *er
     FOR_EACH(column, found->by)
         ARRAY_PUSH(roster->by, *column);
     roster->names = keep_cells(roster, heading.names);
-    roster->set_column = name_index_find(&columns.index, TEXT("set"), NOT_FOUND);
+    roster->set_column = columns_find(&columns, TEXT("set"));
     if (roster->set_column == NOT_FOUND)
-        roster->set_column =
-            name_index_find(&columns.index, name_of_set_column(reading->rules.context), NOT_FOUND);
+        roster->set_column = columns_find(&columns, name_of_set_column(reading->rules.context));
     columns_clear(&columns);
     return can_serve;
 }

@@ -6,13 +6,13 @@ static const char attachment;
 
 void service_replies_match(struct columns *columns)
 {
-    const int text = name_index_find(&columns->index, TEXT(BATCH_TEXT), NOT_FOUND);
+    const int text = columns_find(columns, TEXT(BATCH_TEXT));
     if (text == NOT_FOUND)
         return;
     struct service_columns *service = columns_attach(columns, &attachment, sizeof *service);
     service->text = text;
-    service->fault = name_index_find(&columns->index, TEXT(BATCH_FAULT), NOT_FOUND);
-    service->failure = name_index_find(&columns->index, TEXT(BATCH_FAILURE), NOT_FOUND);
+    service->fault = columns_find(columns, TEXT(BATCH_FAULT));
+    service->failure = columns_find(columns, TEXT(BATCH_FAILURE));
 }
 
 const struct service_columns *service_columns_of(const struct columns *columns)

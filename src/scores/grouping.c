@@ -88,7 +88,7 @@ static struct group_column name_without_column(struct text name, enum group_sour
 /* True if a file has a column that is called just so. */
 static bool is_really_called(const struct columns *columns, struct text name)
 {
-    return columns_show(columns, name_index_find(&columns->index, name, NOT_FOUND));
+    return columns_show(columns, columns_find(columns, name));
 }
 
 static struct group_column find_group_column(const struct task_input *input,
