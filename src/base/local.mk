@@ -18,6 +18,7 @@ libbase_a_SOURCES = \
 	src/base/name_index.c src/base/name_index.h \
 	src/base/numeral.c src/base/numeral.h \
 	src/base/packing.h \
+	src/base/part.c src/base/part.h \
 	src/base/path.c src/base/path.h \
 	src/base/pattern.c src/base/pattern.h \
 	src/base/processors.c src/base/processors.h \

@@ -89,7 +89,7 @@ static bool read_output_path(struct task_reader *reader, const struct node *valu
     if (node_is_null(value))
         return fail_on(reader, value, "%s: %s means no value in YAML; name a file", key,
                        value->text);
-    if (role != OUTPUT_RESULT && strstr(value->text, PART))
+    if (role != OUTPUT_RESULT && has_part(value->text))
         return fail_on(reader, value, "%s is one file for the whole input, so it has no " PART,
                        key);
     if (!*path_name(value->text))
@@ -130,9 +130,9 @@ bool read_time_limit(struct task_reader *reader, const struct node *value)
 /* Otherwise part 11 of "a" and part 1 of "a1" would have one name. */
 static bool part_stands_apart(const char *path)
 {
-    for (const char *part = strstr(path, PART); part; part = strstr(part + 1, PART)) {
-        const char *before = part;
-        const char *after = part + strlen(PART);
+    for (struct text part = part_find(path); part.size > 0; part = part_find(part.bytes + 1)) {
+        const char *before = part.bytes;
+        const char *after = part.bytes + part.size;
         while (before > path && is_digit(before[-1]))
             before--;
         if (is_digit(*after) || *after == '{' || (before > path && before[-1] == '}'))
@@ -166,7 +166,7 @@ bool settle_paths(struct task_reader *reader)
                            placeholder);
     }
     const bool is_split = task->settings.files.split > 0;
-    const bool names_parts = strstr(result->text, PART) != NULL;
+    const bool names_parts = has_part(result->text);
     if (is_split != names_parts)
         return fail_on(reader, result, "split and " PART " in output need each other");
     if (!part_stands_apart(result->text))

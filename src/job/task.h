@@ -1,13 +1,13 @@
 /* One task, checked. */
 #pragma once
 
+#include "base/part.h"
 #include "io/grid/grid.h"
 #include "job/node.h"
 #include "job/settings.h"
 
-/* The placeholders in the path of an output, beside STEM and DIR_NAME. */
+/* The placeholders in the path of an output, beside STEM, DIR_NAME and PART. */
 #define EXTENSION "{ext}"
-#define PART "{part}"
 
 enum output_role { OUTPUT_RESULT, OUTPUT_SCORES, OUTPUT_FAILURE_NOTE, OUTPUT_ROLES };
 

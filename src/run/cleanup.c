@@ -32,7 +32,7 @@ static void sweep_folders_of_parts(struct map *swept, const char *canonical)
 
 static void sweep_for_output(struct map *swept, const char *canonical)
 {
-    if (strstr(canonical, PART))
+    if (has_part(canonical))
         sweep_folders_of_parts(swept, canonical);
     else
         sweep_once(swept, canonical);

@@ -34,7 +34,7 @@ static bool leaves_its_place(const struct planned_file *file, const char *output
 {
     if (count_level_names(filled) > count_level_names(output) && strcmp(filled, "./-") != 0)
         return true;
-    return file->set && strstr(output, PART) && strstr(file->input + file->set->fixed_size, PART);
+    return file->set && has_part(output) && has_part(file->input + file->set->fixed_size);
 }
 
 const char *destination_name(struct plan *plan, struct planned_file *file, int role)
@@ -45,7 +45,7 @@ const char *destination_name(struct plan *plan, struct planned_file *file, int r
     const char *path = paths_locate(paths, given);
     const char *canonical = paths_canonical(paths, path);
     const struct path_set *input = NULL;
-    if (!strstr(output, PART))
+    if (!has_part(output))
         input = path_sets_find(&paths->inputs, canonical, path_set_is_no_later, file->task);
     if (leaves_its_place(file, output, given))
         file->clash = PLAN_FORMAT(
@@ -138,7 +138,7 @@ static void claim_output(struct plan *plan, size_t index, int role)
             note_shared_result(plan, &plan->files.items[*rival], output, file->input);
     } else {
         map_put(&plan->by_output, canonical, index);
-        if (role == OUTPUT_RESULT && strstr(canonical.bytes, PART))
+        if (role == OUTPUT_RESULT && has_part(canonical.bytes))
             claim_family(plan, index);
     }
 }

@@ -135,7 +135,7 @@ static void add_output(struct paths *paths, size_t task, const char *given)
     }
     const char *rest = start_of_name(given, placeholder);
     struct path_set set = name_files(paths, task, given, rest, pattern_of(paths, rest));
-    set.has_parts = strstr(rest, PART) != NULL;
+    set.has_parts = has_part(rest);
     path_sets_add(&paths->outputs, set);
 }
 

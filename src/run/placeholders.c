@@ -19,9 +19,18 @@ static bool take_input_placeholder(const char **path)
            take_placeholder(path, DIR_NAME);
 }
 
+static bool take_part(const char **path)
+{
+    struct text rest = text_of(*path);
+    if (!part_take(&rest, &(int){0}))
+        return false;
+    *path = rest.bytes;
+    return true;
+}
+
 static bool begins_placeholder(const char *path)
 {
-    return take_input_placeholder(&path) || take_placeholder(&path, PART);
+    return take_input_placeholder(&path) || take_part(&path);
 }
 
 const char *placeholders_find(const char *path)
@@ -53,7 +62,7 @@ char *placeholders_fill(const char *output, const char *input, const struct path
             /* A name that comes to nothing takes its slash with it. */
             if (folders.size == 0 && begins_name && *rest == '/')
                 rest++;
-        } else if (begins_name && strstr(buffer_string(&out), PART) && take_idle_name(&rest)) {
+        } else if (begins_name && has_part(buffer_string(&out)) && take_idle_name(&rest)) {
             continue; /* parts are known by the spelling from there on */
         } else {
             buffer_add_byte(&out, *rest++);
@@ -79,7 +88,7 @@ char *placeholders_pattern(const char *output)
         } else if (take_input_placeholder(&rest)) {
             if (!text_ends_with(buffer_text(&out), TEXT("*")))
                 buffer_add_byte(&out, '*');
-        } else if (take_placeholder(&rest, PART)) {
+        } else if (take_part(&rest)) {
             buffer_add_string(&out, "[0-9]*");
         } else {
             pattern_add_literal(&out, text_at(rest, 1));

@@ -3,13 +3,11 @@
 
 #include "base/text.h"
 
-#define PART_PLACEHOLDER "{part}"
-
 struct family {
     const char *path;  /* with the placeholder, as seen from the working folder */
     size_t fixed_size; /* of the folders above the first name that varies */
     uint64_t id;       /* follows from the rest, so it is the same however those are spelled */
-    int width;         /* to which numbers are padded with zeros */
+    int width;         /* to which a plain {part} is padded with zeros */
     bool has_siblings; /* other inputs' parts may lie in its folder, by the thousand */
 };
 

@@ -55,7 +55,7 @@ static void prune_by_listing(struct pruning *pruning)
     free(pattern);
 }
 
-static bool has_part(const struct family *family, uint64_t number)
+static bool part_exists(const struct family *family, uint64_t number)
 {
     char *path = family_name_part(family, number);
     const bool exists = access(path, F_OK) == 0;
@@ -67,7 +67,7 @@ static bool has_part(const struct family *family, uint64_t number)
 static void prune_by_number(struct pruning *pruning, uint64_t old_count)
 {
     uint64_t last = MAX(pruning->count, old_count);
-    while (has_part(pruning->family, last + 1))
+    while (part_exists(pruning->family, last + 1))
         last++;
     for (uint64_t number = last; number > pruning->count; number--) {
         char *path = family_name_part(pruning->family, number);

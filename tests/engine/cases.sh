@@ -68,6 +68,32 @@ test_each_part_is_whole() {
     refuses '{part}' solve benevolent-josephus in.csv --split 2 -o one.csv
 }
 
+test_a_part_s_number_has_at_least_the_digits_that_are_asked_for() {
+    local grid=(puzzlebatch solve josephus interval=2 --split 1)
+    expect 0 "${grid[@]}" players=1..100 -o 'grid/{part}'
+    expect 0 "${grid[@]}" players=1..101 -o 'grid/{part:2}'
+    diff <(ls grid) <(seq -f %02g 101 | sort)
+    expect 0 "${grid[@]}" players=1..2 -o 'grid/{part:2}'
+    diff <(ls grid) <(seq -f %02g 2)
+    printf 'players\n5\n6\n' >a.csv
+    expect 0 "${grid[@]}" a.csv -o '{stem}-{part}/{part:3}.csv'
+    is a-2/002.csv players,survivor,error 6,5,
+    is err
+    refuses 'need each other' solve josephus a.csv interval=2 --split 1 -o '{part:x}'
+    refuses 'put a sign' solve josephus a.csv interval=2 --split 1 -o '{part:2}1'
+}
+
+test_the_recipe_for_polygon_can_be_run_twice() {
+    for _ in 1 2; do
+        expect 0 puzzlebatch solve josephus players=1..3 interval=2 --split 1 --answers none --format judge \
+            --no-state -o 'tests/{part:2}'
+        is err
+        expect 0 puzzlebatch solve josephus tests/*[0-9] --format judge --no-state -o 'tests/{stem}.a'
+        is err
+        diff <(ls -A tests) <(printf '%s\n' 0{1,2,3}{,.a})
+    done
+}
+
 test_only_the_task_s_own_leftovers_are_removed() {
     write_sweep 20
     expect 0 puzzlebatch run job.yaml
