@@ -114,6 +114,8 @@ static void add_heading(struct buffer *out, const struct test_report *report)
     buffer_format(out, ". This is %s.\n",
                   report->is_smallest ? "the smallest failing input that was found"
                                       : "a failing input; there may be a smaller one");
+    if (report->blames_state)
+        buffer_add_string(out, "For a judge that gives one query to a run, add --split 1.\n");
     buffer_add_string(out, "Each query is:");
     for (size_t i = 0; i < report->names.count; i++) {
         buffer_add_byte(out, ' ');

@@ -84,6 +84,17 @@ static bool read_save(struct options *options, const struct flag *flag, const st
     return node_text(value, flag->name, &options->save, error);
 }
 
+static bool read_memory_limit(struct options *options, const struct flag *flag,
+                              const struct node *value, struct error *error)
+{
+    if (!node_size(value, flag->name, &options->memory_limit, error))
+        return false;
+    /* Judges give their limits in megabytes, so a bare 256 is surely a slip. */
+    if (options->memory_limit < 1 << 20)
+        return fail(error, "--%s is at least 1M; write it with its unit, as in 256M", flag->name);
+    return true;
+}
+
 static bool parse_shard(struct text text, struct pass_options *pass)
 {
     const struct number_style style = {0};
@@ -162,6 +173,11 @@ static const struct flag own_flags[] = {
      .summary = "only check the job, and exit",
      .commands = WATCH,
      .switch_on = set_check},
+    {.name = "memory-limit",
+     .placeholder = "SIZE",
+     .summary = "the most resident memory for a run (2G)",
+     .commands = TEST,
+     .read = read_memory_limit},
     {.name = "save",
      .placeholder = "FILE",
      .summary = "keep the smallest failing input",

@@ -34,6 +34,7 @@ struct options {
     double poll;
     bool brief_report, only_checks;
     const char *save;
+    uint64_t memory_limit; /* of a solution */
 
     /* The task flags, as the mapping that a job file would have. */
     struct node task;

@@ -8,6 +8,7 @@
 
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256 };
 
+#define DEFAULT_MEMORY_LIMIT (UINT64_C(2) << 30)
 #define DEFAULT_POLL_SECONDS 30
 
 static bool add_operand(struct options *options, const struct command *commands, const char *word,
@@ -155,7 +156,8 @@ static bool check_command(const struct parser *parser, struct error *error)
 bool parse_command_line(struct options *options, const struct command *commands, int argc,
                         char **argv, struct error *error)
 {
-    *options = (struct options){.task.kind = NODE_MAP, .poll = DEFAULT_POLL_SECONDS};
+    *options = (struct options){
+        .task.kind = NODE_MAP, .poll = DEFAULT_POLL_SECONDS, .memory_limit = DEFAULT_MEMORY_LIMIT};
     struct parser parser = {.options = options, .commands = commands};
     parser.flags = flags_list(&options->pool);
     while (parser.flags[parser.flag_count].name)

@@ -172,7 +172,7 @@ enum exit_status command_test(struct options *options)
     }
     struct runtime runtime = {0};
     session_configure(&runtime, options, &job);
-    struct tester *tester = tester_open(&runtime, &job, command);
+    struct tester *tester = tester_open(&runtime, &job, command, options->memory_limit);
     const struct test_report *report = judge(tester, options, &runtime.meter, command[0]);
     const enum exit_status status = tell(options, &policy, report);
     tester_close(tester);

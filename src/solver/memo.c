@@ -8,6 +8,7 @@
 
 /* What a table costs beyond its own bytes: the allocator's header and a share of the buckets. */
 enum { TABLE_OVERHEAD = 48, FIRST_BUCKETS = 64 };
+enum { VIEW_SLOTS = 4096 };
 
 struct memo {
     pthread_mutex_t lock;
@@ -119,7 +120,9 @@ static bool make_room(struct memo *memo, size_t cost)
 
 static struct memo_table **slot_for(struct memo_view *view, struct memo_key key)
 {
-    return &view->slots[hash_of(key) % MEMO_VIEW_SLOTS];
+    if (!view->slots)
+        view->slots = memory_zeroed(VIEW_SLOTS, sizeof(struct memo_table *));
+    return &view->slots[hash_of(key) % VIEW_SLOTS];
 }
 
 static void fill_slot(struct memo_view *view, struct memo_table *table)
@@ -160,14 +163,16 @@ size_t memo_used(struct memo *memo)
 
 static void release_slots(struct memo_view *view)
 {
+    view->crowded = 0;
+    if (!view->slots)
+        return;
     pthread_mutex_lock(&view->memo->lock);
-    for (size_t i = 0; i < MEMO_VIEW_SLOTS; i++) {
+    for (size_t i = 0; i < VIEW_SLOTS; i++)
         if (view->slots[i])
             release(view->memo, view->slots[i]);
-        view->slots[i] = NULL;
-    }
     pthread_mutex_unlock(&view->memo->lock);
-    view->crowded = 0;
+    free(view->slots);
+    view->slots = NULL;
 }
 
 void memo_view_next(struct memo_view *view)
@@ -203,8 +208,7 @@ void memo_view_trim(struct memo_view *view, size_t kept)
 void memo_view_clear(struct memo_view *view)
 {
     memo_view_next(view);
-    if (view->memo)
-        release_slots(view);
+    release_slots(view);
     free(view->loose.items);
     memset(&view->loose, 0, sizeof view->loose);
 }

@@ -238,15 +238,13 @@ static inline bool parameter_is_required(const struct parameter *parameter, unsi
 struct memo;
 struct memo_table;
 
-enum { MEMO_VIEW_SLOTS = 4096 };
-
 /* One thread's way into it. Begin with {.memo = ...}; a NULL memo remembers nothing. */
 struct memo_view {
     struct memo *memo;
     uint64_t hits, misses;
     size_t crowded; /* the bytes of tables that the memo has lately had no room for */
     ARRAY(struct memo_table *) loose; /* in no slot, but perhaps still in use by this query */
-    struct memo_table *slots[MEMO_VIEW_SLOTS];
+    struct memo_table **slots;        /* NULL until it first looks for a table */
 };
 
 struct memo *memo_create(size_t limit);

@@ -8,13 +8,6 @@
 /* The very smallest cases tend to have one answer, and to leave no state behind. */
 enum { MAX_CASES = 8, MAX_WITH_ONE_OUTPUT = 2, MAX_INPUT_SIZE = 4096 };
 
-/* Only these layouts promise that the solution reads several queries. */
-static bool is_wanted(const struct harness *harness)
-{
-    const struct settings *settings = &harness->task->settings;
-    return settings->files.read.layout != LAYOUT_BARE && settings->files.split == 0;
-}
-
 static bool have_same_lines(struct text a, struct text b)
 {
     while (a.size > 0 || b.size > 0) {
@@ -99,7 +92,8 @@ void combined_run_offer(struct combined_run *combined, const struct harness *har
                         struct test_case *passed, const struct trial *trial)
 {
     const struct text input = buffer_text(&trial->input);
-    if (!is_wanted(harness) || input.size > MAX_INPUT_SIZE)
+    const bool has_runs_of_one_size = harness->task->settings.files.split > 0;
+    if (has_runs_of_one_size || input.size > MAX_INPUT_SIZE)
         return;
     struct kept_case newcomer = {.output_hash = text_hash(buffer_text(&trial->wanted.text)),
                                  .seconds = fmax(trial->run.seconds, trial->run.worked),

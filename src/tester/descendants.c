@@ -12,7 +12,15 @@
 #include "base/unicode.h"
 
 /* The fields of a stat file, as proc(5) numbers them. */
-enum { STATE_FIELD = 3, PARENT_FIELD = 4, FIRST_TIME_FIELD = 14, LAST_TIME_FIELD = 17 };
+enum {
+    STATE_FIELD = 3,
+    PARENT_FIELD = 4,
+    USER_TIME_FIELD = 14,
+    SYSTEM_TIME_FIELD = 15,
+    CHILDREN_USER_TIME_FIELD = 16,
+    CHILDREN_SYSTEM_TIME_FIELD = 17,
+    RESIDENT_PAGES_FIELD = 24,
+};
 enum { MAX_PATH = 80, MAX_STATUS = 1024 };
 
 struct processes {
@@ -48,13 +56,17 @@ static struct status read_status(FILE *file)
         return status;
     struct text rest = text_trim(text_of(name_end + 1));
     status.usage.is_runnable = text_starts_with(rest, TEXT("R"));
-    for (int number = STATE_FIELD; number <= LAST_TIME_FIELD; number++) {
-        const struct text field = text_take_until(&rest, ' ');
-        if (number == PARENT_FIELD)
-            status.parent = (pid_t)strtol(field.bytes, NULL, 10);
-        if (number >= FIRST_TIME_FIELD)
-            status.usage.seconds += strtod(field.bytes, NULL) / (double)sysconf(_SC_CLK_TCK);
-    }
+    uint64_t fields[RESIDENT_PAGES_FIELD + 1];
+    for (int number = STATE_FIELD; number <= RESIDENT_PAGES_FIELD; number++)
+        fields[number] = strtoull(text_take_until(&rest, ' ').bytes, NULL, 10);
+
+    const uint64_t user_ticks = fields[USER_TIME_FIELD] + fields[CHILDREN_USER_TIME_FIELD];
+    const uint64_t system_ticks = fields[SYSTEM_TIME_FIELD] + fields[CHILDREN_SYSTEM_TIME_FIELD];
+    const double ticks_per_second = (double)sysconf(_SC_CLK_TCK);
+    status.parent = (pid_t)fields[PARENT_FIELD];
+    status.usage.seconds = (double)(user_ticks + system_ticks) / ticks_per_second;
+    status.usage.user_seconds = (double)user_ticks / ticks_per_second;
+    status.usage.memory = fields[RESIDENT_PAGES_FIELD] * (uint64_t)getpagesize();
     return status;
 }
 
@@ -101,7 +113,10 @@ static void visit(pid_t process, struct usage *usage, struct processes *found)
 {
     char path[MAX_PATH];
     snprintf(path, sizeof path, "/proc/%d/stat", process);
-    usage->seconds += read_status(fopen(path, "re")).usage.seconds;
+    const struct usage own = read_status(fopen(path, "re")).usage;
+    usage->seconds += own.seconds;
+    usage->user_seconds += own.user_seconds;
+    usage->memory += own.memory;
 
     snprintf(path, sizeof path, "/proc/%d/task", process);
     DIR *threads = opendir(path);
@@ -123,17 +138,50 @@ static bool is_repeated(const struct processes *found, size_t index)
     return false;
 }
 
+/* Its resident bytes, with each page divided among those who share it. The kernel walks them all.
+ */
+static uint64_t read_proportional_size(pid_t process)
+{
+    FILE *file = open_thread_file(process, process, "smaps_rollup");
+    if (!file)
+        return 0;
+    uint64_t kibibytes = 0;
+    char line[MAX_STATUS];
+    while (fgets(line, sizeof line, file)) {
+        struct text rest = text_of(line);
+        if (text_take(&rest, TEXT("Pss:")))
+            kibibytes = strtoull(rest.bytes, NULL, 10);
+    }
+    fclose(file);
+    return kibibytes << 10;
+}
+
+static uint64_t count_pages_once(const struct processes *found)
+{
+    uint64_t memory = 0;
+    for (size_t i = 0; i < found->list.count; i++)
+        if (!is_repeated(found, i))
+            memory += read_proportional_size(found->list.items[i]);
+    return memory;
+}
+
 /* Parents come first, since a child's time passes to its parent when it is reaped. */
-struct usage descendants_measure(void)
+struct usage descendants_measure(uint64_t memory_limit)
 {
     struct usage usage = {0};
+    uint64_t largest = 0;
     struct processes found = {0};
     add_children(&found, getpid(), getpid());
     for (size_t i = 0; i < found.list.count; i++) {
         /* A child moves to another thread's list when its own thread ends. */
-        if (!is_repeated(&found, i))
-            visit(found.list.items[i], &usage, &found);
+        if (is_repeated(&found, i))
+            continue;
+        const uint64_t before = usage.memory;
+        visit(found.list.items[i], &usage, &found);
+        largest = MAX(largest, usage.memory - before);
     }
+    if (usage.memory > memory_limit && largest <= memory_limit)
+        usage.memory = count_pages_once(&found);
     free(found.list.items);
     return usage;
 }
@@ -154,7 +202,7 @@ static double seconds_of(struct timeval time)
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-double descendants_end(void)
+struct usage descendants_end(void)
 {
     /* The others become children as their parents end, if this process is a subreaper. */
     while (kill_children())
@@ -162,5 +210,6 @@ double descendants_end(void)
             break;
     struct rusage ended = {0};
     getrusage(RUSAGE_CHILDREN, &ended);
-    return seconds_of(ended.ru_utime) + seconds_of(ended.ru_stime);
+    return (struct usage){.seconds = seconds_of(ended.ru_utime) + seconds_of(ended.ru_stime),
+                          .memory = (uint64_t)ended.ru_maxrss << 10};
 }

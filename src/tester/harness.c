@@ -12,14 +12,15 @@
 enum { BLOCK_SIZE = 64 << 10 };
 
 void harness_init(struct harness *harness, const struct task *task, char *const *command,
-                  struct memo *memo)
+                  uint64_t memory_limit, struct memo *memo)
 {
     const struct settings *settings = &task->settings;
     *harness = (struct harness){
         .task = task,
         .command = command,
         .memo = memo,
-        .time_limit = task->time_limit > 0 ? task->time_limit : DEFAULT_TIME_LIMIT,
+        .limits.seconds = task->time_limit > 0 ? task->time_limit : DEFAULT_TIME_LIMIT,
+        .limits.memory = memory_limit,
         .width = settings->files.read.names.count,
     };
 
@@ -65,21 +66,27 @@ bool harness_answer(const struct columns *columns, struct query *query, struct r
     return false;
 }
 
-bool harness_check_query(const struct harness *harness, struct cells words, struct error *error)
+void query_checker_init(struct query_checker *checker, const struct harness *harness)
 {
+    *checker = (struct query_checker){.harness = harness};
+    query_init(&checker->query, settings_options(&harness->task->settings.queries, &checker->memo));
+    if (harness->has_all_columns)
+        arguments_start(&checker->query, harness->all_columns.bindings);
+}
+
+void query_checker_clear(struct query_checker *checker)
+{
+    buffer_clear(&checker->row.reason);
+    memo_view_clear(&checker->memo);
+}
+
+bool query_checker_check(struct query_checker *checker, struct cells words, struct error *error)
+{
+    const struct harness *harness = checker->harness;
     if (!harness->has_all_columns)
         return fail(error, "%s", harness->mismatch.message);
-    const struct columns *columns = &harness->all_columns;
-    struct memo_view memo = {.memo = harness->memo};
-    struct query query;
-    query_init(&query, settings_options(&harness->task->settings.queries, &memo));
-    struct value none[MAX_ANSWERS];
-    struct result_row row = {.cells = words, .values = none};
-    arguments_start(&query, columns->bindings);
-    const bool is_fit = harness_answer(columns, &query, &row, error);
-    buffer_clear(&row.reason);
-    memo_view_clear(&memo);
-    return is_fit;
+    checker->row.cells = words;
+    return harness_answer(&harness->all_columns, &checker->query, &checker->row, error);
 }
 
 void harness_clear(struct harness *harness)

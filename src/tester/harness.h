@@ -4,12 +4,13 @@
 #include "binding/columns.h"
 #include "io/judge/line.h"
 #include "job/task.h"
+#include "tester/supervisor.h"
 
 struct harness {
     const struct task *task;
     char *const *command;
     struct memo *memo;
-    double time_limit;
+    struct run_limits limits;
     size_t width;           /* of a query, in words */
     struct columns columns; /* which those words are */
     struct line line;       /* that is wanted for each query */
@@ -24,7 +25,7 @@ struct harness {
 
 /* The task reads and writes a judge's format. */
 void harness_init(struct harness *harness, const struct task *task, char *const *command,
-                  struct memo *memo);
+                  uint64_t memory_limit, struct memo *memo);
 void harness_clear(struct harness *harness);
 
 /* Is given each query of an input in turn. False stops the reading, and sets the error. */
@@ -38,5 +39,16 @@ bool harness_read_queries(const struct harness *harness, struct text input, quer
 bool harness_answer(const struct columns *columns, struct query *query, struct result_row *row,
                     struct error *error);
 
+/* Tries the words of query after query. */
+struct query_checker {
+    const struct harness *harness;
+    struct memo_view memo; /* of none, since nothing is solved */
+    struct query query;
+    struct result_row row;
+};
+
+void query_checker_init(struct query_checker *checker, const struct harness *harness);
+void query_checker_clear(struct query_checker *checker);
+
 /* Fails unless each word is fit for its parameter, even one that no wanted answer uses. */
-bool harness_check_query(const struct harness *harness, struct cells words, struct error *error);
+bool query_checker_check(struct query_checker *checker, struct cells words, struct error *error);

@@ -73,9 +73,9 @@ static void write_query(const struct word *words, const struct harness *harness,
     }
 }
 
-static bool check_query(struct cells words, const struct harness *harness, struct error *error)
+static bool check_query(struct query_checker *checker, struct cells words, struct error *error)
 {
-    if (!harness_check_query(harness, words, error))
+    if (!query_checker_check(checker, words, error))
         return false;
     bool is_all_zeros = true;
     for (size_t i = 0; i < words.count; i++) {
@@ -85,7 +85,7 @@ static bool check_query(struct cells words, const struct harness *harness, struc
         if (!word_is_zero(words.at[i]))
             is_all_zeros = false;
     }
-    if (is_all_zeros && harness->task->settings.files.read.layout == LAYOUT_ZERO_ENDED)
+    if (is_all_zeros && checker->harness->task->settings.files.read.layout == LAYOUT_ZERO_ENDED)
         return fail(error, QUERY_OF_ZEROS);
     return true;
 }
@@ -97,12 +97,15 @@ bool queries_write(const struct queries *queries, const struct harness *harness,
     input->size = 0;
     layout_add_start(input, layout, queries->words.count / harness->width);
     struct text *cells = memory_zeroed(harness->width, sizeof *cells);
+    struct query_checker checker;
+    query_checker_init(&checker, harness);
     bool is_valid = true;
     for (size_t first = 0; is_valid && first < queries->words.count; first += harness->width) {
         write_query(&queries->words.items[first], harness, input, cells);
         is_valid =
-            check_query((struct cells){.at = cells, .count = harness->width}, harness, error);
+            check_query(&checker, (struct cells){.at = cells, .count = harness->width}, error);
     }
+    query_checker_clear(&checker);
     free(cells);
     if (is_valid)
         layout_add_end(input, layout, harness->width);

@@ -11,13 +11,12 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "tester/supervisor.h"
 
 enum { MAX_MESSAGES = 2000, READ_SIZE = 64 << 10 };
 enum { OURS, THEIRS };
 
 /* Sets our ends of the channels. There is none for the input. */
-static bool start_run(int input, double time_limit, struct pollfd ours[CHANNEL_COUNT])
+static bool start_run(int input, struct run_limits limits, struct pollfd ours[CHANNEL_COUNT])
 {
     int ends[CHANNEL_COUNT][2];
     for (int i = 0; i < CHANNEL_COUNT; i++) {
@@ -31,7 +30,7 @@ static bool start_run(int input, double time_limit, struct pollfd ours[CHANNEL_C
     for (int i = CHANNEL_OUTPUT; i < CHANNEL_COUNT; i++)
         theirs[i] = ends[i][THEIRS];
     if (started)
-        started = supervisors_request(theirs, time_limit);
+        started = supervisors_request(theirs, limits);
     const int code = errno;
     for (int i = 0; i < CHANNEL_COUNT; i++) {
         ours[i] = (struct pollfd){.fd = ends[i][OURS], .events = POLLIN};
@@ -81,18 +80,20 @@ static void stop(struct pollfd *supervisor, struct buffer *report)
     }
 }
 
-static enum termination termination_of(const struct run_report *report, double time_limit)
+static enum termination termination_of(const struct run_report *report, struct run_limits limits)
 {
-    if (report->worked > time_limit)
+    if (report->memory > limits.memory)
+        return RUN_TOO_LARGE;
+    if (report->worked > limits.seconds)
         return RUN_TOO_SLOW;
-    if (report->waited > WAITING_FACTOR * time_limit)
+    if (report->waited > WAITING_FACTOR * limits.seconds)
         return RUN_STALLED;
     if (WIFSIGNALED(report->status))
         return RUN_KILLED;
     return WEXITSTATUS(report->status) == 0 ? RUN_FINISHED : RUN_ERRED;
 }
 
-bool solution_run(const char *name, int input, double time_limit, size_t most_output,
+bool solution_run(const char *name, int input, struct run_limits limits, size_t most_output,
                   struct run *run, struct error *error)
 {
     const double start = clock_steady();
@@ -102,7 +103,7 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
     struct run_report report = {.status = SIGKILL};
     struct buffer told = {0};
     struct pollfd channels[CHANNEL_COUNT];
-    if (start_run(input, time_limit, channels)) {
+    if (start_run(input, limits, channels)) {
         listen_to(channels, most_output, run, &told);
         stop(&channels[CHANNEL_NEWS], &told);
     } else {
@@ -114,10 +115,7 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
         memcpy(&report, told.bytes, sizeof report);
     buffer_clear(&told);
 
-    /*
-     * A signal is termination this process, and what became of the run is no fault of the
-     * solution's.
-     */
+    /* A signal is ending this process, and what became of the run is not the solution's fault. */
     while (supervisors_are_closed())
         pause();
     if (report.start_error != 0) {
@@ -125,7 +123,7 @@ bool solution_run(const char *name, int input, double time_limit, size_t most_ou
         return fail_system(error, "cannot start %s", name);
     }
     run->termination =
-        run->output.size > most_output ? RUN_FLOODED : termination_of(&report, time_limit);
+        run->output.size > most_output ? RUN_FLOODED : termination_of(&report, limits);
     run->seconds = clock_steady() - start;
     run->worked = report.worked;
     run->code = WIFSIGNALED(report.status) ? WTERMSIG(report.status) : WEXITSTATUS(report.status);

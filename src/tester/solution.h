@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "tester/supervisor.h"
 
 enum termination {
     RUN_FINISHED,
@@ -10,6 +11,7 @@ enum termination {
     RUN_KILLED,
     RUN_TOO_SLOW,
     RUN_STALLED, /* it waited too long */
+    RUN_TOO_LARGE,
     RUN_FLOODED,
 };
 
@@ -26,12 +28,13 @@ struct run {
  * Runs the command that the supervisors were opened with, and which has that `name`. `input` is a
  * regular file. Fails only if it cannot be started.
  */
-bool solution_run(const char *name, int input, double time_limit, size_t most_output,
+bool solution_run(const char *name, int input, struct run_limits limits, size_t most_output,
                   struct run *run, struct error *error);
 
 static inline bool run_reached_limit(const struct run *run)
 {
-    return run->termination == RUN_TOO_SLOW || run->termination == RUN_STALLED;
+    return run->termination == RUN_TOO_SLOW || run->termination == RUN_STALLED ||
+           run->termination == RUN_TOO_LARGE;
 }
 
 void run_clear(struct run *run);

@@ -24,37 +24,40 @@ enum { MILLISECONDS_BETWEEN_LOOKS = 20 };
 /* Seconds: less than a tick of the kernel's clock, and more than an error of rounding. */
 #define LEAST_WORK 1e-6
 
+/* Seconds of processor time without a new peak, after which a run's memory no longer grows. */
+#define GROWTH_PAUSE 0.1
+
 /* Our end of the launcher's socket. It is global because a signal handler takes no arguments. */
 static _Atomic int launcher = NO_DESCRIPTOR;
 static atomic_bool is_closed;
 
 struct run_request {
     int channels[CHANNEL_COUNT];
-    double time_limit;
+    struct run_limits limits;
 };
 
-/* A request travels as its time limit, with the channels attached. */
+/* A request travels as its limits, with the channels attached. */
 struct envelope {
-    double time_limit;
+    struct run_limits limits;
     struct iovec data;
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int[CHANNEL_COUNT]))];
 };
 
 static struct msghdr message_in(struct envelope *envelope)
 {
-    *envelope =
-        (struct envelope){.data = {.iov_base = &envelope->time_limit, .iov_len = sizeof(double)}};
+    *envelope = (struct envelope){
+        .data = {.iov_base = &envelope->limits, .iov_len = sizeof envelope->limits}};
     return (struct msghdr){.msg_iov = &envelope->data,
                            .msg_iovlen = 1,
                            .msg_control = envelope->control,
                            .msg_controllen = sizeof envelope->control};
 }
 
-bool supervisors_request(const int channels[CHANNEL_COUNT], double time_limit)
+bool supervisors_request(const int channels[CHANNEL_COUNT], struct run_limits limits)
 {
     struct envelope envelope;
     const struct msghdr message = message_in(&envelope);
-    envelope.time_limit = time_limit;
+    envelope.limits = limits;
     struct cmsghdr *header = CMSG_FIRSTHDR(&message);
     header->cmsg_level = SOL_SOCKET;
     header->cmsg_type = SCM_RIGHTS;
@@ -73,7 +76,7 @@ static bool receive_request(int requests, struct run_request *request)
     if (!header || message.msg_flags & MSG_CTRUNC)
         return false;
     memcpy(request->channels, CMSG_DATA(header), sizeof request->channels);
-    request->time_limit = envelope.time_limit;
+    request->limits = envelope.limits;
     return true;
 }
 
@@ -120,13 +123,15 @@ struct account {
     double last_look;
     double last_seen; /* seconds of processor time */
     double vanished;  /* with children that nobody waited for, as when SIGCHLD is ignored */
+    double user_seconds;
+    double worked_at_peak; /* of its memory */
 };
 
 /* A busy machine keeps a run in the queue for a processor, and that is not waiting. */
-static void take_look(struct account *account, struct run_report *report)
+static void take_look(struct account *account, struct run_limits limits, struct run_report *report)
 {
     const double now = clock_steady();
-    const struct usage usage = descendants_measure();
+    const struct usage usage = descendants_measure(limits.memory);
     /* One look may miss a process, so time has vanished only if two in a row lack it. */
     const double seen_lately = fmax(usage.seconds, account->last_seen);
     account->vanished = fmax(account->vanished, report->worked - seen_lately);
@@ -138,11 +143,26 @@ static void take_look(struct account *account, struct run_report *report)
         report->waited += now - account->last_look;
     account->last_look = now;
     account->last_seen = usage.seconds;
+    account->user_seconds = account->vanished + usage.user_seconds;
+    if (usage.memory > report->memory) {
+        report->memory = usage.memory;
+        account->worked_at_peak = report->worked;
+    }
 }
 
-static bool has_time_left(const struct run_report *report, double time_limit)
+/*
+ * The kernel may need seconds to supply 2 GiB. A run that is late for that reason alone has failed,
+ * but goes on, so that an endless recursion gets the same verdict on every machine.
+ */
+static bool may_go_on(struct run_limits limits, const struct account *account,
+                      const struct run_report *report)
 {
-    return report->worked <= time_limit && report->waited <= WAITING_FACTOR * time_limit;
+    if (report->memory > limits.memory || report->waited > WAITING_FACTOR * limits.seconds)
+        return false;
+    if (report->worked <= limits.seconds)
+        return true;
+    const bool is_growing = report->worked - account->worked_at_peak < GROWTH_PAUSE;
+    return is_growing && account->user_seconds <= limits.seconds;
 }
 
 /* The solution is not reaped here, so that its number cannot pass to another process. */
@@ -163,12 +183,12 @@ static void await_end(pid_t solution, int child_signals, const struct run_reques
         {.fd = request->channels[CHANNEL_NEWS], .events = POLLIN},
         {.fd = requests}, /* for its hang-up alone */
     };
-    while (has_time_left(report, request->time_limit)) {
+    while (may_go_on(request->limits, account, report)) {
         poll(causes, COUNT_OF(causes), MILLISECONDS_BETWEEN_LOOKS);
         const bool is_called_off = causes[1].revents || causes[2].revents;
         if (is_called_off || has_ended(solution, child_signals))
             return;
-        take_look(account, report);
+        take_look(account, request->limits, report);
     }
 }
 
@@ -195,7 +215,9 @@ static struct run_report keep(char *const *command, const struct run_request *re
     kill(-solution, SIGKILL);
     kill(solution, SIGKILL);
     waitpid(solution, &report.status, 0);
-    report.worked = fmax(report.worked, account.vanished + descendants_end());
+    const struct usage in_all = descendants_end();
+    report.worked = fmax(report.worked, account.vanished + in_all.seconds);
+    report.memory = MAX(report.memory, in_all.memory);
     return report;
 }
 
@@ -204,11 +226,22 @@ static void tell(const struct run_request *request, struct run_report report)
     send(request->channels[CHANNEL_NEWS], &report, sizeof report, MSG_NOSIGNAL);
 }
 
+/* As at a judge, only the limit on memory bounds a recursion. */
+static void lift_stack_limit(void)
+{
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) != 0)
+        return;
+    stack.rlim_cur = stack.rlim_max;
+    setrlimit(RLIMIT_STACK, &stack);
+}
+
 /* All signals are blocked, so that only the end of the requests stops it and its supervisors. */
 static _Noreturn void launch_supervisors(char *const *command, int requests)
 {
     setsid();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    lift_stack_limit();
     signal(SIGCHLD, SIG_IGN);
     struct run_request request;
     while (receive_request(requests, &request)) {

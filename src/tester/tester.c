@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <math.h>
-
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -123,14 +122,15 @@ static void try_cases_together(struct tester *tester)
     combined_run_join(&tester->combined, &tester->failed.queries);
     /* Cases that were slow alone need longer together, but no more than they had between them. */
     const double needed = 2 * combined_run_seconds(&tester->combined);
-    const double limits = floor(needed / tester->harness.time_limit) + 1;
-    tester->harness.time_limit *= fmin(limits, (double)count);
+    const double limits = floor(needed / tester->harness.limits.seconds) + 1;
+    tester->harness.limits.seconds *= fmin(limits, (double)count);
     report->verdict = case_run(&tester->failed, &tester->harness, &report->trial);
     if (has_stalled(report))
         report->verdict = case_run(&tester->failed, &tester->harness, &report->trial);
 }
 
-struct tester *tester_open(struct runtime *runtime, const struct job *job, char *const *command)
+struct tester *tester_open(struct runtime *runtime, const struct job *job, char *const *command,
+                           uint64_t memory_limit)
 {
     struct tester *tester = memory_zeroed(1, sizeof *tester);
     *tester = (struct tester){
@@ -140,7 +140,7 @@ struct tester *tester_open(struct runtime *runtime, const struct job *job, char 
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .report = {.names = job->tasks->settings.files.read.names, .verdict = TRIAL_PASSED},
     };
-    harness_init(&tester->harness, job->tasks, command, runtime->memo);
+    harness_init(&tester->harness, job->tasks, command, memory_limit, runtime->memo);
     return tester;
 }
 

@@ -22,7 +22,8 @@ struct test_report {
 struct tester;
 
 /* The job has one task, which writes a judge's format. */
-struct tester *tester_open(struct runtime *runtime, const struct job *job, char *const *command);
+struct tester *tester_open(struct runtime *runtime, const struct job *job, char *const *command,
+                           uint64_t memory_limit);
 
 /* The report lasts as long as the tester. */
 const struct test_report *tester_try_cases(struct tester *tester);

@@ -6,7 +6,6 @@
 
 #include "base/file.h"
 #include "base/links.h"
-#include "tester/supervisor.h"
 
 enum { OUTPUT_SLACK = 1 << 20, MAX_CASE_SIZE = 128 << 20 };
 
@@ -26,10 +25,13 @@ static bool judge_run(struct trial *trial, const struct harness *harness)
     const struct run *run = &trial->run;
     trial->difference = (struct difference){0};
     if (run->termination == RUN_TOO_SLOW)
-        return fail(&trial->error, "past the time limit of %g s", harness->time_limit);
+        return fail(&trial->error, "past the time limit of %g s", harness->limits.seconds);
     if (run->termination == RUN_STALLED)
         return fail(&trial->error, "idle for %d times the time limit of %g s", WAITING_FACTOR,
-                    harness->time_limit);
+                    harness->limits.seconds);
+    if (run->termination == RUN_TOO_LARGE)
+        return fail(&trial->error, "past the memory limit of %g MiB",
+                    (double)harness->limits.memory / (1 << 20));
     if (run->termination == RUN_FLOODED)
         return fail(&trial->error, "too much output: over %zu bytes", run->output.size - 1);
     if (run->termination == RUN_KILLED)
@@ -46,7 +48,7 @@ static bool run_solution(struct trial *trial, const struct harness *harness)
     if (input == NO_DESCRIPTOR)
         return false;
     const size_t most_output = 4 * trial->wanted.text.size + OUTPUT_SLACK;
-    const bool has_run = solution_run(harness->command[0], input, harness->time_limit, most_output,
+    const bool has_run = solution_run(harness->command[0], input, harness->limits, most_output,
                                       &trial->run, &trial->error);
     close(input);
     return has_run;

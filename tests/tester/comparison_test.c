@@ -7,7 +7,7 @@ static void check(const char *keys, const char *input, const char *output, const
 {
     struct job job;
     struct harness harness;
-    harness_init(&harness, task_with(&job, keys), NULL, NULL);
+    harness_init(&harness, task_with(&job, keys), NULL, 0, NULL);
     struct buffer padded = {0};
     buffer_add_string(&padded, output);
     struct answer_key key = {0};

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/commands.sh"
 
 # judges STATUS FLAGS...: with one player, the answer is always 1.
 judges() {
-    expect "$1" timeout 100 puzzlebatch test josephus players=1 "${@:2}"
+    expect "$1" timeout 100 puzzlebatch test josephus players=1 --split 1 "${@:2}"
 }
 
 # Makes the command ./work SECONDS, which takes that much processor time on any machine.
@@ -21,7 +21,7 @@ test_half_the_limit_passes_with_eight_runs_on_two_busy_processors() {
     local two
     two=$(/usr/bin/python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2], sep=",")')
     for _ in 1 2; do start taskset -c "$two" ./work 100; done
-    expect 0 taskset -c "$two" puzzlebatch test josephus players=1 interval=1..8 -j 8 --time-limit 0.4 \
+    expect 0 taskset -c "$two" puzzlebatch test josephus players=1 interval=1..8 --split 1 -j 8 --time-limit 0.4 \
         -- sh -c './work 0.2; echo 1; echo >>runs'
     [[ $(wc -l <runs) == 8 ]]
 }
@@ -121,7 +121,7 @@ recurrence() {
 
 test_state_that_is_not_reset_is_caught() {
     local layout cases=(josephus players=1..1000 interval=1..50 --sample 30)
-    for layout in counted zero-ended; do
+    for layout in bare counted zero-ended; do
         recurrence 's = 0'
         expect 0 puzzlebatch test "${cases[@]}" --layout $layout -- awk -f solution.awk
         is out 'Passed all 30 cases.'
@@ -129,12 +129,67 @@ test_state_that_is_not_reset_is_caught() {
         expect 0 puzzlebatch test "${cases[@]}" --layout $layout --split 1 -- awk -f solution.awk
         expect 1 puzzlebatch test "${cases[@]}" --layout $layout -j 1 --save saved -- awk -f solution.awk
         has out 'state may not be reset'
-        [[ $(wc -l <saved) == 3 ]]
+        has out 'one query to a run, add --split 1'
+        [[ $(awk 'NF == 2 && $1 > 0' saved | wc -l) == 2 ]]
         mv out alone
         expect 1 puzzlebatch test "${cases[@]}" --layout $layout -j 5 -- awk -f solution.awk
         cmp out alone
     done
-    expect 0 puzzlebatch test "${cases[@]}" -- awk -f solution.awk
+}
+
+# UVa 1176. The sum is right for the first number of a run.
+test_a_solution_must_read_every_number_and_reset_its_sum() {
+    local cases=(benevolent-josephus players=1..32767 --sample 30)
+    local pay='for (n = $1; ; n = s) { for (p = 1; 2 * p <= n; p *= 2); s = 2 * (n - p) + 1
+        if (s == n) break; sum += n - s }; print sum + 2 * n'
+    expect 0 puzzlebatch test "${cases[@]}" -- awk "{ sum = 0; $pay }"
+    expect 1 puzzlebatch test "${cases[@]}" -- awk "{ $pay }"
+    has out 'is wrong'
+    has out '--split 1'
+    expect 1 puzzlebatch test "${cases[@]}" -- awk "{ $pay; exit }"
+    has out 'word 2 is missing'
+    has out '--split 1'
+    expect 0 puzzlebatch test "${cases[@]}" --split 1 -- awk "{ $pay; exit }"
+}
+
+# recursion BASE: the textbook's, which ends at that many players.
+recursion() {
+    printf '%s\n' '#include <stdio.h>' \
+        "static long seat(long n, long k) { return n == $1 ? 0 : (seat(n - 1, k) + k) % (n | !n); }" \
+        'int main(void) { long n, k; while (scanf("%ld %ld", &n, &k) == 2) printf("%ld\n", seat(n, k) + 1); }' |
+        cc -O0 -x c -o recursion -
+}
+
+test_the_textbook_recursion_has_the_stack_that_it_needs() {
+    [[ $(ulimit -Hs) == unlimited ]] || exit $SKIPPED
+    ulimit -Ss 8192
+    recursion 1
+    expect 0 puzzlebatch test josephus players=10^6 interval=2..3 -- ./recursion
+}
+
+test_an_endless_recursion_ends_at_the_memory_limit() {
+    [[ $(ulimit -Hs) == unlimited ]] || exit $SKIPPED
+    recursion 7
+    judges 1 interval=1 -- ./recursion
+    has out 'Verdict: past the memory limit of 2048 MiB'
+    judges 1 interval=1 --memory-limit 64M -- ./recursion
+    has out 'Verdict: past the memory limit of 64 MiB'
+}
+
+test_memory_is_summed_over_all_processes_and_shared_pages_count_once() {
+    local hold='import os, time; held = b"x" * (100 << 20)'
+    judges 0 interval=1 --memory-limit 170M --time-limit 20 -- /usr/bin/python3 -Sc \
+        "$hold; child = os.fork(); time.sleep(0.2); child and print(1)"
+    judges 1 interval=1 --memory-limit 170M --time-limit 20 -- /usr/bin/python3 -Sc \
+        "import os; os.fork(); $hold; time.sleep(100)"
+    has out 'past the memory limit of 170 MiB'
+}
+
+test_only_resident_memory_counts_but_all_of_its_peak() {
+    judges 0 interval=1 --memory-limit 100M -- /usr/bin/python3 -Sc 'import mmap; m = mmap.mmap(-1, 1 << 30); print(1)'
+    judges 1 interval=1 --memory-limit 20M -- sh -c 'dd if=/dev/zero of=/dev/null bs=21M count=1; echo 1'
+    has out 'past the memory limit of 20 MiB'
+    refuses 'as in 256M' test josephus players=1 interval=1 --memory-limit 256 -- true
 }
 
 test_the_last_run_has_the_time_that_its_cases_need() {
