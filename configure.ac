@@ -55,7 +55,8 @@ AC_SEARCH_LIBS([fma], [m], [], [pb_missing="$pb_missing fma"])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [pb_missing="$pb_missing pthread_create"])
 AC_SEARCH_LIBS([iconv_open], [iconv], [], [pb_missing="$pb_missing iconv_open"])
 AC_CHECK_FUNCS([flock fsetxattr getdelim inotify_init1 malloc_usable_size memfd_create memmem mempcpy \
-                memrchr mkostemp pipe2 posix_spawnp ppoll prctl sched_getaffinity signalfd vasprintf],
+                memrchr mkostemp pipe2 posix_spawnp ppoll prctl sched_getaffinity signalfd sync_file_range \
+                vasprintf],
                [], [pb_missing="$pb_missing $ac_func"])
 AS_IF([test -n "$pb_missing"],
       [AC_MSG_ERROR([puzzlebatch needs Linux, with glibc 2.27 or its like; these are missing:$pb_missing])])

@@ -21,8 +21,9 @@ command_tests = \
 	tests/run/inboxes.sh tests/run/update.sh tests/run/watch.sh tests/scores/groups.sh \
 	tests/scores/people.sh tests/scores/scores.sh tests/solver/answers.sh \
 	tests/solver/circles.sh tests/solver/draws.sh tests/solver/games.sh tests/store/backups.sh \
-	tests/store/crashes.sh tests/store/overwriting.sh tests/store/privacy.sh \
-	tests/store/sharing.sh tests/tester/judging.sh tests/tester/solutions.sh
+	tests/store/batches.sh tests/store/crashes.sh tests/store/overwriting.sh \
+	tests/store/privacy.sh tests/store/sharing.sh tests/tester/judging.sh \
+	tests/tester/solutions.sh
 
 # Each links only its own layer and those below, unless it must read or check a job.
 tests_base_processors_test_LDADD = $(base_links) $(CMOCKA_LIBS)

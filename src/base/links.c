@@ -13,7 +13,7 @@
 enum { MAX_LINKS = 40 };
 
 struct walk {
-    int place;          /* as far as it has come */
+    int place;          /* as far as it has come; AT_FDCWD at first */
     struct stat status; /* of that */
     int link_count;
     bool is_refused;
@@ -24,14 +24,28 @@ static bool is_trusted(const struct stat *link, const struct stat *target)
     return link->st_uid == 0 || link->st_uid == geteuid() || link->st_uid == target->st_uid;
 }
 
-/* Takes the descriptor over. */
-static bool move_to(struct walk *walk, int place)
+static void leave(const struct walk *walk)
 {
-    if (place == NO_DESCRIPTOR)
-        return false;
-    file_close(walk->place);
+    if (walk->place != AT_FDCWD)
+        close(walk->place);
+}
+
+/* Takes the descriptor over. */
+static void move_to(struct walk *walk, int place, const struct stat *status)
+{
+    leave(walk);
     walk->place = place;
-    return fstat(place, &walk->status) == 0;
+    walk->status = *status;
+}
+
+/* NO_DESCRIPTOR if the place has no such entry. */
+static int open_entry(const struct walk *walk, const char *name, int flags, struct stat *status)
+{
+    const int entry = openat(walk->place, name, O_PATH | O_CLOEXEC | flags);
+    if (entry == NO_DESCRIPTOR || fstat(entry, status) == 0)
+        return entry;
+    close(entry);
+    return NO_DESCRIPTOR;
 }
 
 /* Such a link, as /dev/stdin leads to, may stand for a file that has no name. */
@@ -47,8 +61,13 @@ static bool walk_path(struct walk *walk, struct text path);
 
 static bool walk_link(struct walk *walk, int link, const char *name)
 {
-    if (is_of_kernel(link))
-        return move_to(walk, openat(walk->place, name, O_PATH | O_CLOEXEC));
+    if (is_of_kernel(link)) {
+        struct stat status;
+        const int entry = open_entry(walk, name, 0, &status);
+        if (entry != NO_DESCRIPTOR)
+            move_to(walk, entry, &status);
+        return entry != NO_DESCRIPTOR;
+    }
     char target[PATH_MAX];
     const ssize_t size = readlinkat(link, "", target, sizeof target);
     walk->link_count++;
@@ -60,11 +79,13 @@ static bool walk_link(struct walk *walk, int link, const char *name)
 static bool walk_name(struct walk *walk, const char *name)
 {
     struct stat status;
-    const int entry = openat(walk->place, name, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+    const int entry = open_entry(walk, name, O_NOFOLLOW, &status);
     if (entry == NO_DESCRIPTOR)
         return false;
-    if (fstat(entry, &status) != 0 || !S_ISLNK(status.st_mode))
-        return move_to(walk, entry);
+    if (!S_ISLNK(status.st_mode)) {
+        move_to(walk, entry, &status);
+        return true;
+    }
     const bool is_there = walk_link(walk, entry, name);
     close(entry);
     if (!is_trusted(&status, &walk->status))
@@ -89,10 +110,10 @@ static bool walk_path(struct walk *walk, struct text path)
 
 bool links_check(const char *path, struct stat *reached, struct error *error)
 {
-    struct walk walk = {.place = NO_DESCRIPTOR};
-    move_to(&walk, open(".", O_PATH | O_CLOEXEC));
+    struct walk walk = {.place = AT_FDCWD};
+    (void)stat(".", &walk.status); /* a relative path then fails too */
     walk_path(&walk, text_of(path));
-    file_close(walk.place);
+    leave(&walk);
     *reached = walk.status;
     if (!walk.is_refused)
         return true;

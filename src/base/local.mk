@@ -7,6 +7,7 @@ libbase_a_SOURCES = \
 	src/base/braces.c src/base/braces.h \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.h \
+	src/base/deputy.c src/base/deputy.h \
 	src/base/error.c src/base/error.h \
 	src/base/file.c src/base/file.h \
 	src/base/heap.c src/base/heap.h \

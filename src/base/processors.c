@@ -1,6 +1,7 @@
 #include "base/processors.h"
 
 #include <sched.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -75,5 +76,15 @@ bool thread_start(pthread_t *thread, void *(*work)(void *context), void *context
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     const bool has_started = pthread_create(thread, &attributes, work, context) == 0;
     pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
+bool thread_start_without_signals(pthread_t *thread, void *(*work)(void *context), void *context)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const bool has_started = thread_start(thread, work, context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return has_started;
 }

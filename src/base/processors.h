@@ -13,3 +13,6 @@ size_t processors_of_cgroup(const char *root, const char *group);
 
 /* With a stack that is large enough for GMP, whatever the C library's default is. */
 bool thread_start(pthread_t *thread, void *(*work)(void *context), void *context);
+
+/* The same for one on which no signal is handled. */
+bool thread_start_without_signals(pthread_t *thread, void *(*work)(void *context), void *context);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -151,12 +150,7 @@ bool progress_open(struct progress *progress, struct meter *meter, enum progress
         .unicode = unicode,
     };
     /* A signal handled here could race the main thread to the next temporary file. */
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool started = thread_start(&progress->thread, animate, progress);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
+    return thread_start_without_signals(&progress->thread, animate, progress);
 }
 
 void progress_close(struct progress *progress)
@@ -186,6 +180,17 @@ void progress_end(struct progress *progress)
     pthread_mutex_lock(&progress->lock);
     progress_erase();
     progress->name = NULL;
+    pthread_mutex_unlock(&progress->lock);
+}
+
+void progress_hide(struct progress *progress)
+{
+    pthread_mutex_lock(&progress->lock);
+    progress_erase();
+}
+
+void progress_show(struct progress *progress)
+{
     pthread_mutex_unlock(&progress->lock);
 }
 

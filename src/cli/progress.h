@@ -32,9 +32,13 @@ bool progress_open(struct progress *progress, struct meter *meter, enum progress
                    bool unicode);
 void progress_close(struct progress *progress);
 
-/* Nothing else may write to the terminal between these two. The second erases the bar. */
+/* The bar may be drawn between these two. The second erases it. */
 void progress_begin(struct progress *progress, const char *name, int stream);
 void progress_end(struct progress *progress);
+
+/* It stays off the screen between these two, so that a message can be written. */
+void progress_hide(struct progress *progress);
+void progress_show(struct progress *progress);
 
 /* Takes the bar off the screen, if it is there. Safe in a signal handler. */
 void progress_erase(void);

@@ -24,6 +24,13 @@ static void begin(void *context, const struct outcome *outcome)
         progress_begin(&reporter->bar, outcome_input_name(outcome), stream);
 }
 
+static void end(void *context)
+{
+    struct reporter *reporter = context;
+    if (reporter->has_bar)
+        progress_end(&reporter->bar);
+}
+
 static void say_messages(const struct outcome *outcome, enum verbosity verbosity)
 {
     FOR_EACH(message, outcome->messages) {
@@ -96,12 +103,9 @@ static void add_to_report(struct reporter *reporter, const struct outcome *outco
     reporter->report_failed = failed;
 }
 
-static void end(void *context, const struct outcome *outcome)
+static void tell_outcome(struct reporter *reporter, const struct outcome *outcome)
 {
-    struct reporter *reporter = context;
     const struct options *options = reporter->options;
-    if (reporter->has_bar)
-        progress_end(&reporter->bar);
     const bool is_skipped = outcome->status == OUTCOME_SKIPPED;
     const bool is_daemon = options->command->bit == WATCH;
     if (is_skipped && is_daemon && !outcome->was_given_up)
@@ -136,10 +140,26 @@ static void end(void *context, const struct outcome *outcome)
     }
 }
 
+/* The bar of a later file may be up already. */
+static void tell(void *context, const struct outcome *outcome)
+{
+    struct reporter *reporter = context;
+    if (reporter->has_bar)
+        progress_hide(&reporter->bar);
+    tell_outcome(reporter, outcome);
+    if (reporter->has_bar)
+        progress_show(&reporter->bar);
+}
+
 static void warn(void *context, const char *text)
 {
-    if (((struct reporter *)context)->options->verbosity != QUIET)
+    struct reporter *reporter = context;
+    if (reporter->has_bar)
+        progress_hide(&reporter->bar);
+    if (reporter->options->verbosity != QUIET)
         console_say(NULL, NOWHERE, "warning: %s", text);
+    if (reporter->has_bar)
+        progress_show(&reporter->bar);
 }
 
 struct pass_observer reporter_open(struct reporter *reporter, const struct options *options,
@@ -158,7 +178,8 @@ struct pass_observer reporter_open(struct reporter *reporter, const struct optio
             progress_open(&reporter->bar, meter, PROGRESS_OF_ROWS, options->unicode);
     else if (talks && options->command->bit == WATCH)
         reporter->has_bar = progress_open(&reporter->bar, meter, PROGRESS_IN_LOG, options->unicode);
-    return (struct pass_observer){.context = reporter, .begin = begin, .end = end, .warn = warn};
+    return (struct pass_observer){
+        .context = reporter, .begin = begin, .end = end, .tell = tell, .warn = warn};
 }
 
 void reporter_close(struct reporter *reporter)

@@ -2,6 +2,7 @@
 
 #include "base/processors.h"
 #include "cli/reporter.h"
+#include "run/once.h"
 #include "run/preflight.h"
 
 static bool check(bool loaded, const struct options *options, struct job *job, struct error *error)
@@ -71,7 +72,7 @@ enum exit_status session_run(const struct options *options, struct job *job)
     struct reporter reporter;
     session_configure(&runtime, options, job);
     const struct pass_observer observer = reporter_open(&reporter, options, &runtime.meter);
-    pass_run(&(struct pass){
+    pass_run_once(&(struct pass){
         .runtime = &runtime, .job = job, .options = &options->pass, .observer = &observer});
     reporter_close(&reporter);
     memo_destroy(runtime.memo);

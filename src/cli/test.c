@@ -10,7 +10,7 @@
 #include "engine/engine.h"
 #include "run/listing.h"
 #include "run/plan.h"
-#include "store/results.h"
+#include "store/commit.h"
 #include "tester/supervisor.h"
 #include "tester/tester.h"
 

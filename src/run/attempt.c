@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -10,9 +11,9 @@
 #include "base/path.h"
 #include "io/formats.h"
 #include "run/ageing.h"
-#include "store/results.h"
+#include "store/commit.h"
 
-enum { MAX_ATTEMPTS = 3 };
+enum { MAX_TRIES = 3 };
 #define RETRY_SECONDS 1.0
 
 /* A file that is answered sooner is not worth giving up. */
@@ -24,19 +25,36 @@ struct attempt {
     struct result_options options;
     struct outcome *outcome;
     double start, look_again;
+    double seconds; /* that it has taken, without those for which it was queued */
     struct task_input input;
 
+    enum attempt_stage stage;
+    int tries;
     struct results results;
+    struct recipe recipe; /* of what is written */
     struct stat input_status;
     bool repeatable; /* the input is a grid or a regular file, so it has a version */
     bool changed;    /* while it was read */
 };
 
+static void move_to(struct attempt *attempt, enum attempt_stage stage)
+{
+    attempt->stage = stage;
+    if (stage == ATTEMPT_DUE || stage == ATTEMPT_ENDED)
+        results_unlock(&attempt->results);
+}
+
+static void end_with(struct attempt *attempt, enum outcome_status status)
+{
+    attempt->outcome->status = status;
+    move_to(attempt, ATTEMPT_ENDED);
+}
+
 static void skip(struct attempt *attempt, const char *reason, double look_again)
 {
-    attempt->outcome->status = OUTCOME_SKIPPED;
     attempt->outcome->skip_reason = reason;
     attempt->look_again = look_again;
+    end_with(attempt, OUTCOME_SKIPPED);
 }
 
 static bool names_file(const char *path)
@@ -252,8 +270,6 @@ static bool read_questions(struct attempt *attempt)
 
 static bool answer_input(struct attempt *attempt, struct outputs *outputs)
 {
-    if (!read_questions(attempt))
-        return false;
     if (names_file(attempt->outcome->input))
         return answer_file(attempt, outputs);
     attempt->start = clock_steady();
@@ -283,78 +299,122 @@ static bool write_results(void *context, struct results *results, struct error *
     return answer_input(attempt, &outputs) && !attempt->changed;
 }
 
-static void date_partial_scores(const struct attempt *attempt, struct cached_scores *cached)
+/* The questions may have been read again by the time of the commit. */
+static void note_recipe(struct attempt *attempt)
 {
     struct questions *questions = attempt->request.questions;
-    cached->recipe = recipe_of(attempt);
-    cached->basis = settings_with(attempt, questions ? questions_hash(questions) : 0);
+    struct partial_scores *partial = attempt->request.partial;
+    attempt->recipe = recipe_of(attempt);
+    if (!partial)
+        return;
+    partial->cached.recipe = attempt->recipe;
+    partial->cached.basis = settings_with(attempt, questions ? questions_hash(questions) : 0);
 }
 
-static bool replace_results(struct attempt *attempt)
+static void give_up_on_changes(struct attempt *attempt)
 {
+    outcome_clear(attempt->outcome);
+    if (attempt->options.update && !attempt->results.has_stream) {
+        skip(attempt, "it is still changing", RETRY_SECONDS);
+        return;
+    }
+    error_set(&attempt->outcome->error, NOWHERE, "the input changed while it was read");
+    end_with(attempt, OUTCOME_FAILED);
+}
+
+/* After a failure to write or to commit. */
+static void consider_another_try(struct attempt *attempt)
+{
+    /* Deleting the state file takes our lock away. Only a repeatable input can be read again. */
+    const bool has_lost_lock = attempt->repeatable && !results_are_locked(&attempt->results);
+    /* What has gone to a stream cannot be taken back. */
+    const bool can_retry = !attempt->results.has_stream && attempt->tries < MAX_TRIES;
+    if (attempt->outcome->was_given_up) {
+        outcome_clear(attempt->outcome);
+        skip(attempt, "it was changed or deleted while it was answered", 0);
+    } else if (can_retry && (attempt->changed || has_lost_lock)) {
+        move_to(attempt, ATTEMPT_DUE);
+    } else if (attempt->changed) {
+        give_up_on_changes(attempt);
+    } else {
+        end_with(attempt, OUTCOME_FAILED);
+    }
+}
+
+/* Much may have happened before the locks were ours. False on failure. */
+static bool look_under_lock(struct attempt *attempt)
+{
+    if (!inspect_input(attempt))
+        return false;
+    if (skip_unless_due(attempt))
+        return true;
+    if (!read_questions(attempt))
+        return false;
+    note_recipe(attempt);
+    move_to(attempt, ATTEMPT_LOCKED);
+    return true;
+}
+
+/* It stays due if another process has a lock, unless it `waits`. */
+static void lock(struct attempt *attempt, bool waits)
+{
+    outcome_clear(attempt->outcome);
+    bool is_busy;
+    const bool has_failed =
+        !results_lock(&attempt->results, waits, &is_busy, &attempt->outcome->error);
+    if (!has_failed && is_busy)
+        move_to(attempt, ATTEMPT_DUE);
+    else if (has_failed || !look_under_lock(attempt))
+        end_with(attempt, OUTCOME_FAILED);
+}
+
+void attempt_write(struct attempt *attempt)
+{
+    const double start = clock_steady();
     struct results *results = &attempt->results;
+    attempt->tries++;
+    attempt->changed = false;
     if (attempt->repeatable && !is_grid(attempt) && !results->has_stream)
         outlast_clock_tick(&attempt->input_status);
-    if (!results_replace(results, write_results, attempt, &attempt->outcome->error))
-        return false;
-    struct cached_scores *scores =
-        attempt->request.partial ? &attempt->request.partial->cached : NULL;
-    if (scores)
-        date_partial_scores(attempt, scores);
+    if (results_write(results, write_results, attempt, &attempt->outcome->error))
+        move_to(attempt, ATTEMPT_WRITTEN);
+    else
+        consider_another_try(attempt);
+    attempt->seconds += clock_steady() - start;
+}
+
+size_t attempt_count_open(const struct attempt *attempt)
+{
+    return results_count_open(&attempt->results);
+}
+
+static void note_as_made(struct attempt *attempt)
+{
+    const struct partial_scores *partial = attempt->request.partial;
     if (attempt->repeatable)
-        results_note_as_current(results, recipe_of(attempt), scores);
-    return true;
+        results_note_as_current(&attempt->results, attempt->recipe,
+                                partial ? &partial->cached : NULL);
+    end_with(attempt, OUTCOME_DONE);
 }
 
-enum try_result { MADE_OR_SKIPPED, FAILED, WORTH_REPEATING };
-
-static enum try_result try_under_lock(struct attempt *attempt)
+void attempts_commit(struct attempt *const *attempts, size_t count)
 {
-    struct outcome *outcome = attempt->outcome;
-    outcome_clear(outcome);
-    attempt->changed = false;
-    const bool waits = !attempt->options.update;
-    bool busy;
-    if (!results_lock(&attempt->results, waits, &busy, &outcome->error))
-        return FAILED;
-    if (busy) {
-        skip(attempt, "another process is answering it", RETRY_SECONDS);
-        return MADE_OR_SKIPPED;
-    }
+    const double start = clock_steady();
+    struct commit *commits = memory_zeroed(count, sizeof *commits);
+    for (size_t i = 0; i < count; i++)
+        commits[i] = (struct commit){.results = &attempts[i]->results,
+                                     .error = &attempts[i]->outcome->error};
+    commit_together(commits, count);
 
-    /* Much may have happened before the lock was ours. */
-    if (!inspect_input(attempt))
-        return FAILED;
-    if (skip_unless_due(attempt) || replace_results(attempt))
-        return MADE_OR_SKIPPED;
-    if (outcome->was_given_up) {
-        outcome_clear(outcome);
-        skip(attempt, "it was changed or deleted while it was answered", 0);
-        return MADE_OR_SKIPPED;
+    const double seconds_each = (clock_steady() - start) / (double)count;
+    for (size_t i = 0; i < count; i++) {
+        if (commits[i].has_failed)
+            consider_another_try(attempts[i]);
+        else
+            note_as_made(attempts[i]);
+        attempts[i]->seconds += seconds_each;
     }
-    /* Deleting the state file takes our lock away. Only a repeatable input can be read again. */
-    const bool lost_lock = attempt->repeatable && !results_are_locked(&attempt->results);
-    return attempt->changed || lost_lock ? WORTH_REPEATING : FAILED;
-}
-
-static bool replace_under_lock(struct attempt *attempt)
-{
-    /* What has gone to a stream cannot be taken back. */
-    const bool can_retry = !attempt->results.has_stream;
-    const int most_tries = can_retry ? MAX_ATTEMPTS : 1;
-    for (int i = 0; i < most_tries; i++) {
-        const enum try_result result = try_under_lock(attempt);
-        if (result != WORTH_REPEATING)
-            return result == MADE_OR_SKIPPED;
-    }
-    if (!attempt->changed)
-        return false;
-
-    outcome_clear(attempt->outcome);
-    if (!attempt->options.update || !can_retry)
-        return fail(&attempt->outcome->error, "the input changed while it was read");
-    skip(attempt, "it is still changing", RETRY_SECONDS);
-    return true;
+    free(commits);
 }
 
 static bool add_results(struct attempt *attempt)
@@ -380,7 +440,16 @@ static bool add_results(struct attempt *attempt)
     return true;
 }
 
-static bool make(struct attempt *attempt)
+static bool try_dry(struct attempt *attempt)
+{
+    end_with(attempt, OUTCOME_PLANNED);
+    /* Reading a pipe's header would use it up. */
+    if (names_file(attempt->outcome->input) && S_ISFIFO(attempt->input_status.st_mode))
+        return true;
+    return read_questions(attempt) && answer_input(attempt, NULL);
+}
+
+static bool begin(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
     if (!task_input_pick_formats(&attempt->input, attempt->request.task, outcome->output,
@@ -392,39 +461,69 @@ static bool make(struct attempt *attempt)
         return true;
     if (!results_check_places(&attempt->results, attempt->options.dry_run, &outcome->error))
         return false;
-    if (!attempt->options.dry_run)
-        return replace_under_lock(attempt);
-    outcome->status = OUTCOME_PLANNED;
-    /* Reading a pipe's header would use it up. */
-    if (names_file(outcome->input) && S_ISFIFO(attempt->input_status.st_mode))
-        return true;
-    return answer_input(attempt, NULL);
+    if (attempt->options.dry_run)
+        return try_dry(attempt);
+    if (attempt->repeatable && !attempt->results.has_stream)
+        lock(attempt, false);
+    return true;
 }
 
-double attempt_make(struct runtime *runtime, struct request request, struct result_options options,
-                    struct outcome *outcome)
+struct attempt *attempt_begin(struct runtime *runtime, struct request request,
+                              struct result_options options, struct outcome *outcome)
 {
-    struct attempt attempt = {.runtime = runtime,
-                              .request = request,
-                              .options = options,
-                              .outcome = outcome,
-                              .look_again = INFINITY,
-                              .input = task_input_of(request.task)};
+    struct attempt *attempt = memory_resize(NULL, sizeof *attempt);
+    *attempt = (struct attempt){.runtime = runtime,
+                                .request = request,
+                                .options = options,
+                                .outcome = outcome,
+                                .look_again = INFINITY,
+                                .input = task_input_of(request.task),
+                                .stage = ATTEMPT_DUE};
     if (outcome->input) {
-        attempt.input.stem = path_stem(outcome->input);
-        attempt.input.dir = request.dir;
+        attempt->input.stem = path_stem(outcome->input);
+        attempt->input.dir = request.dir;
     }
-
     const double start = clock_steady();
-    outcome->status = OUTCOME_DONE;
-    if (!make(&attempt))
-        outcome->status = OUTCOME_FAILED;
-    if (request.partial) {
-        request.partial->is_known = outcome->status == OUTCOME_DONE || outcome->is_current;
-        request.partial->is_repeatable = attempt.repeatable;
+    if (!begin(attempt))
+        end_with(attempt, OUTCOME_FAILED);
+    attempt->seconds = clock_steady() - start;
+    return attempt;
+}
+
+enum attempt_stage attempt_stage(const struct attempt *attempt)
+{
+    return attempt->stage;
+}
+
+static void lock_or_skip(struct attempt *attempt)
+{
+    const double start = clock_steady();
+    lock(attempt, !attempt->options.update);
+    if (attempt->stage == ATTEMPT_DUE)
+        skip(attempt, "another process is answering it", RETRY_SECONDS);
+    attempt->seconds += clock_steady() - start;
+}
+
+double attempt_finish(struct attempt *attempt)
+{
+    while (attempt->stage != ATTEMPT_ENDED) {
+        if (attempt->stage == ATTEMPT_DUE)
+            lock_or_skip(attempt);
+        else if (attempt->stage == ATTEMPT_LOCKED)
+            attempt_write(attempt);
+        else
+            attempts_commit(&attempt, 1);
     }
-    audience_clear(&attempt.request.policy.audience);
-    results_clear(&attempt.results);
-    outcome->seconds = clock_steady() - start;
-    return attempt.look_again;
+    struct outcome *outcome = attempt->outcome;
+    struct partial_scores *partial = attempt->request.partial;
+    if (partial) {
+        partial->is_known = outcome->status == OUTCOME_DONE || outcome->is_current;
+        partial->is_repeatable = attempt->repeatable;
+    }
+    outcome->seconds = attempt->seconds;
+    const double look_again = attempt->look_again;
+    audience_clear(&attempt->request.policy.audience);
+    results_clear(&attempt->results);
+    free(attempt);
+    return look_again;
 }

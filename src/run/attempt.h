@@ -31,9 +31,33 @@ struct request {
     bool was_regular;               /* the input, so that a pipe in its place is not waited for */
 };
 
+/* An attempt goes through these in order, but may end at any of them, or be due again. */
+enum attempt_stage {
+    ATTEMPT_DUE,     /* it may have to wait for a lock or a pipe, or write to a stream */
+    ATTEMPT_LOCKED,  /* and to be written */
+    ATTEMPT_WRITTEN, /* and to be committed */
+    ATTEMPT_ENDED,
+};
+
+struct attempt;
+
+/* Takes it as far as its locks, if that needs no wait. It borrows what the request points to. */
+struct attempt *attempt_begin(struct runtime *runtime, struct request request,
+                              struct result_options options, struct outcome *outcome);
+
+enum attempt_stage attempt_stage(const struct attempt *attempt);
+
+/* Answers the input of a locked one. It touches no plan, so others may be committed meanwhile. */
+void attempt_write(struct attempt *attempt);
+
+/* The files that a written one holds open. */
+size_t attempt_count_open(const struct attempt *attempt);
+
+/* They are all written, and hold no lock afterwards. */
+void attempts_commit(struct attempt *const *attempts, size_t count);
+
 /*
- * Sets the outcome's status. Returns in how many seconds a result that was skipped is worth another
- * look, or infinity.
+ * Goes through whatever is left, sets the outcome's status and frees the attempt. Returns in how
+ * many seconds a result that was skipped is worth another look, or infinity.
  */
-double attempt_make(struct runtime *runtime, struct request request, struct result_options options,
-                    struct outcome *outcome);
+double attempt_finish(struct attempt *attempt);

@@ -8,6 +8,7 @@
 
 #include "base/path.h"
 #include "run/cleanup.h"
+#include "run/failure_note.h"
 #include "run/listing.h"
 #include "run/overwrite_policy.h"
 #include "run/plan_questions.h"
@@ -15,6 +16,36 @@
 #include "solver/solver.h"
 #include "store/leftovers.h"
 #include "store/note.h"
+
+/* The work on one file of the plan. It lasts until all its results are concluded. */
+struct file_work {
+    struct pass *pass;
+    size_t index;
+    struct request request;
+    /* What that points to. */
+    struct guard guard;
+    struct family family;
+    struct grid_cursor cursor;
+    struct error obstacle;
+
+    struct attempt_result made;
+    bool is_current;
+    uint64_t parts_to_keep;      /* of a grid, if its leftovers are ours to remove; or 0 */
+    struct attempt_result *told; /* optional: gets `made` in the end */
+};
+
+/* The work on its result, or on one part of a grid. */
+struct result_work {
+    struct file_work *file_work;
+    char *path;
+    struct outcome outcome;
+    struct attempt *attempt; /* NULL if it came to none */
+};
+
+static struct planned_file *file_of(const struct file_work *work)
+{
+    return &work->pass->plan.files.items[work->index];
+}
 
 /* Only a daemon does. */
 static void remember_failure(struct pass *pass, const struct outcome *outcome, uint64_t version,
@@ -40,38 +71,8 @@ static void conclude(struct pass *pass, struct outcome *outcome, uint64_t versio
         if (is_known)
             skip(outcome, "it has failed in this way before");
     }
-    pass->observer->end(pass->observer->context, outcome);
+    pass->observer->tell(pass->observer->context, outcome);
     outcome_clear(outcome);
-}
-
-static void write_note(const struct pass *pass, const struct planned_file *file,
-                       struct overwrite_policy policy, struct outcome *outcome)
-{
-    struct buffer text = {0};
-    outcome_add_place(&text, file->input ? path_name(file->input) : outcome->output, outcome,
-                      outcome->error.position);
-    buffer_add_printable(&text, text_of(outcome->error.message));
-    buffer_add_byte(&text, '\n');
-
-    /* What the system refused tells nothing of the input, and its sender may need to know it. */
-    policy.audience.is_binding = true;
-    if (file->was_regular && outcome->error.system_code == 0)
-        audience_narrow_to_path(&policy.audience, file->input);
-    if (outcome->error.system_code == 0)
-        audience_narrow_if_limited(&policy.audience,
-                                   &pass->plan.tasks[file->task].questions.audience);
-
-    struct error error;
-    bool is_new;
-    if (note_write(policy, file->outputs[OUTPUT_FAILURE_NOTE], buffer_text(&text),
-                   file->input_version, &is_new, &error))
-        outcome->is_old_news =
-            !is_new && pass->options->result.update && !pass->options->result.is_daemon;
-    else
-        outcome_say(outcome, MESSAGE_WARNING, 0, "%s", error.message);
-
-    audience_clear(&policy.audience);
-    buffer_clear(&text);
 }
 
 /* A file whose results clash gets a note only if that is not what clashes. */
@@ -86,37 +87,87 @@ static bool is_patient(const struct result_options *options)
     return options->update || options->settle > 0;
 }
 
-static uint64_t version_of_sources(const struct planned_file *file, const struct request *request)
+static uint64_t version_of_sources(const struct file_work *work)
 {
-    if (!request->questions)
-        return file->input_version;
-    return hash_combine(file->input_version, request->questions->version);
+    const struct questions *questions = work->request.questions;
+    const uint64_t of_input = file_of(work)->input_version;
+    return questions ? hash_combine(of_input, questions->version) : of_input;
 }
 
-static void attempt(struct pass *pass, const struct planned_file *file, struct request request,
-                    struct outcome *outcome, struct attempt_result *made)
+static void begin_attempt(struct result_work *result)
 {
-    const uint64_t version = version_of_sources(file, &request);
+    struct file_work *work = result->file_work;
+    struct pass *pass = work->pass;
+    struct outcome *outcome = &result->outcome;
+    const uint64_t version = version_of_sources(work);
     /* What the system refused may work next time. A fault in the input stays until that changes. */
     if (failures_have(&pass->failures, outcome, version, HOPELESS)) {
         remember_failure(pass, outcome, version, HOPELESS); /* for the next round */
         skip(outcome, "it has failed before");
-        made->has_failed = true;
+        work->made.has_failed = true;
         return;
     }
     struct result_options options = pass->options->result;
-    if (file->maker != NO_FILE)
+    if (file_of(work)->maker != NO_FILE)
         options.settle = 0; /* our own results appear whole */
     pass->observer->begin(pass->observer->context, outcome);
-    const double look_again = attempt_make(pass->runtime, request, options, outcome);
-    if (outcome->status != OUTCOME_SKIPPED && pass->warned != request.task) {
-        pass->warned = request.task;
-        FOR_EACH(warning, request.task->warnings)
+    result->attempt = attempt_begin(pass->runtime, work->request, options, outcome);
+    if (attempt_stage(result->attempt) == ATTEMPT_LOCKED)
+        queue_write(&pass->queue, result->attempt);
+    pass->observer->end(pass->observer->context);
+}
+
+static void finish_attempt(struct result_work *result)
+{
+    struct file_work *work = result->file_work;
+    struct pass *pass = work->pass;
+    struct outcome *outcome = &result->outcome;
+    const bool has_work_left = attempt_stage(result->attempt) == ATTEMPT_DUE;
+    if (has_work_left)
+        pass->observer->begin(pass->observer->context, outcome);
+    work->made.look_again = fmin(work->made.look_again, attempt_finish(result->attempt));
+    if (has_work_left)
+        pass->observer->end(pass->observer->context);
+
+    if (outcome->status != OUTCOME_SKIPPED && pass->warned != work->request.task) {
+        pass->warned = work->request.task;
+        FOR_EACH(warning, pass->warned->warnings)
             outcome_say(outcome, MESSAGE_WARNING, 0, "%s", *warning);
     }
     if (outcome->status == OUTCOME_FAILED && outcome->error.system_code == 0)
-        remember_failure(pass, outcome, version, HOPELESS);
-    made->look_again = fmin(made->look_again, look_again);
+        remember_failure(pass, outcome, version_of_sources(work), HOPELESS);
+}
+
+static void note_failure(struct file_work *work, struct outcome *outcome)
+{
+    const struct pass *pass = work->pass;
+    const struct result_options *options = &pass->options->result;
+    work->made.has_failed = true;
+    if (outcome->error.system_code != 0)
+        work->made.may_pass = true;
+    if (!has_note(pass, file_of(work)))
+        return;
+    const bool was_noted =
+        failure_note_write(&pass->plan, file_of(work), work->request.policy, outcome);
+    outcome->is_old_news = was_noted && options->update && !options->is_daemon;
+}
+
+static void conclude_result(void *item)
+{
+    struct result_work *result = item;
+    struct file_work *work = result->file_work;
+    struct outcome *outcome = &result->outcome;
+    if (result->attempt)
+        finish_attempt(result);
+    if (outcome->status == OUTCOME_FAILED)
+        note_failure(work, outcome);
+    if (outcome->status != OUTCOME_SKIPPED)
+        work->made.status = outcome->status;
+    if (outcome->status != OUTCOME_DONE && !outcome->is_current)
+        work->is_current = false;
+    conclude(work->pass, outcome, version_of_sources(work));
+    free(result->path);
+    free(result);
 }
 
 /* In a dry run: true if what the file is made from is only planned, and cannot be looked at. */
@@ -133,75 +184,107 @@ static bool lacks_fed_questions(const struct request *request)
            request->questions->files.count == 0;
 }
 
-/* Adds what came of one result to `made`. Sets `*is_current` to false unless it now is. */
-static void make_result(struct pass *pass, const struct planned_file *file, struct request request,
-                        const char *path, struct attempt_result *made, bool *is_current)
+/* Takes the path over. */
+static void start_result(struct file_work *work, char *path)
 {
-    struct outcome outcome = {.input = file->input, .output = path, .status = OUTCOME_FAILED};
+    struct pass *pass = work->pass;
+    const struct planned_file *file = file_of(work);
+    struct result_work *result = memory_resize(NULL, sizeof *result);
+    *result = (struct result_work){
+        .file_work = work,
+        .path = path,
+        .outcome = {.input = file->input, .output = path, .status = OUTCOME_FAILED},
+    };
+    struct outcome *outcome = &result->outcome;
     const bool is_made = file->maker != NO_FILE;
     if (file->clash)
-        error_set(&outcome.error, NOWHERE, "%s", file->clash);
-    else if (request.obstacle)
-        outcome.error = *request.obstacle;
+        error_set(&outcome->error, NOWHERE, "%s", file->clash);
+    else if (work->request.obstacle)
+        outcome->error = *work->request.obstacle;
     else if (pass->options->result.dry_run && is_foreseen(&pass->plan, file))
-        outcome.status = OUTCOME_PLANNED;
+        outcome->status = OUTCOME_PLANNED;
     else if (is_made && file->input_version == 0 && is_patient(&pass->options->result))
-        skip(&outcome, "an earlier task has yet to make it");
-    else if (lacks_fed_questions(&request) && is_patient(&pass->options->result))
-        skip(&outcome, "an earlier task has yet to make its questions");
-    else if (plan_check_questions(&pass->plan, file->task, &outcome.error))
-        attempt(pass, file, request, &outcome, made);
-    if (outcome.status == OUTCOME_FAILED && has_note(pass, file))
-        write_note(pass, file, request.policy, &outcome);
-    if (outcome.status != OUTCOME_SKIPPED)
-        made->status = outcome.status;
-    if (outcome.status == OUTCOME_FAILED)
-        made->has_failed = true;
-    if (outcome.status == OUTCOME_FAILED && outcome.error.system_code != 0)
-        made->may_pass = true;
-    if (outcome.status != OUTCOME_DONE && !outcome.is_current)
-        *is_current = false;
-    conclude(pass, &outcome, version_of_sources(file, &request));
+        skip(outcome, "an earlier task has yet to make it");
+    else if (lacks_fed_questions(&work->request) && is_patient(&pass->options->result))
+        skip(outcome, "an earlier task has yet to make its questions");
+    else if (plan_check_questions(&pass->plan, file->task, &outcome->error))
+        begin_attempt(result);
+    queue_add(
+        &pass->queue,
+        (struct queued){.attempt = result->attempt, .conclude = conclude_result, .item = result});
+    /* Someone may be waiting for a daemon's result, and a handout's next sheet depends on this one.
+     */
+    if (pass->options->result.is_daemon || work->request.task->settings.marking.is_handout)
+        queue_flush(&pass->queue);
 }
 
-static bool is_in_shard(const struct pass_options *options, uint64_t id)
+bool pass_is_in_shard(const struct pass *pass, const struct planned_file *file)
 {
-    return options->shard_count == 0 || id % options->shard_count == options->shard;
+    const struct pass_options *options = pass->options;
+    return options->shard_count == 0 || file->result_id % options->shard_count == options->shard;
 }
 
 /* Each part of a grid is a result of its own, and the shards take them in turn. */
-static void make_parts(struct pass *pass, const struct planned_file *file, struct request request,
-                       struct family *family, struct attempt_result *made, bool *is_current)
+static void start_parts(struct file_work *work)
 {
-    const uint64_t size = request.task->settings.files.split;
-    const uint64_t count = grid_count_parts(request.task->grid, size);
-    family->width = snprintf(NULL, 0, "%" PRIu64, count);
-
-    struct error obstacle;
-    if (!leftovers_check(family, count, 0, &request.policy, &obstacle))
-        request.obstacle = &obstacle;
+    const struct pass_options *options = work->pass->options;
+    struct request *request = &work->request;
+    const uint64_t size = request->task->settings.files.split;
+    const uint64_t count = grid_count_parts(request->task->grid, size);
+    work->family.width = snprintf(NULL, 0, "%" PRIu64, count);
+    if (!leftovers_check(&work->family, count, 0, &request->policy, &work->obstacle))
+        request->obstacle = &work->obstacle;
 
     /* The first part goes to the shard that the whole result would. */
-    const uint64_t shards = MAX(pass->options->shard_count, 1);
-    const uint64_t shard = pass->options->shard;
-    const uint64_t first_shard = file->result_id % shards;
+    const uint64_t shards = MAX(options->shard_count, 1);
+    const uint64_t shard = options->shard;
+    const uint64_t first_shard = file_of(work)->result_id % shards;
     const uint64_t first_own =
         shard >= first_shard ? shard - first_shard : shards - first_shard + shard;
+    if (shard == first_shard && !options->result.dry_run)
+        work->parts_to_keep = count;
     for (uint64_t index = first_own; index < count; index += MIN(shards, count)) {
-        request.rows = grid_slice_of(request.rows.cursor, index, size);
-        char *path = family_name_part(family, index + 1);
-        make_result(pass, file, request, path, made, is_current);
-        free(path);
+        request->rows = grid_slice_of(&work->cursor, index, size);
+        start_result(work, family_name_part(&work->family, index + 1));
         /* New sheets must not be mixed with the old. */
-        if (made->has_failed && request.task->settings.marking.is_handout)
+        if (work->made.has_failed && request->task->settings.marking.is_handout)
             break;
     }
-    if (!*is_current || pass->options->result.dry_run || shard != first_shard)
-        return;
-    char *warning = leftovers_remove(family, count, 0, &request.policy);
-    if (warning && made->status == OUTCOME_DONE)
-        pass->observer->warn(pass->observer->context, warning);
-    free(warning);
+}
+
+/* Removes what an earlier run has left of a file whose results are now all current. */
+static void tidy_up(const struct file_work *work)
+{
+    const struct pass_observer *observer = work->pass->observer;
+    const struct planned_file *file = file_of(work);
+    if (work->parts_to_keep > 0) {
+        char *warning =
+            leftovers_remove(&work->family, work->parts_to_keep, 0, &work->request.policy);
+        if (warning && work->made.status == OUTCOME_DONE)
+            observer->warn(observer->context, warning);
+        free(warning);
+    }
+    struct error error;
+    if (has_note(work->pass, file) &&
+        !note_remove(work->request.policy, file->outputs[OUTPUT_FAILURE_NOTE], &error))
+        observer->warn(observer->context, error.message);
+}
+
+static void note_result(struct plan *plan, size_t index, struct attempt_result made)
+{
+    plan_note_failure(plan, index, made.has_failed);
+    plan->files.items[index].pending = made.status == OUTCOME_PLANNED;
+}
+
+static void conclude_file(void *item)
+{
+    struct file_work *work = item;
+    if (work->is_current)
+        tidy_up(work);
+    note_result(&work->pass->plan, work->index, work->made);
+    if (work->told)
+        *work->told = work->made;
+    free(work);
 }
 
 /* Messages and reports call it by the first of its task's inputs. */
@@ -226,60 +309,74 @@ static struct attempt_result make_table(struct pass *pass, size_t index)
         .may_pass = outcome.status == OUTCOME_FAILED && outcome.error.system_code != 0,
     };
     conclude(pass, &outcome, 0);
+    note_result(&pass->plan, index, made);
     return made;
 }
 
-static struct attempt_result make_results(struct pass *pass, size_t index)
+static void fill_request(struct file_work *work)
 {
-    struct planned_file *file = &pass->plan.files.items[index];
+    struct pass *pass = work->pass;
+    struct planned_file *file = file_of(work);
     const struct task *task = &pass->job->tasks[file->task];
-    const char *result = file->outputs[OUTPUT_RESULT];
-    struct guard guard = {.plan = &pass->plan, .file = index};
-    struct request request = {
+    struct request *request = &work->request;
+    work->guard = (struct guard){.plan = &pass->plan, .file = work->index};
+    *request = (struct request){
         .task = task,
-        .policy = guard_policy(&guard, pass->options->result.no_state),
+        .policy = guard_policy(&work->guard, pass->options->result.no_state),
         .clocks = &pass->clocks,
         .scores = file->outputs[OUTPUT_SCORES],
         .was_regular = file->was_regular,
     };
-    struct family family = {0};
     if (task->settings.files.split > 0) {
-        family = family_of(result);
-        family.has_siblings = find_input_placeholder(task->outputs[OUTPUT_RESULT]->text) != NULL;
-        request.family = &family;
+        work->family = family_of(file->outputs[OUTPUT_RESULT]);
+        work->family.has_siblings =
+            find_input_placeholder(task->outputs[OUTPUT_RESULT]->text) != NULL;
+        request->family = &work->family;
     }
     partial_scores_clear(&file->partial);
     if (pass->plan.tasks[file->task].table != NO_FILE)
-        request.partial = &file->partial;
+        request->partial = &file->partial;
     if (file->input)
-        request.dir = path_set_dir(file->set, file->input);
+        request->dir = path_set_dir(file->set, file->input);
     if (has_questions(&task->settings))
-        request.questions = plan_find_questions(&pass->plan, file->task);
-    struct grid_cursor cursor = {.walk.grid = task->grid};
+        request->questions = plan_find_questions(&pass->plan, file->task);
+    work->cursor.walk.grid = task->grid;
     if (task->grid)
-        request.rows = grid_slice_of(&cursor, 0, task->grid->row_count);
+        request->rows = grid_slice_of(&work->cursor, 0, task->grid->row_count);
+}
 
-    struct attempt_result made = {.status = OUTCOME_SKIPPED, .look_again = INFINITY};
-    bool is_current = true;
-    if (request.family && task->grid)
-        make_parts(pass, file, request, &family, &made, &is_current);
-    else if (is_in_shard(pass->options, file->result_id))
-        make_result(pass, file, request, result, &made, &is_current);
+static void start_file(struct pass *pass, size_t index, struct attempt_result *told)
+{
+    struct file_work *work = memory_resize(NULL, sizeof *work);
+    *work = (struct file_work){
+        .pass = pass,
+        .index = index,
+        .made = {.status = OUTCOME_SKIPPED, .look_again = INFINITY},
+        .is_current = true,
+        .told = told,
+    };
+    fill_request(work);
+    if (work->request.family && work->request.task->grid)
+        start_parts(work);
+    else if (pass_is_in_shard(pass, file_of(work)))
+        start_result(work, string_duplicate(file_of(work)->outputs[OUTPUT_RESULT]));
     else
-        return made;
-    struct error error;
-    if (is_current && has_note(pass, file) &&
-        !note_remove(request.policy, file->outputs[OUTPUT_FAILURE_NOTE], &error))
-        pass->observer->warn(pass->observer->context, error.message);
-    return made;
+        work->is_current = false;
+    queue_add(&pass->queue, (struct queued){.conclude = conclude_file, .item = work});
+}
+
+void pass_start(struct pass *pass, size_t index)
+{
+    start_file(pass, index, NULL);
 }
 
 struct attempt_result pass_make(struct pass *pass, size_t index)
 {
-    const bool is_table = plan_is_table(&pass->plan, index);
-    const struct attempt_result made =
-        is_table ? make_table(pass, index) : make_results(pass, index);
-    plan_note_failure(&pass->plan, index, made.has_failed);
+    if (plan_is_table(&pass->plan, index))
+        return make_table(pass, index);
+    struct attempt_result made = {0};
+    start_file(pass, index, &made);
+    queue_flush(&pass->queue);
     return made;
 }
 
@@ -348,47 +445,4 @@ void pass_sweep(const struct pass *pass)
     /* Sweeping takes locks for a moment, and a shard that met one would skip its own result. */
     if (!pass->options->result.dry_run && pass->options->shard_count == 0)
         cleanup_folders(&pass->plan);
-}
-
-static void make_file(struct pass *pass, size_t index)
-{
-    const struct attempt_result made = pass_make(pass, index);
-    pass->plan.files.items[index].pending = made.status == OUTCOME_PLANNED;
-}
-
-/* One of several shards has all the inputs only if there is just one, and that is its own. */
-static bool has_all_inputs(const struct pass *pass, size_t table)
-{
-    const struct plan *plan = &pass->plan;
-    if (pass->options->shard_count <= 1)
-        return true;
-    const size_t input = table + 1;
-    return plan->files.count == input + 1 &&
-           is_in_shard(pass->options, plan->files.items[input].result_id);
-}
-
-static void run_task(struct pass *pass, size_t task)
-{
-    struct plan *plan = &pass->plan;
-    const size_t first = plan->files.count;
-    pass_list_task(pass, task);
-    for (size_t index = first; index < plan->files.count; index++)
-        if (!plan_is_table(plan, index))
-            make_file(pass, index);
-    const size_t table = plan->tasks[task].table;
-    if (table != NO_FILE && has_all_inputs(pass, table))
-        make_file(pass, table);
-    questions_release(&plan->tasks[task].questions);
-}
-
-void pass_run(struct pass *pass)
-{
-    struct plan *plan = &pass->plan;
-    plan_init(plan, pass->job, pass->options->report);
-    plan->foresees = pass->options->result.dry_run;
-    for (size_t task = 0; task < pass->job->task_count; task++)
-        run_task(pass, task);
-    pass_sweep(pass);
-    plan_clear(plan);
-    file_clocks_clear(&pass->clocks);
 }

@@ -7,11 +7,15 @@
 #include "run/attempt.h"
 #include "run/failures.h"
 #include "run/plan.h"
+#include "run/queue.h"
 
 struct pass_observer {
     void *context;
+    /* Around the work on one result. */
     void (*begin)(void *context, const struct outcome *outcome);
-    void (*end)(void *context, const struct outcome *outcome);
+    void (*end)(void *context);
+    /* These may come from another thread, during the work on a later result. */
+    void (*tell)(void *context, const struct outcome *outcome);
     void (*warn)(void *context, const char *text); /* about no one file */
 };
 
@@ -29,15 +33,13 @@ struct pass {
     const struct pass_observer *observer;
     struct plan plan;
     struct file_clocks clocks;
+    struct queue queue;
     const struct task *warned; /* the last task whose warnings were given */
 
     struct failures failures;
 };
 
-/* Lists and makes each task in turn. */
-void pass_run(struct pass *pass);
-
-/* The steps of that, for a caller that has its own order. They need a plan. */
+/* The steps of a pass, which the caller puts in order. They need a plan. */
 void pass_list_task(struct pass *pass, size_t index);
 void pass_sweep(const struct pass *pass);
 
@@ -49,3 +51,8 @@ struct attempt_result {
 };
 
 struct attempt_result pass_make(struct pass *pass, size_t index);
+
+/* The same for a file that is no table, but it may be left in the pass's queue. */
+void pass_start(struct pass *pass, size_t index);
+
+bool pass_is_in_shard(const struct pass *pass, const struct planned_file *file);

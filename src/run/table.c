@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "run/overwrite_policy.h"
 #include "run/plan_questions.h"
-#include "store/results.h"
+#include "store/commit.h"
 
 struct table_attempt {
     struct plan *plan;

@@ -252,6 +252,7 @@ bool watch_run(struct pass *pass, double poll, bool only_once)
     free(watcher.waiting.entries.items);
     free(watcher.due.entries.items);
     free(watcher.refused.items);
+    queue_clear(&pass->queue);
     file_clocks_clear(&pass->clocks);
     plan_clear(&pass->plan);
     pass->plan = (struct plan){0};

@@ -85,11 +85,18 @@ mode_t audience_first_mode(const struct audience *audience)
     return audience_is_limited(audience) ? 0600 : 0666;
 }
 
+static mode_t withheld;
+
+/* It can be read only by changing it, which must not happen while another thread makes a file. */
+__attribute__((constructor)) static void read_umask(void)
+{
+    withheld = umask(0777);
+    umask(withheld);
+}
+
 /* Whoever may read the model may read and write, as far as the umask lets them. */
 static mode_t limited_mode(const struct stat *model)
 {
-    const mode_t withheld = umask(0777);
-    umask(withheld);
     const mode_t readers = S_IRUSR | (model->st_mode & READ_BY_ALL);
     const mode_t writers = readers >> 1;
     return (readers | writers) & ~withheld;

@@ -7,6 +7,7 @@ libstore_a_SOURCES = \
 	src/store/audience.c src/store/audience.h \
 	src/store/backup.c src/store/backup.h \
 	src/store/cached_scores.c src/store/cached_scores.h \
+	src/store/commit.c src/store/commit.h \
 	src/store/family.c src/store/family.h \
 	src/store/leftovers.c src/store/leftovers.h \
 	src/store/note.c src/store/note.h \

@@ -1,6 +1,6 @@
 #include "store/note.h"
 
-#include "store/results.h"
+#include "store/commit.h"
 
 bool note_write(struct overwrite_policy policy, const char *path, struct text text,
                 uint64_t input_version, bool *is_new, struct error *error)

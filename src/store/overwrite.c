@@ -134,7 +134,7 @@ bool overwrite_replace(const struct overwrite_policy *policy, struct state *stat
     if (stat(replacement->temporary, &coming) != 0)
         return fail_system(error, "cannot write %s", state->result);
     return state_announce(state, &coming, family, error) &&
-           replacement_commit(replacement, &state->version, error);
+           replacement_rename(replacement, &state->version, error);
 }
 
 static bool may_remove(const struct overwrite_policy *policy, const struct state *state,

@@ -44,7 +44,7 @@ bool overwrite_check(const struct overwrite_policy *policy, const struct state *
                      uint64_t family, struct error *error);
 
 /*
- * Checks that, keeps a backup of what is not ours, and commits the replacement, which is synced.
+ * Checks that, keeps a backup of what is not ours, and renames the replacement, which is synced.
  * Needs the state's lock, and sets its version.
  */
 bool overwrite_replace(const struct overwrite_policy *policy, struct state *state, uint64_t family,

@@ -36,10 +36,24 @@ static bool open_part(struct part *part, const struct audience *audience, struct
     return replacement_open(&part->replacement, &part->state, part->temporary, audience, error);
 }
 
+bool parts_sync(struct parts *parts, struct error *error)
+{
+    for (; parts->synced_count < parts->list.count; parts->synced_count++) {
+        struct replacement *replacement = &parts->list.items[parts->synced_count]->replacement;
+        if (!replacement_sync(replacement, error))
+            return false;
+        replacement_set_aside(replacement);
+    }
+    return true;
+}
+
 struct replacement *parts_open_next(struct parts *parts, const struct family *family,
                                     const struct state *all, const struct audience *audience,
                                     struct error *error)
 {
+    const size_t waiting = parts->list.count - parts->synced_count;
+    if (waiting >= replacements_per_batch() && !parts_sync(parts, error))
+        return NULL;
     struct part *part = memory_zeroed(1, sizeof *part);
     ARRAY_PUSH(parts->list, part);
     char *path = family_name_part(family, parts->list.count);
@@ -68,7 +82,8 @@ bool parts_check(const struct parts *parts, const struct family *family, const s
     return leftovers_check(family, parts->list.count, state_read_part_count(all), policy, error);
 }
 
-bool parts_commit(struct parts *parts, const struct family *family, struct state *all,
+/* A part is never current on its own, so the stamp that announces it is all that it needs. */
+bool parts_rename(struct parts *parts, const struct family *family, struct state *all,
                   const struct overwrite_policy *policy, struct error *error)
 {
     all->part_count = parts->list.count;
@@ -79,21 +94,30 @@ bool parts_commit(struct parts *parts, const struct family *family, struct state
         if (!state_lock(&part->state, true, &busy, error) ||
             !overwrite_replace(policy, &part->state, family->id, &part->replacement, error))
             return false;
-        /* Without its stamp, a part is only never removed. */
-        (void)state_stamp(&part->state, (struct recipe){.family = family->id}, &(struct error){0});
         state_unlock(&part->state);
         all->version = hash_combine(all->version, part->state.version);
     }
+    return true;
+}
+
+const char *parts_path(const struct parts *parts, size_t index)
+{
+    return parts->list.items[index]->state.result;
+}
+
+void parts_remove_leftovers(const struct family *family, const struct state *all,
+                            const struct overwrite_policy *policy)
+{
     char *warning = leftovers_remove(family, all->part_count, state_read_part_count(all), policy);
     if (warning)
         outcome_say(policy->outcome, MESSAGE_WARNING, 0, "%s", warning);
     free(warning);
-    return true;
 }
 
 void parts_clear(struct parts *parts)
 {
     FOR_EACH(part, parts->list) {
+        replacement_close(&(*part)->replacement);
         state_clear(&(*part)->state);
         free((*part)->temporary);
         free(*part);

@@ -12,6 +12,9 @@
 static struct buffer read_attribute(const char *path, const char *name)
 {
     struct buffer value = {0};
+    /* Asking first spares the kernel from clearing room for the largest that there can be. */
+    if (getxattr(path, name, NULL, 0) <= 0)
+        return value;
     const ssize_t size =
         getxattr(path, name, buffer_reserve(&value, XATTR_SIZE_MAX), XATTR_SIZE_MAX);
     if (size > 0)
@@ -66,4 +69,14 @@ void permissions_copy(int descriptor, const char *model, const struct stat *stat
     /* On NFS, a change of mode rewrites the list, so it comes last. */
     if (kept_group && S_ISREG(status->st_mode))
         copy_nfs_list(descriptor, model);
+}
+
+bool permissions_are_copied(int descriptor, const struct stat *ours, const char *model,
+                            const struct stat *status, mode_t mode)
+{
+    if (ours->st_uid != status->st_uid || ours->st_gid != status->st_gid ||
+        (ours->st_mode & 07777) != mode)
+        return false;
+    return getxattr(model, ACCESS_LIST_ATTRIBUTE, NULL, 0) <= 0 &&
+           fgetxattr(descriptor, ACCESS_LIST_ATTRIBUTE, NULL, 0) <= 0;
 }

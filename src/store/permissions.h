@@ -12,3 +12,7 @@ bool permissions_copy_owners(int descriptor, const struct stat *model);
  * nothing, as the mount decides all that.
  */
 void permissions_copy(int descriptor, const char *model, const struct stat *status, mode_t mode);
+
+/* True if that would change nothing of the file, whose status is `ours`. It is far cheaper. */
+bool permissions_are_copied(int descriptor, const struct stat *ours, const char *model,
+                            const struct stat *status, mode_t mode);

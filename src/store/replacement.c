@@ -2,17 +2,57 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "store/permissions.h"
 
-/* Global because a signal handler takes no arguments. */
+enum { MAX_BATCH_SIZE = 128 };
+
+/* Global because a signal handler takes no arguments. That takes no lock, and only reads. */
 static _Atomic(struct replacement *) latest;
+static atomic_bool are_abandoned;
+static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Each also has a lock, and the parts of one more result may be waiting. */
+size_t replacements_per_batch(void)
+{
+    const size_t affordable = (size_t)sysconf(_SC_OPEN_MAX) / 8;
+    return MAX(MIN(affordable, MAX_BATCH_SIZE), 1);
+}
+
+static void add_to_list(struct replacement *replacement)
+{
+    pthread_mutex_lock(&list_lock);
+    struct replacement *earlier = latest;
+    replacement->earlier = earlier;
+    if (earlier)
+        earlier->later = replacement;
+    latest = replacement;
+    pthread_mutex_unlock(&list_lock);
+}
+
+static void remove_from_list(const struct replacement *replacement)
+{
+    pthread_mutex_lock(&list_lock);
+    struct replacement *earlier = replacement->earlier;
+    if (earlier)
+        earlier->later = replacement->later;
+    if (replacement->later)
+        replacement->later->earlier = earlier;
+    else
+        latest = earlier;
+    pthread_mutex_unlock(&list_lock);
+    /* A handler on another thread may still be reading it, and will then end the process. */
+    while (are_abandoned)
+        pause();
+}
 
 static int create(const char *path, mode_t mode)
 {
@@ -54,9 +94,9 @@ bool replacement_open(struct replacement *replacement, const struct state *state
     struct stat old;
     const bool inherits = stat(path, &old) == 0 && audience_yields_to(audience, &old);
     const mode_t mode = inherits ? 0600 : audience_first_mode(audience);
-    *replacement = (struct replacement){
-        .path = path, .temporary = temporary, .descriptor = NO_DESCRIPTOR, .earlier = latest};
-    latest = replacement;
+    *replacement =
+        (struct replacement){.path = path, .temporary = temporary, .descriptor = NO_DESCRIPTOR};
+    add_to_list(replacement);
 
     const int descriptor =
         state->is_forgone ? create_locked(temporary, mode) : create_beside(path, temporary, mode);
@@ -93,9 +133,15 @@ static void backdate(int descriptor)
     futimens(descriptor, times);
 }
 
-bool replacement_sync(struct replacement *replacement, struct error *error)
+void replacement_finish(struct replacement *replacement)
 {
     backdate(replacement->descriptor);
+    /* Only a hint, so that the disk is busy while the next file is written. */
+    (void)sync_file_range(replacement->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+bool replacement_sync(struct replacement *replacement, struct error *error)
+{
     if (fsync(replacement->descriptor) != 0)
         return fail_system(error, "cannot write %s", replacement->path);
     return true;
@@ -108,38 +154,40 @@ void replacement_set_aside(struct replacement *replacement)
 }
 
 /* By its descriptor if it still has one, since another file may take its name at any time. */
-static bool inspect_committed(const struct replacement *replacement, struct stat *status)
+static bool inspect_renamed(const struct replacement *replacement, struct stat *status)
 {
     if (replacement->descriptor != NO_DESCRIPTOR)
         return fstat(replacement->descriptor, status) == 0;
     return stat(replacement->path, status) == 0;
 }
 
-bool replacement_commit(struct replacement *replacement, uint64_t *version, struct error *error)
+bool replacement_rename(struct replacement *replacement, uint64_t *version, struct error *error)
 {
     if (!still_owns_temporary(replacement) ||
         rename(replacement->temporary, replacement->path) != 0)
         return fail_system(error, "cannot write %s", replacement->path);
+    replacement->is_renamed = true;
     struct stat status;
-    if (!inspect_committed(replacement, &status) || !path_sync_folder_of(replacement->path))
-        return fail_system(error, "wrote %s, but it may not be on disk yet", replacement->path);
+    if (!inspect_renamed(replacement, &status))
+        return fail_system(error, "wrote %s, but cannot find it", replacement->path);
     *version = file_version(&status);
     return true;
 }
 
-void replacements_close(void)
+void replacement_close(struct replacement *replacement)
 {
-    while (latest) {
-        const struct replacement *replacement = latest;
-        if (still_owns_temporary(replacement))
-            unlink(replacement->temporary);
-        file_close(replacement->descriptor);
-        latest = replacement->earlier;
-    }
+    if (!replacement->path)
+        return;
+    if (!replacement->is_renamed && still_owns_temporary(replacement))
+        unlink(replacement->temporary);
+    file_close(replacement->descriptor);
+    remove_from_list(replacement);
+    replacement->path = NULL;
 }
 
 void replacements_abandon(void)
 {
+    are_abandoned = true;
     for (const struct replacement *each = latest; each; each = each->earlier)
         unlink(each->temporary);
 }

@@ -7,10 +7,6 @@
 
 #include "base/links.h"
 
-#define FOR_EACH_FILE(file, results)                                                               \
-    FOR_EACH(file, (results)->files)                                                               \
-        if (!file->is_stream)
-
 static void begin_state(const struct results *results, struct state *state, const char *path)
 {
     state_init(state, path);
@@ -134,6 +130,12 @@ bool results_are_locked(const struct results *results)
     return true;
 }
 
+void results_unlock(struct results *results)
+{
+    FOR_EACH(file, results->files)
+        state_unlock(&file->state);
+}
+
 static bool open_stream(struct result *file, struct error *error)
 {
     struct stat status;
@@ -183,9 +185,9 @@ static bool finish_result(struct result *file, struct error *error)
 {
     if (!sink_close(&file->sink, error))
         return false;
-    if (file->is_stream)
-        return true;
-    return replacement_sync(file->replacement, error);
+    if (!file->is_stream)
+        replacement_finish(file->replacement);
+    return true;
 }
 
 bool results_next_part(struct results *results, struct error *error)
@@ -193,37 +195,13 @@ bool results_next_part(struct results *results, struct error *error)
     struct result *file = results->files.items;
     if (!finish_result(file, error))
         return false;
-    replacement_set_aside(file->replacement);
     return open_result(results, file, error);
 }
 
-static bool check_result(const struct results *results, const struct result *file,
-                         struct error *error)
-{
-    if (file->family)
-        return parts_check(&results->parts, file->family, &file->state, results->policy, error);
-    return overwrite_check_replacement(results->policy, &file->state, file->member_of,
-                                       file->replacement, error);
-}
-
-static bool commit_result(struct results *results, struct result *file, struct error *error)
-{
-    if (file->family)
-        return parts_commit(&results->parts, file->family, &file->state, results->policy, error);
-    return overwrite_replace(results->policy, &file->state, file->member_of, file->replacement,
-                             error);
-}
-
-static bool commit_results(struct results *results, struct error *error)
+static bool finish_results(struct results *results, struct error *error)
 {
     FOR_EACH(file, results->files)
         if (!finish_result(file, error))
-            return false;
-    FOR_EACH_FILE(file, results)
-        if (!check_result(results, file, error))
-            return false;
-    FOR_EACH_FILE(file, results)
-        if (!commit_result(results, file, error))
             return false;
     return true;
 }
@@ -236,26 +214,31 @@ bool results_stamp(const struct results *results, struct recipe recipe, struct e
     return true;
 }
 
-/* Drops whatever was not committed. */
-static void close_results(struct results *results)
+void results_close(struct results *results)
 {
     FOR_EACH(file, results->files) {
         /* One that is still open has failed already. */
         (void)sink_close(&file->sink, &(struct error){0});
         file_close(file->opened_stream);
         file->opened_stream = NO_DESCRIPTOR;
+        replacement_close(&file->whole);
     }
-    replacements_close();
     parts_clear(&results->parts);
 }
 
-bool results_replace(struct results *results, results_writer *write, void *context,
-                     struct error *error)
+bool results_write(struct results *results, results_writer *write, void *context,
+                   struct error *error)
 {
-    const bool is_written = open_results(results, error) && write(context, results, error);
-    const bool is_replaced = is_written && commit_results(results, error);
-    close_results(results);
-    return is_replaced;
+    const bool is_written = open_results(results, error) && write(context, results, error) &&
+                            finish_results(results, error);
+    if (!is_written)
+        results_close(results);
+    return is_written;
+}
+
+size_t results_count_open(const struct results *results)
+{
+    return results->files.count + results->parts.list.count - results->parts.synced_count;
 }
 
 static bool keep_scores(const struct results *results, const struct cached_scores *scores,
@@ -276,16 +259,4 @@ void results_note_as_current(const struct results *results, struct recipe recipe
     struct error error;
     if (!keep_scores(results, scores, &error) || !results_stamp(results, recipe, &error))
         outcome_say(results->policy->outcome, MESSAGE_WARNING, 0, "%s", error.message);
-}
-
-static bool write_text(void *text, struct results *results, struct error *error)
-{
-    return sink_write(&results->files.items->sink, *(const struct text *)text, error);
-}
-
-bool results_write_text(struct results *results, struct text text, struct error *error)
-{
-    bool busy;
-    return results_lock(results, true, &busy, error) &&
-           results_replace(results, write_text, &text, error);
 }

@@ -26,6 +26,10 @@ struct results {
     bool has_stream;
 };
 
+#define FOR_EACH_FILE(file, results)                                                               \
+    FOR_EACH(file, (results)->files)                                                               \
+        if (!file->is_stream)
+
 /* Fails if `path` cannot take a result, as when it is the input. */
 bool results_add(struct results *results, const char *path, uint64_t member_of, bool files_only,
                  struct error *error);
@@ -40,15 +44,18 @@ bool results_check_places(const struct results *results, bool is_dry_run, struct
 /* If not `wait`, it may succeed with only `*busy` set. */
 bool results_lock(struct results *results, bool wait, bool *busy, struct error *error);
 bool results_are_locked(const struct results *results);
+void results_unlock(struct results *results);
 
 /* Fills the sinks of the results, which are open. */
 typedef bool results_writer(void *context, struct results *results, struct error *error);
 
-/*
- * Needs the locks. No file is replaced until all are safely on disk, and may go where they are to.
- */
-bool results_replace(struct results *results, results_writer *write, void *context,
-                     struct error *error);
+/* Needs the locks. Unless it fails, the new files then wait for a commit. */
+bool results_write(struct results *results, results_writer *write, void *context,
+                   struct error *error);
+/* The descriptors of those files. */
+size_t results_count_open(const struct results *results);
+/* Drops whatever was not committed. */
+void results_close(struct results *results);
 /* Ends the part that the first sink is open on, and opens it on the next. */
 bool results_next_part(struct results *results, struct error *error);
 
@@ -60,6 +67,3 @@ bool results_stamp(const struct results *results, struct recipe recipe, struct e
  */
 void results_note_as_current(const struct results *results, struct recipe recipe,
                              const struct cached_scores *scores);
-
-/* Locks and replaces a set of one file. */
-bool results_write_text(struct results *results, struct text text, struct error *error);

@@ -125,8 +125,11 @@ static void share_like_parent(int descriptor, const struct state *state)
     char *folder = path_folder(state->result);
     const char *parent = path_or_dot(folder);
     struct stat model, ours;
-    if (stat(parent, &model) == 0 && fstat(descriptor, &ours) == 0 && may_share(&ours))
-        permissions_copy(descriptor, parent, &model, shared_mode(&ours, model.st_mode));
+    if (stat(parent, &model) == 0 && fstat(descriptor, &ours) == 0 && may_share(&ours)) {
+        const mode_t mode = shared_mode(&ours, model.st_mode);
+        if (!permissions_are_copied(descriptor, &ours, parent, &model, mode))
+            permissions_copy(descriptor, parent, &model, mode);
+    }
     free(folder);
 }
 
@@ -143,11 +146,25 @@ static bool make_folder(const struct state *state, struct error *error)
                     state->result, state->folder);
     if (mkdir(state->folder, 0777) != 0 && errno != EEXIST)
         return fail_system(error, "cannot write %s", state->result);
-    const int folder = open(state->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (folder >= 0) {
-        share_like_parent(folder, state);
-        close(folder);
+    return true;
+}
+
+static int open_folder(const struct state *state)
+{
+    return open(state->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+static bool prepare_folder(const struct state *state, struct error *error)
+{
+    int folder = open_folder(state);
+    if (folder == NO_DESCRIPTOR) {
+        if (!make_folder(state, error))
+            return false;
+        folder = open_folder(state);
     }
+    if (folder != NO_DESCRIPTOR)
+        share_like_parent(folder, state);
+    file_close(folder);
     return true;
 }
 
@@ -195,7 +212,7 @@ static enum locking remove_foreign_stamp(struct state *state, int refusal, bool 
 static enum locking try_to_lock(struct state *state, bool wait, struct error *error)
 {
     state_unlock(state);
-    if (!make_folder(state, error))
+    if (!prepare_folder(state, error))
         return LOCKING_FAILED;
     state->lock = open(state->stamp, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (state->lock == NO_DESCRIPTOR)
@@ -318,8 +335,10 @@ static bool write_stamp(const struct state *state, struct recipe recipe)
     struct text stamp = format_stamp(text, state, recipe);
     if (state->signature != 0)
         stamp.size += (size_t)sprintf(text + stamp.size, "mark %016" PRIx64 "\n", state->signature);
-    return lseek(state->lock, 0, SEEK_SET) == 0 && file_write(state->lock, stamp) &&
-           ftruncate(state->lock, (off_t)stamp.size) == 0;
+    const off_t old_size = lseek(state->lock, 0, SEEK_END);
+    if (lseek(state->lock, 0, SEEK_SET) != 0 || !file_write(state->lock, stamp))
+        return false;
+    return old_size <= (off_t)stamp.size || ftruncate(state->lock, (off_t)stamp.size) == 0;
 }
 
 bool state_announce(struct state *state, const struct stat *coming, uint64_t family,

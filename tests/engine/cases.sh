@@ -135,7 +135,8 @@ test_shards_share_a_sweep() {
 
 test_update_resumes_a_sweep_after_a_kill() {
     write_sweep 18
-    expect 137 env FAULT_KILL=25 puzzlebatch-faulty run --report first.csv job.yaml
+    # So few descriptors make batches of three.
+    expect 137 bash -c 'ulimit -n 24; FAULT_KILL=25 puzzlebatch-faulty run --report first.csv job.yaml; exit'
     local made
     made=$(grep -c ,done, first.csv)
     ((made > 0 && made < 9))

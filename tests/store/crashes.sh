@@ -33,7 +33,7 @@ test_a_kill_at_any_step_loses_nothing_and_running_again_recovers() {
         cmp results/a.csv new
         no_temporaries
     done
-    [[ $status == 0 && $step -gt 7 ]]
+    [[ $status == 0 && $step -gt 6 ]]
 }
 
 test_what_a_kill_left_goes_even_if_its_input_has_gone() {
@@ -58,7 +58,7 @@ test_a_full_disk_at_any_step_is_reported_and_loses_nothing() {
         grep -q warning err || [[ $status == 3 ]]
         no_temporaries
     done
-    [[ $status == 0 && $step -gt 7 ]]
+    [[ $status == 0 && $step -gt 6 ]]
 }
 
 test_a_file_size_limit_is_a_failure_and_not_a_death() {
@@ -93,9 +93,8 @@ test_a_result_is_on_disk_before_its_name_is_and_new_folders_are_too() {
     sed "s|$(pwd -P)|.|" trace | uniq >steps
     is steps 'fsync .' 'fsync ./a' 'write ./a/b/.puzzlebatch/r.csv.tmp' \
         'fsync ./a/b/.puzzlebatch/r.csv.tmp' \
-        'write ./a/b/.puzzlebatch/r.csv.state' 'ftruncate ./a/b/.puzzlebatch/r.csv.state' \
-        'rename a/b/r.csv' 'fsync ./a/b' \
-        'write ./a/b/.puzzlebatch/r.csv.state' 'ftruncate ./a/b/.puzzlebatch/r.csv.state'
+        'write ./a/b/.puzzlebatch/r.csv.state' 'rename a/b/.puzzlebatch/r.csv.tmp a/b/r.csv' 'fsync ./a/b' \
+        'write ./a/b/.puzzlebatch/r.csv.state'
 }
 
 test_the_report_is_locked_while_a_row_is_added() {

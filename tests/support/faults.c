@@ -7,7 +7,7 @@
  *   FAULT_FULL_WHILE=F  every step does, while the file F exists
  *   FAULT_PAUSE=F       at step 1, make the file F, and wait until it is gone
  *   FAULT_GROW=F        at each step, add a row to the file F
- *   FAULT_TRACE=F       add each step, and the path that it is about, to the file F
+ *   FAULT_TRACE=F       add each step, and the paths that it is about, to the file F
  *   FAULT_NFS=1         an exclusive lock needs a descriptor that is open for writing
  *   FAULT_COARSE=1      files' times are kept to two seconds, as on FAT
  *   FAULT_CLOCK=N       files' times are N seconds ahead of the clock, as on a share
@@ -68,7 +68,9 @@ WRAP(int, fsync, (int descriptor))
 
 WRAP(int, rename, (const char *from, const char *to))
 {
-    return step_succeeds("rename", to) ? __real_rename(from, to) : -1;
+    char paths[8192];
+    snprintf(paths, sizeof paths, "%s %s", from, to);
+    return step_succeeds("rename", paths) ? __real_rename(from, to) : -1;
 }
 
 WRAP(int, ftruncate, (int descriptor, off_t size))
