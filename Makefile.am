@@ -81,7 +81,8 @@ uninstall-hook:
 	done
 	rmdir '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)' 2>/dev/null || true
 
-EXTRA_DIST = bootstrap bench/run bench/scale config/puzzlebatch.bash config/puzzlebatch.service
+EXTRA_DIST = bootstrap bench/compare.sh bench/details bench/peers bench/scale \
+	config/puzzlebatch.bash config/puzzlebatch.service
 
 include tests/local.mk
 
@@ -94,7 +95,10 @@ bench_baseline_SOURCES = bench/baseline.c
 bench_baseline_LDADD = $(CSV_LIBS)
 
 bench: puzzlebatch bench/generate bench/baseline
-	$(abs_srcdir)/bench/run '$(ONLY)'
+	$(abs_srcdir)/bench/peers '$(ONLY)'
+
+bench-details: puzzlebatch bench/generate bench/baseline
+	$(abs_srcdir)/bench/details '$(ONLY)'
 
 bench-scale: puzzlebatch bench/generate
 	$(srcdir)/bench/scale
@@ -104,4 +108,4 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 clean-local:
 	rm -rf bench-data fuzzing
 
-.PHONY: bench bench-scale check-reference check-slurm fuzz layers print-layers
+.PHONY: bench bench-details bench-scale check-reference check-slurm fuzz layers print-layers

@@ -4,6 +4,7 @@
  *   baseline recurrence   answers New 21 rows with the textbook recurrence, afresh for each
  *   baseline fenwick PLAYERS INTERVAL   prints the Josephus order
  *   baseline walk PLAYERS INTERVAL      prints the survivor
+ *   baseline payments     is a solution to UVa 1176, for test to try
  */
 #include <csv.h>
 #include <stdio.h>
@@ -125,19 +126,29 @@ static int walk_by_dividing(unsigned long players, unsigned long interval)
     return 0;
 }
 
+static int print_payments(void)
+{
+    char line[32];
+    while (fgets(line, sizeof line, stdin)) {
+        const unsigned long players = strtoul(line, NULL, 10);
+        printf("%lu\n", players + (1UL << __builtin_popcountl(players)) - 1);
+    }
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "libcsv") == 0)
         return parse_only();
     if (argc == 2 && strcmp(argv[1], "recurrence") == 0)
         return answer_by_recurrence();
+    if (argc == 2 && strcmp(argv[1], "payments") == 0)
+        return print_payments();
     if (argc == 4 && strcmp(argv[1], "fenwick") == 0)
         return order_by_fenwick_tree((unsigned)strtoul(argv[2], NULL, 10),
                                      strtoul(argv[3], NULL, 10));
     if (argc == 4 && strcmp(argv[1], "walk") == 0)
         return walk_by_dividing(strtoul(argv[2], NULL, 10), strtoul(argv[3], NULL, 10));
-    fputs(
-        "usage: baseline libcsv | recurrence | fenwick PLAYERS INTERVAL | walk PLAYERS INTERVAL\n",
-        stderr);
+    fputs("usage: baseline libcsv | recurrence | payments | fenwick N K | walk N K\n", stderr);
     return 2;
 }

@@ -11,6 +11,15 @@ static void benevolent(uint64_t row)
     printf("%" PRIu64 ",%" PRIu64 "\n", row, random_between(1, 32767));
 }
 
+/* About one claim in three is right. */
+static void teams(uint64_t row)
+{
+    const uint64_t players = random_between(1, 32767);
+    const uint64_t gain = row % 3 == 0 ? (UINT64_C(1) << __builtin_popcountll(players)) - 1 : 1;
+    printf("%" PRIu64 ",Team %" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n", row, random_between(1, 10000),
+           players, players + gain);
+}
+
 static void judge(uint64_t row)
 {
     (void)row;
@@ -133,6 +142,7 @@ static const struct workload {
     void (*print_row)(uint64_t row);
 } workloads[] = {
     {.name = "benevolent", .header = "id,players\n", .print_row = benevolent},
+    {.name = "teams", .header = "id,team,players,claim\n", .print_row = teams},
     {.name = "judge", .header = "", .print_row = judge},
     {.name = "quoted", .header = "\"id\",\"players\"\n", .print_row = quoted},
     {.name = "bad", .header = "id,players\n", .print_row = bad},
