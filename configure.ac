@@ -37,7 +37,7 @@ AC_DEFUN([PB_LIBRARY],
 pb_missing=
 PB_PACKAGE([GMP], [gmp], [GMP], [libgmp-dev])
 PB_PACKAGE([MPFR], [mpfr >= 4], [MPFR 4], [libmpfr-dev])
-PB_PACKAGE([ZLIB], [zlib], [zlib], [zlib1g-dev])
+PB_PACKAGE([ISAL], [libisal], [ISA-L], [libisal-dev])
 PB_PACKAGE([YAML], [yaml-0.1], [libyaml], [libyaml-dev])
 PB_PACKAGE([YAJL], [yajl], [yajl], [libyajl-dev])
 PB_PACKAGE([EXPAT], [expat], [expat], [libexpat1-dev])

@@ -77,6 +77,7 @@ EXTRA_DIST += $(command_tests) tests/data tests/fuzz tests/slurm.sh \
 	tests/reference/generate tests/reference/circles.py tests/reference/draws.py \
 	tests/reference/whole_game.py tests/support/whole_games.py tests/support/formulas.py \
 	tests/support/commands.sh tests/support/in_memory.h tests/support/task.h tests/support/unit.h \
+	tests/support/gzip_members.py \
 	tests/support/restamp.py tests/support/whole_tasks.py tests/support/workbooks.py
 
 # The installed program must run the installed samples, with no help from the sources.

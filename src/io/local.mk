@@ -1,7 +1,7 @@
 noinst_LIBRARIES += libio.a
-libio_a_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS) $(YAJL_CFLAGS) $(EXPAT_CFLAGS) \
+libio_a_CPPFLAGS = $(AM_CPPFLAGS) $(ISAL_CFLAGS) $(YAJL_CFLAGS) $(EXPAT_CFLAGS) \
 	$(LIBZIP_CFLAGS) $(XLSXWRITER_CFLAGS)
-io_links = libio.a $(solver_links) $(CSV_LIBS) $(ZLIB_LIBS) $(YAJL_LIBS) $(EXPAT_LIBS) \
+io_links = libio.a $(solver_links) $(CSV_LIBS) $(ISAL_LIBS) $(YAJL_LIBS) $(EXPAT_LIBS) \
 	$(LIBZIP_LIBS) $(XLSXWRITER_LIBS)
 
 libio_a_SOURCES = \
@@ -45,6 +45,7 @@ libio_a_SOURCES = \
 	src/io/judge/words.c src/io/judge/words.h \
 	src/io/judge/writer.c src/io/judge/writer.h \
 	src/io/stream/gunzip.c src/io/stream/gunzip.h \
+	src/io/stream/gzip.c src/io/stream/gzip.h \
 	src/io/stream/input.c src/io/stream/input.h \
 	src/io/stream/sink.c src/io/stream/sink.h \
 	src/io/xlsx/archive.c src/io/xlsx/archive.h \

@@ -1,7 +1,7 @@
 #include "marking/bank.h"
 
+#include <isa-l/crc.h>
 #include <stdlib.h>
-#include <zlib.h>
 
 #include "base/packing.h"
 
@@ -252,7 +252,7 @@ bool bank_add(struct bank *bank, struct question_key key, uint32_t header,
 
 static uint64_t add_checksum(uint64_t hash, const void *bytes, size_t size)
 {
-    return hash_combine(hash, crc32_z(0, bytes, size));
+    return hash_combine(hash, crc32_gzip_refl(0, bytes, size));
 }
 
 uint64_t bank_hash(const struct bank *bank)

@@ -1,6 +1,6 @@
 noinst_LIBRARIES += libmarking.a
-libmarking_a_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
-marking_links = libmarking.a $(pipeline_links) $(ZLIB_LIBS)
+libmarking_a_CPPFLAGS = $(AM_CPPFLAGS) $(ISAL_CFLAGS)
+marking_links = libmarking.a $(pipeline_links) $(ISAL_LIBS)
 
 libmarking_a_SOURCES = \
 	src/marking/asked.c src/marking/asked.h \

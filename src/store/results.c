@@ -148,7 +148,10 @@ static bool open_stream(struct result *file, struct error *error)
     } else if (!links_check(file->path, &status, error)) {
         return false;
     }
-    return stream != NO_DESCRIPTOR && sink_open(&file->sink, file->path, stream, error);
+    if (stream == NO_DESCRIPTOR)
+        return false;
+    sink_open(&file->sink, file->path, stream);
+    return true;
 }
 
 /* Of the whole file, or of its next part. NULL on failure. */
@@ -170,7 +173,8 @@ static bool open_result(struct results *results, struct result *file, struct err
     file->replacement = open_replacement(results, file, error);
     if (!file->replacement)
         return false;
-    return sink_open(&file->sink, file->path, file->replacement->descriptor, error);
+    sink_open(&file->sink, file->path, file->replacement->descriptor);
+    return true;
 }
 
 static bool open_results(struct results *results, struct error *error)

@@ -202,6 +202,16 @@ test_gzip_members_follow_one_another_and_nothing_else_may() {
     has err 'cut off'
 }
 
+test_gzip_is_read_as_zlib_reads_it_wherever_it_is_cut_or_spoilt() {
+    /usr/bin/python3 "$SOURCE/tests/support/gzip_members.py"
+    local flags=(--no-state -o '{dir}/{stem}.csv')
+    mkdir found wanted
+    (cd found && expect 3 puzzlebatch solve benevolent-josephus '../*/*.gz' "${flags[@]}" && rm out err)
+    (cd wanted && puzzlebatch solve benevolent-josephus '../*/*.plain' "${flags[@]}")
+    (($(find found -name '*.csv' | wc -l) > 100))
+    diff -r found wanted
+}
+
 test_a_column_with_another_use_is_not_taken_for_an_alias() {
     solves 0 'n,total_players\n3,41\n' --columns interval=n
     has out 3,41,42,

@@ -1,12 +1,25 @@
 #include "io/stream/gunzip.h"
 
 #include <errno.h>
+#include <isa-l/igzip_lib.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 
-enum { PACKED_READ_SIZE = 64 << 10, PATIENCE_MILLISECONDS = 100, GZIP_ONLY = MAX_WBITS + 16 };
+enum { PACKED_READ_SIZE = 64 << 10, PATIENCE_MILLISECONDS = 100 };
+
+#define GZIP_MARK TEXT("\x1f\x8b")
+
+/* A file may be several gzip members, one after another, and then zeros. */
+enum place { BETWEEN_MEMBERS, IN_HEADER, IN_DATA, IN_PADDING };
+
+struct inflater {
+    enum place place;
+    struct isal_gzip_header header; /* isal_inflate() forgets one that comes in pieces */
+    struct inflate_state state;
+};
 
 /* True if a read would not wait: it has bytes, the end or an error to give. */
 static bool is_ready(const struct gunzip *gunzip, int milliseconds)
@@ -40,77 +53,110 @@ static bool read_some(struct gunzip *gunzip, struct buffer *into, size_t size, s
     return true;
 }
 
-static bool refill(struct gunzip *gunzip, size_t size, struct error *error)
-{
-    /* zlib has taken it all, unless these are still the bytes of gzip's mark. */
-    if (gunzip->packed)
-        gunzip->read.size = 0;
-    const bool filled = read_some(gunzip, &gunzip->read, size, error);
-    gunzip->stream.next_in = (Bytef *)gunzip->read.bytes;
-    gunzip->stream.avail_in = (uInt)gunzip->read.size;
-    return filled;
-}
-
 bool gunzip_open(struct gunzip *gunzip, int descriptor, struct error *error)
 {
-    const struct text magic = TEXT("\x1f\x8b");
     *gunzip = (struct gunzip){.descriptor = descriptor};
-    while (gunzip->read.size < magic.size && !gunzip->drained)
-        if (!refill(gunzip, 1, error))
+    while (gunzip->read.size < GZIP_MARK.size && !gunzip->drained)
+        if (!read_some(gunzip, &gunzip->read, GZIP_MARK.size - gunzip->read.size, error))
             return false;
-    gunzip->packed = text_equal(buffer_text(&gunzip->read), magic);
-    if (gunzip->packed && inflateInit2(&gunzip->stream, GZIP_ONLY) != Z_OK)
-        memory_give_up();
+    gunzip->unused = buffer_text(&gunzip->read);
+    if (text_equal(gunzip->unused, GZIP_MARK))
+        gunzip->inflater = memory_zeroed(1, sizeof *gunzip->inflater);
     return true;
 }
 
 void gunzip_close(struct gunzip *gunzip)
 {
-    if (gunzip->packed)
-        inflateEnd(&gunzip->stream);
+    free(gunzip->inflater);
     buffer_clear(&gunzip->read);
 }
 
-static bool inflate_some(struct gunzip *gunzip, size_t size, struct error *error)
+/* Tapes and some archives pad a file with zeros, which gzip passes over too. */
+static bool begin_member(struct inflater *inflater, struct text *unused)
 {
-    z_stream *stream = &gunzip->stream;
-    while (stream->avail_out > 0) {
-        const bool has_output = stream->avail_out < size;
-        if (stream->avail_in == 0 && has_output && !is_ready(gunzip, 0))
-            return true; /* with that, and no wait for a pipe */
-        if (stream->avail_in == 0 && !refill(gunzip, PACKED_READ_SIZE, error))
+    while (unused->size > 0 && *unused->bytes == 0) {
+        inflater->place = IN_PADDING;
+        *unused = text_from(*unused, 1);
+    }
+    if (inflater->place == IN_PADDING)
+        return unused->size == 0;
+    isal_inflate_init(&inflater->state);
+    inflater->state.crc_flag = ISAL_GZIP_NO_HDR_VER;
+    inflater->header = (struct isal_gzip_header){0};
+    inflater->place = IN_HEADER;
+    return *unused->bytes == *GZIP_MARK.bytes;
+}
+
+/* Goes on as far as the input, the room or the member does. False if the data is damaged. */
+static bool inflate_member(struct inflater *inflater, struct text *unused, struct buffer *into,
+                           size_t room)
+{
+    struct inflate_state *state = &inflater->state;
+    state->next_in = (uint8_t *)unused->bytes;
+    state->avail_in = (uint32_t)unused->size;
+    state->next_out = (uint8_t *)buffer_reserve(into, room);
+    state->avail_out = (uint32_t)room;
+    int status = ISAL_DECOMP_OK;
+    if (inflater->place == IN_HEADER)
+        status = isal_read_gzip_header(state, &inflater->header);
+    if (status == ISAL_DECOMP_OK) {
+        status = isal_inflate(state);
+        inflater->place = state->block_state == ISAL_BLOCK_FINISH ? BETWEEN_MEMBERS : IN_DATA;
+    }
+    *unused = text_at((const char *)state->next_in, state->avail_in);
+    buffer_end_at(into, (char *)state->next_out);
+    return status == ISAL_DECOMP_OK || status == ISAL_END_INPUT;
+}
+
+static bool is_within_member(const struct inflater *inflater)
+{
+    return inflater->place == IN_HEADER || inflater->place == IN_DATA;
+}
+
+/* Returns once `into` reaches `end`, or all that has been read is unpacked. */
+static bool inflate_unused(struct gunzip *gunzip, struct buffer *into, size_t end)
+{
+    struct inflater *inflater = gunzip->inflater;
+    do {
+        const bool has_next = !is_within_member(inflater) && gunzip->unused.size > 0;
+        if (has_next && !begin_member(inflater, &gunzip->unused))
             return false;
-        gunzip->ended = stream->avail_in == 0;
-        if (gunzip->ended && gunzip->within_member)
+        if (is_within_member(inflater) &&
+            !inflate_member(inflater, &gunzip->unused, into, end - into->size))
+            return false;
+    } while (gunzip->unused.size > 0 && into->size < end);
+    return true;
+}
+
+static bool read_packed(struct gunzip *gunzip, struct buffer *into, size_t size,
+                        struct error *error)
+{
+    const size_t start = into->size;
+    for (;;) {
+        if (!inflate_unused(gunzip, into, start + size))
+            return fail(error, "the gzip data is damaged, or other data follows it");
+        const bool would_wait_needlessly = into->size > start && !is_ready(gunzip, 0);
+        if (into->size == start + size || would_wait_needlessly)
+            return true;
+        gunzip->read.size = 0;
+        if (!read_some(gunzip, &gunzip->read, PACKED_READ_SIZE, error))
+            return false;
+        gunzip->unused = buffer_text(&gunzip->read);
+        gunzip->ended = gunzip->unused.size == 0;
+        if (gunzip->ended && is_within_member(gunzip->inflater))
             return fail(error, "the gzip data is cut off");
         if (gunzip->ended)
             return true;
-        /* Tapes and some archives pad a file with zeros, which gzip passes over too. */
-        if (!gunzip->within_member && *stream->next_in == 0) {
-            gunzip->padded = true;
-            stream->next_in++;
-            stream->avail_in--;
-            continue;
-        }
-        /* Only zeros may follow those. */
-        const int status = gunzip->padded ? Z_DATA_ERROR : inflate(stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END)
-            return fail(error, "the gzip data is damaged, or other data follows it");
-        gunzip->within_member = status == Z_OK;
-        if (status == Z_STREAM_END)
-            inflateReset(stream);
     }
-    return true;
 }
 
 /* The bytes that were read to look for gzip's mark come first. */
 static bool read_plainly(struct gunzip *gunzip, struct buffer *into, size_t size,
                          struct error *error)
 {
-    const struct text peeked = text_before(buffer_text(&gunzip->read), gunzip->stream.avail_in);
-    buffer_add(into, peeked);
-    gunzip->stream.avail_in = 0;
-    const bool would_wait_needlessly = peeked.size > 0 && !is_ready(gunzip, 0);
+    const bool would_wait_needlessly = gunzip->unused.size > 0 && !is_ready(gunzip, 0);
+    buffer_add(into, gunzip->unused);
+    gunzip->unused.size = 0;
     if (!would_wait_needlessly && !read_some(gunzip, into, size, error))
         return false;
     gunzip->ended = gunzip->drained;
@@ -119,12 +165,7 @@ static bool read_plainly(struct gunzip *gunzip, struct buffer *into, size_t size
 
 bool gunzip_read(struct gunzip *gunzip, struct buffer *into, size_t size, struct error *error)
 {
-    if (!gunzip->packed)
-        return read_plainly(gunzip, into, size, error);
-    z_stream *stream = &gunzip->stream;
-    stream->next_out = (Bytef *)buffer_reserve(into, size);
-    stream->avail_out = (uInt)size;
-    const bool inflated = inflate_some(gunzip, size, error);
-    buffer_end_at(into, (char *)stream->next_out);
-    return inflated;
+    if (gunzip->inflater)
+        return read_packed(gunzip, into, size, error);
+    return read_plainly(gunzip, into, size, error);
 }

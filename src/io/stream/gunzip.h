@@ -1,11 +1,10 @@
 /*
- * A file's bytes, unpacked if they are gzip. zlib's gzread() would do, except that it silently
- * drops whatever follows the gzip data, such as rows that were appended with >>.
+ * A file's bytes, unpacked if they are gzip. Whatever follows the gzip data, such as rows that were
+ * appended with >>, is a failure, where gzread() would drop it.
  */
 #pragma once
 
 #include <stdatomic.h>
-#include <zlib.h>
 
 #include "base/buffer.h"
 #include "base/error.h"
@@ -15,12 +14,10 @@ struct gunzip {
     const atomic_bool *abandoned; /* if not NULL, it ends a wait for a pipe when it becomes true */
     uint64_t offset;              /* how much has been read from the descriptor */
     bool drained;                 /* the descriptor has no more */
-    bool packed;
-    bool within_member; /* a file may be several gzip streams, one after another */
-    bool padded;        /* zeros have followed the last */
-    bool ended;         /* nothing follows what has been handed out */
-    z_stream stream;    /* its input is what has been read and not used, packed or not */
-    struct buffer read; /* as it came */
+    bool ended;                   /* nothing follows what has been handed out */
+    struct buffer read;           /* as it came */
+    struct text unused;           /* the end of that */
+    struct inflater *inflater;    /* NULL unless it is packed */
 };
 
 /* Call gunzip_close() in any case. */

@@ -171,7 +171,7 @@ static bool spool(struct input *input, struct sink *copy, struct error *error)
 
 int input_as_file(struct input *input, struct error *error)
 {
-    if (input->file_size > 0 && !input->file.packed) {
+    if (input->file_size > 0 && !input->file.inflater) {
         const int copy = fcntl(input->file.descriptor, F_DUPFD_CLOEXEC, 0);
         if (copy < 0)
             error_set_system(error, "cannot read");
@@ -225,6 +225,6 @@ double input_progress(const struct input *input)
     if (input->file_size == 0 || input->consumed == 0)
         return UNKNOWN_PROGRESS;
     const double read =
-        (double)(input->file.offset - input->file.stream.avail_in) / (double)input->file_size;
+        (double)(input->file.offset - input->file.unused.size) / (double)input->file_size;
     return read * (double)input->consumed / (double)(input->consumed + input_pending(input).size);
 }

@@ -8,32 +8,21 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "io/stream/gzip.h"
 
-/*
- * zlib gathers pieces that are smaller than its buffer, and so compresses the same chunks wherever
- * our blocks happen to end.
- */
-enum { GZIP_BUFFER_SIZE = 128 << 10, GZIP_PIECE_SIZE = 16 << 10 };
-
+enum { COPY_SIZE = 64 << 10 };
 static bool fail_to_write(const struct sink *sink, struct error *error)
 {
     return fail_system(error, "cannot write %s",
                        path_is_standard(sink->name) ? "standard output" : sink->name);
 }
 
-bool sink_open(struct sink *sink, const char *name, int descriptor, struct error *error)
+void sink_open(struct sink *sink, const char *name, int descriptor)
 {
     *sink =
         (struct sink){.name = name, .descriptor = descriptor, .is_terminal = isatty(descriptor)};
-    if (!path_is_gzip(name))
-        return true;
-    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    if (copy < 0)
-        return fail_to_write(sink, error);
-    /* On results, the default level takes over three times as long to save a twentieth. */
-    sink->gzip = memory_require(gzdopen(copy, "wb4"));
-    gzbuffer(sink->gzip, GZIP_BUFFER_SIZE);
-    return true;
+    if (path_is_gzip(name))
+        sink->gzip = gzip_open(descriptor);
 }
 
 bool sink_open_spool(struct sink *sink, struct error *error)
@@ -53,7 +42,7 @@ bool sink_copy(struct sink *sink, int descriptor, struct error *error)
 {
     off_t offset = 0;
     for (;;) {
-        char piece[GZIP_PIECE_SIZE];
+        char piece[COPY_SIZE];
         const ssize_t size = pread(descriptor, piece, sizeof piece, offset);
         if (size < 0)
             return fail_system(error, "cannot read a temporary file");
@@ -63,17 +52,6 @@ bool sink_copy(struct sink *sink, int descriptor, struct error *error)
             return false;
         offset += size;
     }
-}
-
-static bool write_packed(gzFile gzip, struct text text)
-{
-    while (text.size > 0) {
-        const size_t size = MIN(text.size, GZIP_PIECE_SIZE);
-        if (gzwrite(gzip, text.bytes, (unsigned)size) == 0)
-            return false;
-        text = text_from(text, size);
-    }
-    return true;
 }
 
 static bool write_to_terminal(int descriptor, struct text text)
@@ -88,7 +66,7 @@ static bool write_to_terminal(int descriptor, struct text text)
 static bool write_text(const struct sink *sink, struct text text)
 {
     if (sink->gzip)
-        return write_packed(sink->gzip, text);
+        return gzip_write(sink->gzip, text);
     if (sink->is_terminal)
         return write_to_terminal(sink->descriptor, text);
     return file_write(sink->descriptor, text);
@@ -105,9 +83,9 @@ bool sink_close(struct sink *sink, struct error *error)
 {
     if (!sink->gzip)
         return true;
-    const int status = gzclose_w(sink->gzip);
+    const bool is_written = gzip_close(sink->gzip);
     sink->gzip = NULL;
-    if (status != Z_OK)
+    if (!is_written)
         return fail_to_write(sink, error);
     return true;
 }

@@ -1,19 +1,17 @@
 /* Where a result's bytes go: an open descriptor, through gzip if the name asks for it. */
 #pragma once
 
-#include <zlib.h>
-
 #include "base/buffer.h"
 #include "base/error.h"
 
 struct sink {
     const char *name;
-    int descriptor; /* borrowed */
-    gzFile gzip;
+    int descriptor;    /* borrowed */
+    struct gzip *gzip; /* or NULL */
     bool is_terminal;
 };
 
-bool sink_open(struct sink *sink, const char *name, int descriptor, struct error *error);
+void sink_open(struct sink *sink, const char *name, int descriptor);
 /* Opens a file that has no name, in TMPDIR or /tmp. The caller closes its descriptor. */
 bool sink_open_spool(struct sink *sink, struct error *error);
 
