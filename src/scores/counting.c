@@ -2,6 +2,7 @@
 #include "marking/replies.h"
 #include "marking/service_replies.h"
 #include "pipeline/stage.h"
+#include "scores/ledger.h"
 #include "scores/table.h"
 
 static bool applies(const struct task_input *input)
@@ -30,13 +31,15 @@ static enum mark_kind find_kind(const struct grouped_row *grouped, size_t first,
 }
 
 /* Counts the row in the group that it has for the claims from `first` to `end`. */
-static void add_claims(struct scores *scores, const struct grouped_row *grouped, size_t first,
-                       size_t end)
+static void add_claims(struct stage_context context, const struct grouped_row *grouped,
+                       size_t first, size_t end)
 {
     const struct result_row *row = grouped->row;
-    scores->scratch.size = 0;
-    const uint64_t from_question = grouping_pack_cells(&scores->scratch, grouped);
-    struct group *group = scores_find_group(scores, buffer_text(&scores->scratch));
+    struct ledger *ledger = context.piece;
+    struct buffer *cells = context.thread;
+    cells->size = 0;
+    const uint64_t from_question = grouping_pack_cells(cells, grouped);
+    struct counts *counts = ledger_enter(ledger, buffer_text(cells));
 
     /* A claim that cannot be read makes its row bad, but here it is only wrong. */
     const bool is_marked = !row->is_bad || row->verdict == VERDICT_UNREADABLE;
@@ -46,16 +49,16 @@ static void add_claims(struct scores *scores, const struct grouped_row *grouped,
         if (row->verdicts[i] == VERDICT_OK)
             mark.ok++;
     }
-    group->counts.rows++;
-    group->counts.ok += mark.ok;
-    group->counts.wrong += mark.claims - mark.ok;
+    counts->rows++;
+    counts->ok += mark.ok;
+    counts->wrong += mark.claims - mark.ok;
     if (!is_marked)
-        group->counts.bad++;
+        counts->bad++;
     if (grouped->question) {
         mark.question = grouped->question->index;
         mark.kind = mark.claims > 0 && row->verdict == VERDICT_OK ? MARK_OF_REPLY
                                                                   : find_kind(grouped, first, end);
-        group_add_mark(group, mark, from_question);
+        ledger_add_mark(ledger, mark, from_question);
     }
 }
 
@@ -108,14 +111,14 @@ static void process(struct stage_context context, struct query_batch *batch)
             batch_warn(batch, grouped.row, "this row lacks a member that scores_by names");
         for (size_t first = 0; first < claims->list.count; first += claims_in_group) {
             grouped.claim = &claims->list.items[first];
-            add_claims(context.piece, &grouped, first, first + claims_in_group);
+            add_claims(context, &grouped, first, first + claims_in_group);
         }
     }
 }
 
 static bool merge(struct stage_context context, struct error *error)
 {
-    scores_merge(context.shared, context.piece);
+    ledger_post(context.piece, context.shared);
     return scores_check_size(context.shared, error);
 }
 
@@ -138,7 +141,17 @@ static bool finish(struct stage_context context, const struct columns *columns,
     return true;
 }
 
-static void clear(void *scores)
+static void stop(struct stage_context context)
+{
+    buffer_clear(context.thread);
+}
+
+static void clear_piece(void *ledger)
+{
+    ledger_clear(ledger);
+}
+
+static void clear_shared(void *scores)
 {
     scores_clear(scores);
 }
@@ -146,11 +159,13 @@ static void clear(void *scores)
 const struct stage counting_stage = {
     .applies = applies,
     .shared_size = sizeof(struct scores),
-    .piece_size = sizeof(struct scores),
+    .thread_size = sizeof(struct buffer),
+    .piece_size = sizeof(struct ledger),
     .bind = grouping_match,
     .process = process,
+    .stop = stop,
     .merge = merge,
     .finish = finish,
-    .clear_piece = clear,
-    .clear_shared = clear,
+    .clear_piece = clear_piece,
+    .clear_shared = clear_shared,
 };

@@ -28,14 +28,18 @@ static size_t add_group(struct scores *scores, struct text cells, struct text ca
     return scores->groups.count - 1;
 }
 
+struct group *scores_find_caseless(struct scores *scores, struct text cells, struct text caseless)
+{
+    const uint64_t *known = map_find(&scores->by_cells, caseless);
+    const size_t index = known ? *known : add_group(scores, cells, caseless);
+    return &scores->groups.items[index];
+}
+
 struct group *scores_find_group(struct scores *scores, struct text cells)
 {
     scores->caseless.size = 0;
     cells_pack_caseless(&scores->caseless, cells);
-    const struct text caseless = buffer_text(&scores->caseless);
-    const uint64_t *known = map_find(&scores->by_cells, caseless);
-    const size_t index = known ? *known : add_group(scores, cells, caseless);
-    return &scores->groups.items[index];
+    return scores_find_caseless(scores, cells, buffer_text(&scores->caseless));
 }
 
 void group_add_mark(struct group *group, struct mark mark, uint64_t from_question)
@@ -44,24 +48,6 @@ void group_add_mark(struct group *group, struct mark mark, uint64_t from_questio
         group->from_question = from_question;
     group->from_question &= from_question;
     ARRAY_PUSH(group->marks, mark);
-}
-
-static void add_counts(struct counts *total, struct counts part)
-{
-    total->rows += part.rows;
-    total->ok += part.ok;
-    total->wrong += part.wrong;
-    total->bad += part.bad;
-}
-
-void scores_merge(struct scores *scores, const struct scores *later)
-{
-    FOR_EACH(part, later->groups) {
-        struct group *group = scores_find_group(scores, buffer_text(&part->cells));
-        add_counts(&group->counts, part->counts);
-        FOR_EACH(mark, part->marks)
-            group_add_mark(group, *mark, part->from_question);
-    }
 }
 
 bool scores_check_size(const struct scores *scores, struct error *error)

@@ -49,10 +49,10 @@ void cells_pack_caseless(struct buffer *out, struct text cells);
 /* The group is added if it is new. It stays in its place until another is. */
 struct group *scores_find_group(struct scores *scores, struct text cells);
 
-void group_add_mark(struct group *group, struct mark mark, uint64_t from_question);
+/* The same, for a caller that has packed them with no letter case already. */
+struct group *scores_find_caseless(struct scores *scores, struct text cells, struct text caseless);
 
-/* Adds the groups of `later`, in their order. */
-void scores_merge(struct scores *scores, const struct scores *later);
+void group_add_mark(struct group *group, struct mark mark, uint64_t from_question);
 
 /* Fails once there are too many groups. */
 bool scores_check_size(const struct scores *scores, struct error *error);

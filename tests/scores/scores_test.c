@@ -1,4 +1,4 @@
-#include "scores/scores.h"
+#include "scores/ledger.h"
 
 #include "../support/unit.h"
 
@@ -10,31 +10,34 @@ static struct text name_of(size_t group)
 }
 
 /* Also counts them in `wanted`. */
-static struct scores draw_scores(struct counts wanted[GROUP_COUNT])
+static struct ledger draw_ledger(struct counts wanted[GROUP_COUNT])
 {
-    struct scores scores = {0};
+    struct ledger ledger = {0};
     for (uint64_t rows = random_between(0, 20); rows > 0; rows--) {
         const size_t index = random_between(0, GROUP_COUNT - 1);
         const uint64_t ok = random_of_any_size(40);
-        struct group *group = scores_find_group(&scores, name_of(index));
-        group->counts.rows++;
-        group->counts.ok += ok;
+        struct counts *counts = ledger_enter(&ledger, name_of(index));
+        counts->rows++;
+        counts->ok += ok;
         wanted[index].rows++;
         wanted[index].ok += ok;
     }
-    return scores;
+    return ledger;
 }
 
-TEST(scores_add_up_the_same_whether_they_are_merged_or_packed)
+TEST(scores_add_up_the_same_whether_they_are_posted_or_packed)
 {
     struct counts wanted[GROUP_COUNT] = {0};
     struct scores merged = {0}, unpacked = {0};
     for (int input = 0; input < 50; input++) {
-        struct scores scores = draw_scores(wanted);
+        struct ledger ledger = draw_ledger(wanted);
+        struct scores scores = {0};
+        ledger_post(&ledger, &scores);
         struct buffer packed = {0};
         scores_pack(&scores, &packed);
         scores_add_packed(&unpacked, buffer_text(&packed), NULL);
-        scores_merge(&merged, &scores);
+        ledger_post(&ledger, &merged);
+        ledger_clear(&ledger);
         buffer_clear(&packed);
         scores_clear(&scores);
     }
@@ -50,19 +53,20 @@ TEST(scores_add_up_the_same_whether_they_are_merged_or_packed)
 
 TEST(groups_keep_the_order_of_their_first_rows)
 {
-    struct scores first = {0}, later = {0};
+    struct scores first = {0};
+    struct ledger later = {0};
     scores_find_group(&first, TEXT("\001"
                                    "b"));
-    scores_find_group(&later, TEXT("\001"
-                                   "a"));
-    scores_find_group(&later, TEXT("\001"
-                                   "b"));
-    scores_merge(&first, &later);
+    ledger_enter(&later, TEXT("\001"
+                              "a"));
+    ledger_enter(&later, TEXT("\001"
+                              "b"));
+    ledger_post(&later, &first);
     assert_int_equal(first.groups.count, 2);
     assert_string_equal(buffer_string(&first.groups.items[1].cells), "\001"
                                                                      "a");
     scores_clear(&first);
-    scores_clear(&later);
+    ledger_clear(&later);
 }
 
 TEST(no_bytes_give_a_mark_for_a_question_that_is_not_there)
@@ -96,6 +100,6 @@ TEST(a_mark_of_release_1_3_is_of_a_reply)
 }
 
 RUN_TESTS(cmocka_unit_test(a_mark_of_release_1_3_is_of_a_reply),
-          cmocka_unit_test(scores_add_up_the_same_whether_they_are_merged_or_packed),
+          cmocka_unit_test(scores_add_up_the_same_whether_they_are_posted_or_packed),
           cmocka_unit_test(groups_keep_the_order_of_their_first_rows),
           cmocka_unit_test(no_bytes_give_a_mark_for_a_question_that_is_not_there))
