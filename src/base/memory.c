@@ -2,9 +2,13 @@
 
 #include <gmp.h>
 #include <malloc.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "config.h"
+
+enum { HUGE_PAGE_SIZE = 2 << 20 };
 
 static void (*on_exhaustion)(void) = abort;
 
@@ -46,6 +50,16 @@ void *memory_zeroed(size_t count, size_t size)
 void *memory_resize(void *old, size_t size)
 {
     return memory_require(realloc(old, MAX(size, 1)));
+}
+
+void *memory_for_lookups(size_t count, size_t size)
+{
+    char *table = memory_zeroed(count, size);
+    const size_t before_page = -(uintptr_t)table % HUGE_PAGE_SIZE;
+    const size_t page_count = EXCESS(count * size, before_page) / HUGE_PAGE_SIZE;
+    if (page_count > 0)
+        (void)madvise(table + before_page, page_count * HUGE_PAGE_SIZE, MADV_HUGEPAGE); /* a hint */
+    return table;
 }
 
 void memory_give_back(void)

@@ -23,6 +23,9 @@ void *memory_require(void *allocated) __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *old, size_t size) __attribute__((returns_nonnull));
 
+/* Zeros, for a large table that is read at random. Huge pages make that up to twice as fast. */
+void *memory_for_lookups(size_t count, size_t size) __attribute__((returns_nonnull));
+
 /* Hands what has been freed back to the system, where the C library would keep it. */
 void memory_give_back(void);
 

@@ -9,41 +9,73 @@
 #include "base/bits.h"
 #include "io/grid/walk.h"
 
-enum { MAX_MISSES = 200 };
+enum { MAX_MISSES = 200, DRAWN_AT_ONCE = 32 };
+
+/* A slot has a row's number, counted from 1, and above that some bits of its hash. */
+enum { NUMBER_BITS = 24 };
+_Static_assert(MAX_SAMPLE < 1 << NUMBER_BITS, "a row's number must fit into a slot");
 
 struct sampler {
     bool seeks_extremes;
     const struct grid *grid;
     uint64_t *rows, state;
     size_t count, wanted;
-    uint32_t *slots; /* a hash set of row numbers, counted from 1 */
+    uint32_t *slots; /* a hash set of the rows */
     size_t slot_count;
 };
+
+#define GOLDEN_STEP 0x9e3779b97f4a7c15
+
+static uint64_t scramble(uint64_t word)
+{
+    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
+    word = (word ^ word >> 27) * 0x94d049bb133111eb;
+    return word ^ word >> 31;
+}
 
 /* SplitMix64. */
 static uint64_t random_below(struct sampler *sampler, uint64_t bound)
 {
-    sampler->state += 0x9e3779b97f4a7c15;
-    uint64_t word = sampler->state;
-    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-    word = (word ^ word >> 27) * 0x94d049bb133111eb;
-    word ^= word >> 31;
-    return (uint64_t)((uint128)word * bound >> 64);
+    sampler->state += GOLDEN_STEP;
+    return (uint64_t)((uint128)scramble(sampler->state) * bound >> 64);
+}
+
+static uint64_t hash_row(const struct sampler *sampler, const uint64_t *values)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sampler->grid->axis_count; i++)
+        hash = scramble(hash + values[i] + GOLDEN_STEP);
+    return hash;
+}
+
+static size_t first_slot(const struct sampler *sampler, uint64_t hash)
+{
+    return (size_t)((uint128)hash * sampler->slot_count >> 64);
 }
 
 /* False if the sample has the row already. */
-static bool add_row(struct sampler *sampler, const uint64_t *values)
+static bool add_hashed_row(struct sampler *sampler, const uint64_t *values, uint64_t hash)
 {
     const size_t width = sampler->grid->axis_count;
     const size_t size = width * sizeof *values;
-    size_t slot = text_hash(text_at((const char *)values, size)) % sampler->slot_count;
-    for (; sampler->slots[slot] > 0; slot = (slot + 1) % sampler->slot_count)
-        if (memcmp(sampler->rows + (sampler->slots[slot] - 1) * width, values, size) == 0)
+    const uint32_t tag = (uint32_t)hash << NUMBER_BITS;
+    size_t slot = first_slot(sampler, hash);
+    while (sampler->slots[slot] > 0) {
+        const size_t number = sampler->slots[slot] ^ tag;
+        const bool has_tag = number >> NUMBER_BITS == 0;
+        if (has_tag && memcmp(sampler->rows + (number - 1) * width, values, size) == 0)
             return false;
+        slot = slot + 1 < sampler->slot_count ? slot + 1 : 0;
+    }
     memcpy(sampler->rows + sampler->count * width, values, size);
     sampler->count++;
-    sampler->slots[slot] = (uint32_t)sampler->count;
+    sampler->slots[slot] = tag | (uint32_t)sampler->count;
     return true;
+}
+
+static bool add_row(struct sampler *sampler, const uint64_t *values)
+{
+    return add_hashed_row(sampler, values, hash_row(sampler, values));
 }
 
 static bool is_full(const struct sampler *sampler)
@@ -83,10 +115,10 @@ static uint64_t random_index(struct sampler *sampler, uint64_t count)
     return manner == NEAR_THE_TOP ? count - place : place - 1;
 }
 
-static bool add_random_row(struct sampler *sampler)
+/* False if it came to a range that is empty. */
+static bool draw_row(struct sampler *sampler, uint64_t *values)
 {
     const struct grid *grid = sampler->grid;
-    uint64_t values[MAX_AXES];
     for (size_t i = 0; i < grid->axis_count; i++) {
         const struct grid_axis *axis = &grid->axes[i];
         const size_t range = random_below(sampler, axis->range_count);
@@ -98,14 +130,34 @@ static bool add_random_row(struct sampler *sampler)
             is_even ? random_below(sampler, span.count) : random_index(sampler, span.count);
         values[i] = span.first + span.step * index;
     }
-    return add_row(sampler, values);
+    return true;
+}
+
+struct drawn_row {
+    bool exists;
+    uint64_t hash, values[MAX_AXES];
+};
+
+/* What is drawn does not depend on what is kept, so the slots of many can be fetched at once. */
+static void draw_rows(struct sampler *sampler, struct drawn_row rows[DRAWN_AT_ONCE])
+{
+    for (struct drawn_row *row = rows; row < rows + DRAWN_AT_ONCE; row++) {
+        row->exists = draw_row(sampler, row->values);
+        if (!row->exists)
+            continue;
+        row->hash = hash_row(sampler, row->values);
+        __builtin_prefetch(&sampler->slots[first_slot(sampler, row->hash)]);
+    }
 }
 
 static void add_random_rows(struct sampler *sampler)
 {
+    struct drawn_row rows[DRAWN_AT_ONCE];
     int misses = 0;
-    while (!is_full(sampler) && misses < MAX_MISSES) {
-        if (add_random_row(sampler))
+    for (size_t i = 0; !is_full(sampler) && misses < MAX_MISSES; i = (i + 1) % DRAWN_AT_ONCE) {
+        if (i == 0)
+            draw_rows(sampler, rows);
+        if (rows[i].exists && add_hashed_row(sampler, rows[i].values, rows[i].hash))
             misses = 0;
         else
             misses++;
@@ -136,8 +188,9 @@ bool grid_sample(struct grid *grid, struct sampling sampling, struct pool *pool,
                               .seeks_extremes = sampling.seeks_extremes,
                               .wanted = count,
                               .slot_count = 2 * count};
-    sampler.rows = pool_zeroed(pool, count * grid->axis_count, sizeof *sampler.rows);
-    sampler.slots = memory_zeroed(sampler.slot_count, sizeof *sampler.slots);
+    sampler.rows =
+        pool_adopt(pool, memory_for_lookups(count * grid->axis_count, sizeof *sampler.rows));
+    sampler.slots = memory_for_lookups(sampler.slot_count, sizeof *sampler.slots);
     if (sampling.seeks_extremes)
         add_corners(&sampler);
     add_random_rows(&sampler);
