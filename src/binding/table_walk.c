@@ -1,8 +1,7 @@
 #include "binding/table_walk.h"
 
 #include "binding/opening.h"
-
-enum { BLOCK_SIZE = 64 << 10 };
+#include "io/read_ahead.h"
 
 struct walk {
     const struct table_visitor *visitor;
@@ -10,8 +9,7 @@ struct walk {
     struct outcome *outcome;
     size_t width; /* of the heading */
 
-    struct block block;
-    struct rows rows;
+    const struct table_block *current;
     uint64_t lines; /* above the block */
 };
 
@@ -23,15 +21,15 @@ static bool take_heading(struct walk *walk, struct heading heading)
 
 static bool follow_own_names(struct walk *walk, size_t index)
 {
-    const struct own_names *names = walk->rows.own_names.items + index;
+    const struct own_names *names = walk->current->rows.own_names.items + index;
     if (index > 0 && own_names_are_shared(names - 1, names))
         return true;
-    return take_heading(walk, heading_of_row(&walk->rows, names));
+    return take_heading(walk, heading_of_row(&walk->current->rows, names));
 }
 
 static bool take_row(struct walk *walk, size_t index)
 {
-    const struct rows *rows = &walk->rows;
+    const struct rows *rows = &walk->current->rows;
     struct error *error = &walk->outcome->error;
     const struct row *source = &rows->list.items[index];
     if (source->flaw)
@@ -52,26 +50,25 @@ static bool take_row(struct walk *walk, size_t index)
 static uint64_t line_of(const struct walk *walk, size_t origin)
 {
     const struct reader *reader = walk->reader;
-    return walk->lines + reader->methods->lines_before(reader, &walk->block, origin) + 1;
+    return walk->lines + reader->methods->lines_before(reader, &walk->current->block, origin) + 1;
 }
 
-static bool read_block(struct walk *walk)
+static bool take_block(struct walk *walk)
 {
-    struct reader *reader = walk->reader;
+    const struct table_block *current = walk->current;
     struct error *error = &walk->outcome->error;
-    if (!reader->methods->take(reader, &walk->block, BLOCK_SIZE, error) ||
-        !reader->methods->split(reader, &walk->block, &walk->rows, error) ||
-        !reader_flag_total(reader, &walk->block, &walk->rows, error)) {
+    if (current->has_failed) {
+        *error = current->error;
         error_move_down(error, walk->lines);
         return false;
     }
-    for (size_t i = 0; i < walk->rows.list.count; i++) {
+    for (size_t i = 0; i < current->rows.list.count; i++) {
         if (!take_row(walk, i)) {
-            error->position = AT_LINE(line_of(walk, walk->rows.list.items[i].origin));
+            error->position = AT_LINE(line_of(walk, current->rows.list.items[i].origin));
             return false;
         }
     }
-    walk->lines += walk->block.lines;
+    walk->lines += current->block.lines;
     return true;
 }
 
@@ -100,10 +97,14 @@ static bool read_header(struct walk *walk)
 bool table_walk(const struct table_visitor *visitor, struct reader *reader, struct outcome *outcome)
 {
     struct walk walk = {.visitor = visitor, .reader = reader, .outcome = outcome};
-    bool is_read = read_header(&walk);
-    while (is_read && !walk.block.last)
-        is_read = read_block(&walk);
-    block_clear(&walk.block);
-    rows_clear(&walk.rows);
+    if (!read_header(&walk))
+        return false;
+    struct read_ahead *ahead = read_ahead_open(reader, visitor->may_read_ahead);
+    bool is_read;
+    do {
+        walk.current = read_ahead_next(ahead);
+        is_read = take_block(&walk);
+    } while (is_read && !walk.current->block.last);
+    read_ahead_close(ahead);
     return is_read;
 }

@@ -1,4 +1,5 @@
-/* Going through all the rows of a file on one thread, for a table that is read and not answered. */
+/* Going through all the rows of a regular file in order, for a table that is read and not answered.
+ */
 #pragma once
 
 #include "binding/match.h"
@@ -10,6 +11,7 @@ struct table_visitor {
     bool (*take_heading)(void *context, struct heading heading, struct error *error);
     bool (*take_row)(void *context, struct result_row *row, struct error *error);
     void *context;
+    bool may_read_ahead; /* on a second thread */
 };
 
 /* A row that is flawed or too wide fails it. The outcome gets the messages and the error. */

@@ -13,6 +13,7 @@ libio_a_SOURCES = \
 	src/io/json_string.c src/io/json_string.h \
 	src/io/likeness.c src/io/likeness.h \
 	src/io/outcome.c src/io/outcome.h \
+	src/io/read_ahead.c src/io/read_ahead.h \
 	src/io/reader.c src/io/reader.h \
 	src/io/real.c src/io/real.h \
 	src/io/rows.c src/io/rows.h \

@@ -5,7 +5,7 @@
 
 #include "base/packing.h"
 
-enum { MAX_HEADERS = 1000, FIRST_SLOT_COUNT = 2048 };
+enum { MAX_HEADERS = 1000, FIRST_SLOT_COUNT = 2048, MAX_COUNTED_UNIT = 100000000 };
 
 /* One of that name that the header has not taken yet. It is added if there is none. */
 static int find_bank_column(struct bank *bank, struct bank_header *header, struct text name)
@@ -103,14 +103,20 @@ struct text key_spell(struct text cell)
     return digits;
 }
 
-/* Ids that differ only in their last byte get neighbouring slots, since most come in order. */
+/* Most ids end in a number that counts up. Those get neighbouring slots, and never meet there. */
 static uint32_t hash_key(struct text set, struct text id)
 {
-    if (id.size == 0)
-        return 0;
-    const uint64_t of_start = text_hash(text_before(id, id.size - 1));
+    uint32_t number = 0;
+    for (uint32_t unit = 1; id.size > 0 && unit <= MAX_COUNTED_UNIT; unit *= 10) {
+        const char last = id.bytes[id.size - 1];
+        if (!is_digit(last))
+            break;
+        number += unit * (uint32_t)(last - '0');
+        id.size--;
+    }
+    const uint64_t of_start = id.size > 0 ? text_hash(id) : 0;
     const uint64_t of_set = set.size > 0 ? text_hash(set) >> 32 : 0;
-    return (uint32_t)(of_start + of_set + (unsigned char)id.bytes[id.size - 1]);
+    return (uint32_t)(of_start + of_set + number);
 }
 
 struct question_key question_key(struct text set, struct text id)
@@ -135,10 +141,16 @@ static struct text id_of(const struct bank *bank, uint32_t index)
     return unpack_sized(&packed);
 }
 
+/* Slots are taken in long runs, so a search leaps, by an odd stride that follows from the hash. */
+static size_t leap(uint32_t hash, size_t place)
+{
+    return place + (hash * UINT64_C(0x9e3779b97f4a7c15) >> 32 | 1);
+}
+
 /* The place, from `place` on, of the next slot that has the hash or is free. */
 static size_t probe(const struct bank *bank, uint32_t hash, size_t place)
 {
-    for (;; place++) {
+    for (;; place = leap(hash, place)) {
         place &= bank->slot_count - 1;
         const struct bank_slot slot = bank->slots[place];
         if (slot.index == NO_QUESTION || slot.hash == hash)
@@ -150,7 +162,7 @@ static void put_in_slot(struct bank *bank, struct bank_slot slot)
 {
     size_t place = probe(bank, slot.hash, slot.hash);
     while (bank->slots[place].index != NO_QUESTION)
-        place = probe(bank, slot.hash, place + 1);
+        place = probe(bank, slot.hash, leap(slot.hash, place));
     bank->slots[place] = slot;
 }
 
@@ -159,7 +171,7 @@ static void grow_slots(struct bank *bank)
     struct bank_slot *old = bank->slots;
     const size_t old_count = bank->slot_count;
     bank->slot_count = MAX(4 * old_count, FIRST_SLOT_COUNT);
-    bank->slots = memory_resize(NULL, bank->slot_count * sizeof *bank->slots);
+    bank->slots = memory_for_lookups(bank->slot_count, sizeof *bank->slots);
     for (size_t i = 0; i < bank->slot_count; i++)
         bank->slots[i] = (struct bank_slot){.index = NO_QUESTION};
     for (size_t i = 0; i < old_count; i++)
@@ -225,7 +237,7 @@ static void pack_cells(struct bank *bank, const struct bank_header *header,
     }
 }
 
-bool bank_add(struct bank *bank, struct question_key key, uint32_t header,
+bool bank_add(struct bank *bank, const struct question_key *key, uint32_t header,
               const struct result_row *row, struct error *error)
 {
     if (bank->entries.count == MAX_QUESTIONS)
@@ -233,17 +245,17 @@ bool bank_add(struct bank *bank, struct question_key key, uint32_t header,
     if (2 * bank->entries.count == bank->slot_count)
         grow_slots(bank);
 
-    const uint32_t set = number_set(bank, key.set);
+    const uint32_t set = number_set(bank, key->set);
     struct bank_set *members = &bank->members.items[set];
     const struct bank_entry entry = {.start = (uint32_t)bank->bytes.size,
                                      .header = header,
                                      .set = set,
                                      .earlier = members->last};
-    pack_sized(&bank->bytes, key.id);
+    pack_sized(&bank->bytes, key->id);
     pack_cells(bank, bank->headers.items[header], row);
     if (bank->bytes.size > MAX_BANK_SIZE)
         return fail(error, "they are past the limit of 1 GiB");
-    put_in_slot(bank, (struct bank_slot){.hash = key.hash, .index = (uint32_t)bank->entries.count});
+    put_in_slot(bank, (struct bank_slot){.hash = key->hash, .index = (uint32_t)bank->entries.count});
     members->last = (uint32_t)bank->entries.count;
     members->count++;
     ARRAY_PUSH(bank->entries, entry);
@@ -266,20 +278,20 @@ uint64_t bank_hash(const struct bank *bank)
     return hash;
 }
 
-static bool has_key(const struct bank *bank, uint32_t index, struct question_key key)
+static bool has_key(const struct bank *bank, uint32_t index, const struct question_key *key)
 {
-    if (!text_equal(id_of(bank, index), key.id))
+    if (!text_equal(id_of(bank, index), key->id))
         return false;
     if (!bank->has_sets)
         return true;
-    const uint64_t *set = map_find(&bank->sets, key.set);
+    const uint64_t *set = map_find(&bank->sets, key->set);
     return set && *set == bank->entries.items[index].set;
 }
 
-uint32_t bank_find(const struct bank *bank, struct question_key key)
+uint32_t bank_find(const struct bank *bank, const struct question_key *key)
 {
-    for (size_t place = key.hash;; place++) {
-        place = probe(bank, key.hash, place);
+    for (size_t place = key->hash;; place = leap(key->hash, place)) {
+        place = probe(bank, key->hash, place);
         const uint32_t index = bank->slots[place].index;
         if (index == NO_QUESTION || has_key(bank, index, key))
             return index;
@@ -287,9 +299,9 @@ uint32_t bank_find(const struct bank *bank, struct question_key key)
 }
 
 /* The entry that most likely has the key, or NULL. */
-static const struct bank_entry *guess_entry(const struct bank *bank, struct question_key key)
+static const struct bank_entry *guess_entry(const struct bank *bank, const struct question_key *key)
 {
-    const uint32_t index = bank->slots[probe(bank, key.hash, key.hash)].index;
+    const uint32_t index = bank->slots[probe(bank, key->hash, key->hash)].index;
     return index == NO_QUESTION ? NULL : &bank->entries.items[index];
 }
 
@@ -298,9 +310,9 @@ void bank_prefetch(const struct bank *bank, const struct question_key *keys, siz
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(&bank->slots[keys[i].hash & (bank->slot_count - 1)]);
     for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(guess_entry(bank, keys[i]));
+        __builtin_prefetch(guess_entry(bank, &keys[i]));
     for (size_t i = 0; i < count; i++) {
-        const struct bank_entry *entry = guess_entry(bank, keys[i]);
+        const struct bank_entry *entry = guess_entry(bank, &keys[i]);
         if (!entry)
             continue;
         /* A short question may well end in the next line of the cache. */

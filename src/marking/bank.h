@@ -80,14 +80,14 @@ struct question_key question_key(struct text set, struct text id);
 struct question_key question_key_of(struct key_columns keys, const struct result_row *row);
 
 /* The key is new. Fails past a limit. */
-bool bank_add(struct bank *bank, struct question_key key, uint32_t header,
+bool bank_add(struct bank *bank, const struct question_key *key, uint32_t header,
               const struct result_row *row, struct error *error);
 
 /* The same for the same questions in the same order, whichever files held them. */
 uint64_t bank_hash(const struct bank *bank);
 
 /* Its index, or NO_QUESTION. */
-uint32_t bank_find(const struct bank *bank, struct question_key key);
+uint32_t bank_find(const struct bank *bank, const struct question_key *key);
 
 /* Starts to fetch all that these keys will need from memory, which takes longer one at a time. */
 void bank_prefetch(const struct bank *bank, const struct question_key *keys, size_t count);

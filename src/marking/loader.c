@@ -81,12 +81,13 @@ static const char *name_file_of(const struct loader *loader, uint32_t question)
     return file->name;
 }
 
-static bool check_key(const struct loader *loader, struct question_key key, struct error *error)
+static bool check_key(const struct loader *loader, const struct question_key *key,
+                      struct error *error)
 {
     const struct bank *bank = loader->bank;
-    if (key.id.size == 0)
+    if (key->id.size == 0)
         return fail(error, "this question has no id");
-    const bool has_set = key.set.size > 0;
+    const bool has_set = key->set.size > 0;
     if (bank->entries.count > 0 && has_set != bank->has_sets)
         return fail(error, "this question has %s set, unlike the first in %.400s",
                     has_set ? "a" : "no", name_file_of(loader, 0));
@@ -95,10 +96,10 @@ static bool check_key(const struct loader *loader, struct question_key key, stru
         return true;
 
     struct buffer name = {0};
-    buffer_add_quoted(&name, key.id);
+    buffer_add_quoted(&name, key->id);
     if (has_set) {
         buffer_add_string(&name, " of the set ");
-        buffer_add_quoted(&name, key.set);
+        buffer_add_quoted(&name, key->set);
     }
     error_set(error, NOWHERE, "the id %s is given twice, first in %.400s%s", buffer_string(&name),
               name_file_of(loader, twin),
@@ -136,12 +137,12 @@ static bool take_row(void *context, struct result_row *row, struct error *error)
     const bool may_be_header = key.id.size > 0 && !is_digit(*key.id.bytes);
     if (may_be_header && is_second_header(&loader->rules, &header->columns, row->cells))
         return fail(error, SECOND_HEADER);
-    if (!check_key(loader, key, error))
+    if (!check_key(loader, &key, error))
         return false;
     const int asks = header->keys.asks;
     if (asks != NOT_FOUND && !check_asks(loader, row_cell(row, asks), error))
         return false;
-    return bank_add(loader->bank, key, loader->header, row, error);
+    return bank_add(loader->bank, &key, loader->header, row, error);
 }
 
 bool loader_read(struct loader *loader, struct reader *reader, struct outcome *outcome)
@@ -152,6 +153,7 @@ bool loader_read(struct loader *loader, struct reader *reader, struct outcome *o
     const struct table_visitor visitor = {.rules = loader->rules,
                                           .take_heading = take_heading,
                                           .take_row = take_row,
-                                          .context = loader};
+                                          .context = loader,
+                                          .may_read_ahead = loader->may_read_ahead};
     return table_walk(&visitor, reader, outcome);
 }

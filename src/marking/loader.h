@@ -13,6 +13,7 @@ struct loaded_file {
 struct loader {
     struct bank *bank;
     struct read_settings read; /* by which to open a file */
+    bool may_read_ahead;       /* on a second thread */
     const struct settings *settings;
     struct query_settings with_asks; /* those for a file whose questions say what they ask */
     struct puzzle_settings puzzle;   /* of those */

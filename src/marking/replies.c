@@ -77,7 +77,8 @@ static bool has_question(const struct columns *columns, struct cells cells)
     struct unfolded unfolded = {0};
     if (form)
         form_unfold(form, 0, &unfolded, &row);
-    const uint32_t index = bank_find(bank, question_key_of(*keys_of(columns), &row));
+    const struct question_key key = question_key_of(*keys_of(columns), &row);
+    const uint32_t index = bank_find(bank, &key);
     unfolded_clear(&unfolded);
     return index != NO_QUESTION;
 }
@@ -206,7 +207,7 @@ static void read_questions(struct query_batch *batch)
         question->index = NO_QUESTION;
         if (row->is_bad)
             continue;
-        const uint32_t index = bank_find(bank, keys[i]);
+        const uint32_t index = bank_find(bank, &keys[i]);
         if (index == NO_QUESTION)
             explain_no_question(&row->reason, batch->columns, keys[i]);
         else

@@ -262,7 +262,7 @@ static bool read_questions(struct attempt *attempt)
 {
     if (!attempt->request.questions)
         return true;
-    if (!questions_read(attempt->request.questions, attempt->outcome))
+    if (!questions_read(attempt->request.questions, attempt->runtime->threads, attempt->outcome))
         return false;
     questions_give(attempt->request.questions, &attempt->input);
     return true;

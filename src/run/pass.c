@@ -300,7 +300,7 @@ static struct attempt_result make_table(struct pass *pass, size_t index)
     if (table->clash)
         error_set(&outcome.error, NOWHERE, "%s", table->clash);
     else if (plan_check_questions(&pass->plan, table->task, &outcome.error))
-        table_make(&pass->plan, index, pass->options->result, &outcome);
+        table_make(&pass->plan, index, pass->runtime->threads, pass->options->result, &outcome);
 
     const struct attempt_result made = {
         .status = outcome.status,

@@ -231,12 +231,13 @@ static void take_file(struct questions *questions, struct loader *loader,
     outcome_clear(&about);
 }
 
-static void read_files(struct questions *questions)
+static void read_files(struct questions *questions, size_t threads)
 {
     questions->bank = memory_zeroed(1, sizeof *questions->bank);
     bank_init(questions->bank);
     struct loader loader;
     loader_init(&loader, questions->bank, settings_of(questions));
+    loader.may_read_ahead = threads > 1;
     FOR_EACH(file, questions->files)
         take_file(questions, &loader, file);
     loader_clear(&loader);
@@ -252,14 +253,14 @@ static void read_files(struct questions *questions)
         find_what_is_asked(questions);
 }
 
-static void read_until_steady(struct questions *questions)
+static void read_until_steady(struct questions *questions, size_t threads)
 {
-    read_files(questions);
+    read_files(questions, threads);
     for (int reading = 1; questions->have_changed && reading < MAX_READINGS; reading++) {
         questions_clear(questions);
         questions_list(questions, questions->paths, questions->task);
         if (!questions->have_failed)
-            read_files(questions);
+            read_files(questions, threads);
     }
 }
 
@@ -273,10 +274,10 @@ uint64_t questions_hash(struct questions *questions)
     return questions->hash;
 }
 
-bool questions_read(struct questions *questions, struct outcome *outcome)
+bool questions_read(struct questions *questions, size_t threads, struct outcome *outcome)
 {
     if (!questions->have_failed && !questions->bank)
-        read_until_steady(questions);
+        read_until_steady(questions, threads);
     if (questions->have_failed) {
         questions_release(questions);
         outcome->error = questions->error;

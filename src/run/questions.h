@@ -51,7 +51,7 @@ double questions_age(struct questions *questions, struct file_clocks *clocks, co
  * Reads them, unless that is done. False, with the outcome's error set, if they cannot be read. If
  * they have changed, they are listed again, and so get another version.
  */
-bool questions_read(struct questions *questions, struct outcome *outcome);
+bool questions_read(struct questions *questions, size_t threads, struct outcome *outcome);
 
 /* Once they are read, gives an input all that follows from them. */
 void questions_give(const struct questions *questions, struct task_input *input);

@@ -11,7 +11,7 @@
 
 struct table_attempt {
     struct plan *plan;
-    size_t task;
+    size_t task, threads;
     struct result_options options;
     struct outcome *outcome;
     struct questions *questions; /* or NULL */
@@ -73,7 +73,7 @@ static bool scores_hold(const struct table_attempt *attempt, const struct planne
     if (cached->recipe.settings ==
         settings_of_input(task, questions ? questions->version : 0, stem, dir))
         return true;
-    if (!questions || !questions_read(questions, attempt->outcome))
+    if (!questions || !questions_read(questions, attempt->threads, attempt->outcome))
         return false;
     return cached->basis == settings_of_input(task, questions_hash(questions), stem, dir);
 }
@@ -239,7 +239,7 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
         return OUTCOME_FAILED;
     attempt->all = task_input_of(task_of(attempt));
     if (attempt->questions) {
-        if (!questions_read(attempt->questions, outcome))
+        if (!questions_read(attempt->questions, attempt->threads, outcome))
             return OUTCOME_FAILED;
         questions_give(attempt->questions, &attempt->all);
     }
@@ -281,13 +281,14 @@ static enum outcome_status make(struct table_attempt *attempt)
     return replace_table(attempt);
 }
 
-void table_make(struct plan *plan, size_t index, struct result_options options,
+void table_make(struct plan *plan, size_t index, size_t threads, struct result_options options,
                 struct outcome *outcome)
 {
     struct guard guard = {.plan = plan, .file = index};
     struct table_attempt attempt = {
         .plan = plan,
         .task = plan->files.items[index].task,
+        .threads = threads,
         .options = options,
         .outcome = outcome,
         .policy = guard_policy(&guard, options.no_state),

@@ -5,5 +5,5 @@
 #include "run/plan.h"
 
 /* `index` is the table's among the plan's files. Sets the outcome's status. */
-void table_make(struct plan *plan, size_t index, struct result_options options,
+void table_make(struct plan *plan, size_t index, size_t threads, struct result_options options,
                 struct outcome *outcome);
