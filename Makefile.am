@@ -81,7 +81,7 @@ uninstall-hook:
 	done
 	rmdir '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)' 2>/dev/null || true
 
-EXTRA_DIST = bootstrap bench/compare.sh bench/details bench/peers bench/scale \
+EXTRA_DIST = bootstrap bench/compare.sh bench/details bench/games bench/peers bench/scale \
 	config/puzzlebatch.bash config/puzzlebatch.service
 
 include tests/local.mk
@@ -100,6 +100,9 @@ bench: puzzlebatch bench/generate bench/baseline
 bench-details: puzzlebatch bench/generate bench/baseline
 	$(abs_srcdir)/bench/details '$(ONLY)'
 
+bench-games: puzzlebatch
+	$(srcdir)/bench/games
+
 bench-scale: puzzlebatch bench/generate
 	$(srcdir)/bench/scale
 
@@ -108,4 +111,4 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 clean-local:
 	rm -rf bench-data fuzzing
 
-.PHONY: bench bench-details bench-scale check-reference check-slurm fuzz layers print-layers
+.PHONY: bench bench-details bench-games bench-scale check-reference check-slurm fuzz layers print-layers

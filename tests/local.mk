@@ -75,7 +75,8 @@ AM_TESTS_ENVIRONMENT = export PUZZLEBATCH_BUILD='$(abs_builddir)';
 
 EXTRA_DIST += $(command_tests) tests/data tests/fuzz tests/slurm.sh \
 	tests/reference/generate tests/reference/circles.py tests/reference/draws.py \
-	tests/reference/whole_game.py tests/support/whole_games.py tests/support/formulas.py \
+	tests/reference/large_games.py tests/reference/whole_game.py \
+	tests/support/whole_games.py tests/support/formulas.py \
 	tests/support/commands.sh tests/support/in_memory.h tests/support/task.h tests/support/unit.h \
 	tests/support/gzip_members.py \
 	tests/support/restamp.py tests/support/whole_tasks.py tests/support/workbooks.py

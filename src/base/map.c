@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/word.h"
 
 static struct map_entry *slot_for(const struct map *map, struct text key)
 {
-    for (uint64_t i = text_hash(key);; i++) {
+    for (uint64_t i = hash_by_words(key.size, key);; i++) {
         struct map_entry *slot = &map->slots[i & (map->capacity - 1)];
         if (!slot->key || text_equal(text_at(slot->key, slot->key_size), key))
             return slot;

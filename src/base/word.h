@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum { WORD_SIZE = 8, MAX_DIGITS = 20 };
 
 #define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (unsigned char)(byte))
@@ -102,4 +104,22 @@ static inline char *write_digits(char *out, uint64_t value)
     else
         out = word_write_eight(word_write_leading(out, high / base), high % base);
     return word_write_eight(out, value % base);
+}
+
+static inline uint64_t hash_mix(uint64_t hash)
+{
+    return (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
+}
+
+/* For a table in memory. Unlike text_hash(), it takes a word at a time, and may change. */
+static inline uint64_t hash_by_words(uint64_t seed, struct text text)
+{
+    uint64_t hash = seed;
+    size_t i = 0;
+    for (; i + WORD_SIZE <= text.size; i += WORD_SIZE)
+        hash = hash_mix(hash + word_load(text.bytes + i));
+    uint64_t rest = text.size;
+    for (; i < text.size; i++)
+        rest = rest << 8 | (unsigned char)text.bytes[i];
+    return hash_mix(hash_mix(hash + rest)) >> 32;
 }

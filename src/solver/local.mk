@@ -13,6 +13,7 @@ libsolver_a_SOURCES = \
 	src/solver/draws/cards_duel.c src/solver/draws/cards_duel.h \
 	src/solver/draws/cards_subsets.c src/solver/draws/cards_subsets.h \
 	src/solver/draws/cards_walk.c src/solver/draws/cards_walk.h \
+	src/solver/draws/census.c src/solver/draws/census.h \
 	src/solver/draws/deck.c src/solver/draws/deck.h \
 	src/solver/draws/dice.c src/solver/draws/dice.h \
 	src/solver/draws/dice_best_k.c src/solver/draws/dice_best_k.h \
@@ -21,6 +22,7 @@ libsolver_a_SOURCES = \
 	src/solver/draws/dice_flow.c src/solver/draws/dice_flow.h \
 	src/solver/draws/dice_joint.c src/solver/draws/dice_joint.h \
 	src/solver/draws/dice_leap.c src/solver/draws/dice_leap.h \
+	src/solver/draws/dice_moments.c src/solver/draws/dice_moments.h \
 	src/solver/draws/dice_play.c src/solver/draws/dice_play.h \
 	src/solver/draws/distribution.c src/solver/draws/distribution.h \
 	src/solver/draws/draws.c src/solver/draws/draws.h \

@@ -18,20 +18,9 @@ struct memo {
     struct memo_table *oldest, *newest; /* those that no view holds, in the order of eviction */
 };
 
-static uint64_t mix(uint64_t hash)
-{
-    return (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
-}
-
 static size_t hash_of(struct memo_key key)
 {
-    uint64_t hash = (uintptr_t)key.owner;
-    size_t i = 0;
-    for (; i + WORD_SIZE <= key.bytes.size; i += WORD_SIZE)
-        hash = mix(hash + word_load(key.bytes.bytes + i));
-    for (; i < key.bytes.size; i++)
-        hash = mix(hash + (unsigned char)key.bytes.bytes[i]);
-    return hash >> 32;
+    return hash_by_words((uintptr_t)key.owner, key.bytes);
 }
 
 static bool has_key(const struct memo_table *table, struct memo_key key)
@@ -287,4 +276,19 @@ const struct memo_table *memo_keep(struct memo_view *view, struct memo_table *ta
     else
         fill_slot(view, table);
     return table;
+}
+
+bool memo_find_whole(struct memo_view *view, struct memo_key key, uint64_t *whole)
+{
+    const struct memo_table *table = memo_find(view, key, 0);
+    if (table)
+        memcpy(whole, table->contents, sizeof *whole);
+    return table != NULL;
+}
+
+void memo_keep_whole(struct memo_view *view, struct memo_key key, uint64_t whole)
+{
+    struct memo_table *table = memo_table_create(key, 0, sizeof whole);
+    memcpy(table->contents, &whole, sizeof whole);
+    memo_keep(view, table);
 }

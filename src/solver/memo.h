@@ -45,3 +45,7 @@ struct memo_table *memo_table_create(struct memo_key key, uint64_t reach, size_t
 
 /* Takes `table`, shares it if there is room, and returns it. */
 const struct memo_table *memo_keep(struct memo_view *view, struct memo_table *table);
+
+/* The same for a table that is one number. */
+bool memo_find_whole(struct memo_view *view, struct memo_key key, uint64_t *whole);
+void memo_keep_whole(struct memo_view *view, struct memo_key key, uint64_t whole);

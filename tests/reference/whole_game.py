@@ -81,7 +81,7 @@ def percentile(chances, wanted):
     so_far = 0
     for value in sorted(chances):
         so_far += chances[value]
-        if so_far >= Fraction(wanted, 100) - (Fraction(1, 10**40) if wanted < 100 else 0):
+        if so_far >= Fraction(wanted, 100):
             return value
     return None
 

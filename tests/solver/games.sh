@@ -14,6 +14,40 @@ test_any_small_game_agrees_with_playing_it_out() {
     "${PYTHON:-/usr/bin/python3}" -B "$SOURCE/tests/support/whole_games.py" "${FIRST_GAME:-1}" "${GAMES:-150}"
 }
 
+test_large_games_that_are_cheap_fit_the_default_steps_and_have_the_reference_values() {
+    local reference=$SOURCE/tests/data/reference/large-games.csv wanted puzzle row
+    while IFS= read -r row; do
+        wanted=${row%%,*}
+        puzzle=$([[ $(cut -d, -f3 <<<"$row") ]] && echo cards || echo dice)
+        { head -1 "$reference" && echo "$row"; } | cut -d, -f3- >in.csv
+        gives "$wanted" "$(cut -d, -f2 <<<"$row")" "$puzzle" in.csv --digits 30
+    done < <(tail -n +2 "$reference")
+}
+
+test_a_die_that_settles_early_is_not_charged_for_the_whole_leap() {
+    expect 0 puzzlebatch solve dice 'die=d{2..1500}' k=10^18 total=k+1499 --answers chance --digits 10
+    # Only the face 1500 leads there, and a total is landed on once in 751.
+    has out ",$(awk 'BEGIN { printf "%.10g", 1 / 1499 / 751 }'),"
+}
+
+test_a_deck_that_is_drawn_to_its_end_costs_nothing() {
+    gives draws_at_percentile,expected_total 576,1440 cards 'deck=d{1..4:4}' decks=36 k=9802
+}
+
+# In the long run, d3 ends on k in just half of its games.
+test_a_percentile_that_is_too_close_to_call_names_both_values() {
+    expect 1 puzzlebatch solve dice die=d3 k=10^6 --answers total_at_percentile
+    has err 'is 1000000 or 1000001, and too close to call'
+    has err '10,000 digits'
+    expect 1 puzzlebatch solve dice 'die=d{2 4 6}' k=40000 --answers total_at_percentile --max-steps 1e6
+    has err 'is 40000 or 40002'
+    has err max_steps
+    gives draws_at_percentile 1 dice 'die=d{bust 1}' k=10^5
+    expect 0 puzzlebatch solve dice die=d3 k=100000 n=k --answers fraction --output-format judge
+    gives total_at_percentile "$(/usr/bin/python3 -X int_max_str_digits=0 -c \
+        'import fractions; print(100000 + (fractions.Fraction(input()) < 0.5))' <out)" dice die=d3 k=100000
+}
+
 test_the_dealer_s_table_is_the_published_one() {
     local dealer=(cards deck=standard k=17 n=21 --decimals 6)
     gives chance '0.166948 0.106454 0.107192 0.100705 0.097878' "${dealer[@]}" hand=6 total=17..21
@@ -71,12 +105,18 @@ test_the_promised_games_fit_the_default_steps() {
 }
 
 test_a_game_past_a_limit_is_refused_with_its_reason() {
-    expect 1 puzzlebatch solve dice die=d6 k=10^5,10^18 --answers sd_draws
+    expect 1 puzzlebatch solve dice die=d6 k=10^5,10^18 --answers draws_at_percentile
     has err 'steps, and max_steps is'
-    has err '128 MiB of chances'
+    has err 'limit of 128 MiB for the chances'
     expect 1 puzzlebatch solve cards deck=d100 k=500 rival_k=500 --answers win
-    has err 'past the limits'
-    expect 1 puzzlebatch solve dice die=d6 rival_k=10^9 --answers best_k_against
+    has err 'for the hands of each side'
+    expect 1 puzzlebatch solve cards 'deck=d{ace 2..100}' k=500 n=500
+    has err 'for the hands from a deck with aces'
+    expect 1 puzzlebatch solve cards deck=d1000 k=90000 --answers expected_total
+    has err "limit of 64 MiB for a deck's table of counts"
+    expect 1 puzzlebatch solve dice die=standard k=200000 n=200000
+    has err 'limit of 100,000 for a total'
+expect 1 puzzlebatch solve dice die=d6 rival_k=10^9 --answers best_k_against
     has err 'past the limit of 100,000'
     expect 1 puzzlebatch solve dice die=d6 k=5 --answers chance
     has err 'total: is needed for chance, unless there is draws'

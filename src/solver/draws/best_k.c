@@ -56,8 +56,8 @@ static bool find_by_trying(const struct draws_game *given, uint64_t steps, uint6
     const uint64_t most_past_goal = (uint64_t)game->faces->die->highest + bonus + 1;
     const uint64_t held = game->hand.total;
     game->k = MIN(game->n, cards_whole_total(game) + bonus) + 1;
-    if (cards_steps(game) == DRAWS_TOO_LARGE)
-        return fail(error, DRAWS_LIMITS);
+    if (!draws_check_size(cards_steps(game), error))
+        return false;
     mpz_t rises; /* a bit for each amount that the cards can add to the hand */
     mpz_init(rises);
     rises_find(rises, game);
@@ -108,15 +108,10 @@ bool draws_best_k(const struct draws_game *given, const struct draws_game *rival
     game.k = 0;
     struct game_name name;
     const struct memo_key key = draws_name_fully(&name, owner, &game, rival, max_steps);
-    const struct memo_table *known = memo_find(game.memo, key, 0);
-    if (known) {
-        memcpy(best, known->contents, sizeof *best);
+    if (memo_find_whole(game.memo, key, best))
         return true;
-    }
     if (!find(&game, rival, max_steps, best, error))
         return false;
-    struct memo_table *table = memo_table_create(key, 0, sizeof *best);
-    memcpy(table->contents, best, sizeof *best);
-    memo_keep(game.memo, table);
+    memo_keep_whole(game.memo, key, *best);
     return true;
 }

@@ -6,10 +6,10 @@
 #include "solver/draws/cards_walk.h"
 
 static const char distribution_owner[] = "cards", steps_owner[] = "cards' steps";
-static const char joint_owner[] = "cards' joint";
+static const char joint_owner[] = "cards' joint", joint_steps_owner[] = "cards' joint steps";
 
 /* For dividing one count out. */
-enum { STEPS_PER_COUNT = 100 };
+enum { STEPS_PER_COUNT = 40 };
 
 uint64_t cards_whole_total(const struct draws_game *game)
 {
@@ -25,32 +25,10 @@ static struct memo_key key_for(struct game_name *name, const void *owner,
     const uint64_t numbers[] = {game->faces->serial, limbs,
                                 game->decks,         game->k,
                                 soft_k_of(game),     game->faces->has_ace ? game->n : 0,
-                                max_draws_of(game),  game->hand.count};
+                                max_draws_of(game),  game->is_cut_short,
+                                game->hand.count};
     const struct memo_key key = draws_name(name, owner, BYTES_OF(numbers), &game->hand);
     return draws_name_other_hand(name, key, game->other_hand);
-}
-
-static uint64_t count_steps(const struct deck *deck, bool has_ace, uint64_t rows)
-{
-    if (deck->goal > MAX_TRACKED_TOTAL)
-        return DRAWS_TOO_LARGE;
-    return has_ace ? cards_walk_steps(deck, rows) : cards_subset_steps(deck);
-}
-
-uint64_t cards_steps(const struct draws_game *game)
-{
-    struct game_name name;
-    const struct memo_key key = key_for(&name, steps_owner, game, 0);
-    const struct memo_table *known = memo_find(game->memo, key, 0);
-    if (known)
-        return *(const uint64_t *)known->contents;
-    struct deck deck = deck_deal(game);
-    const uint64_t steps = count_steps(&deck, game->faces->has_ace, 1);
-    deck_clear(&deck);
-    struct memo_table *table = memo_table_create(key, 0, sizeof steps);
-    memcpy(table->contents, &steps, sizeof steps);
-    memo_keep(game->memo, table);
-    return steps;
 }
 
 bool cards_denominator(mpz_ptr denominator, const struct draws_game *game, size_t most_bits)
@@ -66,19 +44,22 @@ bool cards_denominator(mpz_ptr denominator, const struct draws_game *game, size_
 }
 
 /* With no counts yet. */
-static struct ways shape_ways(const struct deck *deck, const struct draws_game *game, size_t rows)
+static struct ways shape_ways(const struct deck *deck, const struct draws_game *game, bool by_draws)
 {
-    /* Otherwise the lowest end is that of a deck that runs out, one below its goal. */
-    const bool may_end_early = game->faces->has_ace || deck->most_below == deck->max_draws;
-    const uint64_t first = may_end_early ? 0 : EXCESS(deck->goal, 1);
+    /* A deck that runs out ends one below its goal, and a hand with an ace may stand on soft_k. */
+    const uint64_t least_k = MIN(game->k, soft_k_of(game));
+    uint64_t first = MIN(EXCESS(deck->goal, 1), EXCESS(least_k, game->hand.total));
+    if (deck->most_below == deck->max_draws)
+        first = 0;
     const uint64_t end = deck->goal + (size_t)game->faces->die->highest + ACE_BONUS + 1;
-    return (struct ways){.rows = rows, .first = first, .width = end - first};
+    return (struct ways){
+        .rows = by_draws ? deck_longest_draw(deck) + 1 : 1, .first = first, .width = end - first};
 }
 
 static void count_ways(struct ways *ways, const struct draws_game *game, bool by_draws)
 {
     struct deck deck = deck_deal(game);
-    *ways = shape_ways(&deck, game, by_draws ? deck_longest_draw(&deck) + 1 : 1);
+    *ways = shape_ways(&deck, game, by_draws);
     ways->counts = memory_zeroed(ways_size(ways), sizeof(mpz_t));
     for (size_t i = 0; i < ways_size(ways); i++)
         mpz_init(ways->counts[i]);
@@ -158,18 +139,44 @@ static struct joint_shape shape_joint(const struct ways *ways)
     };
 }
 
+static uint64_t count_steps(const struct deck *deck, const struct draws_game *game, bool by_draws)
+{
+    if (deck->goal > MAX_TRACKED_TOTAL)
+        return PAST_TOTALS;
+    const struct ways ways = shape_ways(deck, game, by_draws);
+    const uint64_t limbs = limbs_per_order(deck);
+    const bool has_long_counts = ways_size(&ways) * limbs > MAX_JOINT_SIZE / sizeof(mp_limb_t);
+    if (by_draws && (!joint_fits(shape_joint(&ways)) || has_long_counts))
+        return PAST_JOINT;
+    const uint64_t counting =
+        game->faces->has_ace ? cards_walk_steps(deck, &ways) : cards_subset_steps(deck);
+    if (counting > MOST_STEPS)
+        return counting;
+    return clip_steps((uint128)counting + (uint128)ways_size(&ways) * (STEPS_PER_COUNT + limbs));
+}
+
+static uint64_t recall_steps(const struct draws_game *game, bool by_draws)
+{
+    struct game_name name;
+    const struct memo_key key = key_for(&name, by_draws ? joint_steps_owner : steps_owner, game, 0);
+    uint64_t steps;
+    if (memo_find_whole(game->memo, key, &steps))
+        return steps;
+    struct deck deck = deck_deal(game);
+    steps = count_steps(&deck, game, by_draws);
+    deck_clear(&deck);
+    memo_keep_whole(game->memo, key, steps);
+    return steps;
+}
+
+uint64_t cards_steps(const struct draws_game *game)
+{
+    return recall_steps(game, false);
+}
+
 uint64_t cards_joint_steps(const struct draws_game *game)
 {
-    struct deck deck = deck_deal(game);
-    const struct ways ways = shape_ways(&deck, game, deck_longest_draw(&deck) + 1);
-    const uint64_t counting = count_steps(&deck, game->faces->has_ace, ways.rows);
-    const uint64_t limbs = limbs_per_order(&deck);
-    deck_clear(&deck);
-    if (counting == DRAWS_TOO_LARGE || !joint_fits(shape_joint(&ways)) ||
-        ways_size(&ways) * limbs > MAX_JOINT_SIZE / sizeof(mp_limb_t))
-        return DRAWS_TOO_LARGE;
-    return clip_steps((uint128)counting +
-                      (uint128)ways_size(&ways) * (STEPS_PER_COUNT + 4 * limbs));
+    return recall_steps(game, true);
 }
 
 const struct joint *cards_joint(const struct draws_game *game, unsigned bits)
@@ -203,7 +210,7 @@ bool cards_best_k(const struct draws_game *given, uint64_t max_steps, uint64_t *
     if (can_draw && deck.goal <= MAX_TRACKED_TOTAL) {
         /* Nothing is drawn after the last card. */
         deck.most_below = deck_longest_draw(&deck) - 1;
-        is_found = cards_weighing_steps(&deck) <= MIN(max_steps, DRAWS_TOO_LARGE - 1);
+        is_found = cards_weighing_steps(&deck) <= MIN(max_steps, MOST_STEPS);
         if (is_found)
             *best = cards_weigh_each_k(&deck, &game);
     }

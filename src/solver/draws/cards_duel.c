@@ -7,16 +7,16 @@
 
 #include <stdlib.h>
 
+#include "solver/draws/census.h"
 #include "solver/draws/hands.h"
 
-/* Of hands times piles, for either side. */
-enum { MAX_HAND_CELLS = 2 << 20, MAX_HAND_LIMBS = 8 << 20 };
+/* For either side: its hands, each with a count for each pile and a few more; and their orders. */
+enum { MAX_HAND_CELLS = 20000000, CELLS_PER_HAND = 12, MAX_HAND_LIMBS = 16 << 20 };
 
-/* For listing a hand's card, and for the sums that follow one game of the rival's. */
-enum { STEPS_PER_LISTED_CARD = 40, STEPS_PER_LIMB_OF_SUMS = 200 };
+/* For finding the hand that a link leads to, for keeping one, and for one call to GMP. */
+enum { STEPS_PER_SEARCH = 30, STEPS_PER_HAND = 100, STEPS_PER_CALL = 5 };
 
-static const char owner[] = "duel";
-
+static const char owner[] = "duel", steps_owner[] = "duel's steps";
 /* Of standing on one hand: the ways for the rest of the cards to come. */
 struct worth {
     bool is_known;
@@ -161,37 +161,68 @@ struct duel cards_duel(const struct draws_game *game, const struct draws_game *r
     return duel;
 }
 
-static uint64_t count_piles(const struct draws_game *game)
+struct side {
+    struct census hands;
+    uint64_t limbs;
+    uint64_t listing; /* its steps, or a limit that it is past */
+};
+
+static struct side weigh_side(const struct draws_game *game)
 {
     struct deck deck = deck_deal(game);
-    const uint64_t count = deck.piles.count;
+    const uint64_t piles = deck.piles.count;
+    const uint64_t limit = MAX_HAND_CELLS / (piles + CELLS_PER_HAND);
+    const uint64_t room = EXCESS(game->n, game->hand.total);
+    struct side side = {.listing = PAST_TOTALS};
+    if (MIN(deck.goal, room) <= MAX_TRACKED_TOTAL) {
+        side.hands = census_take(&deck, room, limit);
+        side.limbs = hands_limbs_for(&deck, side.hands.longest + 1);
+        side.listing = side.hands.links * (STEPS_PER_SEARCH + 2 * piles) +
+                       side.hands.all * (STEPS_PER_HAND + 2 * piles);
+    }
+    if (side.hands.all > limit || side.hands.all * side.limbs > MAX_HAND_LIMBS)
+        side.listing = PAST_HANDS_OF_DUEL;
     deck_clear(&deck);
-    return count;
+    return side;
 }
 
-/* The player's hands are counted `rounds` times. */
+static uint64_t steps_to_count_orders(struct side side)
+{
+    return (side.hands.links + side.hands.all) * (1 + side.limbs) / 2;
+}
+
+/* The player's hands are counted `rounds` times, each with another k if there are several. */
 static uint64_t count_steps(const struct draws_game *game, const struct draws_game *rival,
                             uint64_t rounds)
 {
-    const uint64_t piles = count_piles(game) + 1;
-    const uint64_t limit = MAX_HAND_CELLS / piles;
-    uint64_t our_limbs, their_limbs;
-    const uint64_t ours = hands_estimate(game, limit, &our_limbs);
-    const uint64_t theirs = hands_estimate(rival, limit, &their_limbs);
-    const uint64_t limbs = our_limbs + their_limbs;
-    if (ours > limit || theirs > limit || (ours + theirs) * limbs > MAX_HAND_LIMBS)
-        return DRAWS_TOO_LARGE;
+    const struct side ours = weigh_side(game);
+    const struct side theirs = weigh_side(rival);
+    if (MAX(ours.listing, theirs.listing) > MOST_STEPS)
+        return MAX(ours.listing, theirs.listing);
 
-    const uint128 listing = (uint128)(ours + theirs) * piles * (STEPS_PER_LISTED_CARD + piles);
-    const uint128 rival_game = (uint128)theirs * piles * (1 + their_limbs) +
-                               (uint128)limbs * limbs * STEPS_PER_LIMB_OF_SUMS;
-    const uint128 round = (uint128)ours * (piles + limbs) * (1 + limbs);
-    return clip_steps(listing + ours * rival_game + rounds * round);
+    /* A hand that draws is final too if the deck runs out with it, or for a lower k. */
+    const uint64_t final_hands =
+        rounds > 1 ? ours.hands.all : ours.hands.all - ours.hands.drawing + 1;
+    const uint64_t limbs = ours.limbs + theirs.limbs;
+    const uint64_t sizes = ours.hands.longest + theirs.hands.longest + 2;
+    const uint128 rival_game =
+        steps_to_count_orders(theirs) + theirs.hands.all + sizes * (4 * STEPS_PER_CALL + limbs / 2);
+    const uint128 round = steps_to_count_orders(ours) + ours.hands.all * STEPS_PER_CALL;
+    const uint128 sums = (uint128)ours.hands.all * (2 * STEPS_PER_CALL + ours.limbs * limbs);
+    return clip_steps((uint128)ours.listing + theirs.listing + final_hands * rival_game +
+                      rounds * round + sums);
 }
 
 uint64_t cards_duel_steps(const struct draws_game *game, const struct draws_game *rival)
 {
-    return count_steps(game, rival, 1);
+    struct game_name name;
+    const struct memo_key key = draws_name_fully(&name, steps_owner, game, rival, 0);
+    uint64_t steps;
+    if (memo_find_whole(game->memo, key, &steps))
+        return steps;
+    steps = count_steps(game, rival, 1);
+    memo_keep_whole(game->memo, key, steps);
+    return steps;
 }
 
 /* No k above this plays otherwise, or if it does, it gives up a sure win. */

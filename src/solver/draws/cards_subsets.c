@@ -60,10 +60,18 @@ static bool fits_memory(const struct deck *deck)
     return (deck->most_below + 1) * row * sizeof(mp_limb_t) <= MAX_TABLE_SIZE;
 }
 
+/* No card is drawn, or all of them are. */
+static bool has_one_outcome(const struct deck *deck)
+{
+    return deck->goal == 0 || deck->most_below == deck->size;
+}
+
 uint64_t cards_subset_steps(const struct deck *deck)
 {
+    if (has_one_outcome(deck))
+        return 0;
     if (!fits_memory(deck))
-        return DRAWS_TOO_LARGE;
+        return PAST_COUNTS;
     uint128 steps = 0;
     FOR_EACH(pile, deck->piles)
         steps += steps_for_pile(deck, pile, MIN(pile->value, deck->goal));
@@ -73,7 +81,7 @@ uint64_t cards_subset_steps(const struct deck *deck)
 uint64_t cards_weighing_steps(const struct deck *deck)
 {
     if (!fits_memory(deck))
-        return DRAWS_TOO_LARGE;
+        return PAST_COUNTS;
     uint128 steps = 0;
     FOR_EACH(pile, deck->piles)
         steps += 2 * steps_for_pile(deck, pile, deck->goal);
@@ -250,15 +258,14 @@ static void count_cuts(struct ways *ways, const struct subsets *subsets)
 
 void cards_count_subsets(struct ways *ways, const struct deck *deck)
 {
-    /* No card is drawn, or all of them are. */
-    if (deck->goal == 0 || deck->most_below == deck->size) {
+    if (has_one_outcome(deck)) {
         mpz_set_ui(ways_to(ways, deck->most_below, EXCESS(deck->goal, 1)), 1);
         mpz_set_ui(ways->draws, deck->most_below);
         return;
     }
     struct subsets subsets = subsets_of(deck, ways->denominator);
     count_draws(ways, &subsets);
-    if (deck->most_below == deck->max_draws)
+    if (deck->most_below == deck->max_draws && !deck->is_cut_short)
         count_cuts(ways, &subsets);
     FOR_EACH(pile, deck->piles)
         if (pile->value > 0)

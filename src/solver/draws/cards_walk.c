@@ -7,9 +7,13 @@
 #include <stdlib.h>
 
 #include "base/map.h"
+#include "solver/draws/census.h"
 #include "solver/draws/distribution.h"
 
-enum { STEPS_PER_CARD = 40, MAX_WALK_SIZE = 50000000 };
+enum { MAX_WALK_SIZE = 50000000 };
+
+/* For drawing a kind of card, for finding the hand that this leads to, and for keeping one. */
+enum { STEPS_PER_CARD = 8, STEPS_PER_SEARCH = 40, STEPS_PER_HAND = 150 };
 
 struct drawn {
     mpz_t orders;
@@ -32,17 +36,22 @@ struct layer {
     ARRAY(struct drawn) hands;
 };
 
-uint64_t cards_walk_steps(const struct deck *deck, uint64_t rows)
+uint64_t cards_walk_steps(const struct deck *deck, const struct ways *ways)
 {
     const uint64_t piles = deck->piles.count;
     const uint64_t limit = MAX_WALK_SIZE / (piles + 20);
-    const uint64_t hands = deck_count_hands(deck, limit);
+    const struct census hands = census_take(deck, UINT64_MAX, limit);
     const uint64_t limbs = limbs_per_order(deck);
-    if (hands > limit || limbs > MAX_FLOAT_LIMBS || hands * limbs > MAX_WALK_SIZE)
-        return DRAWS_TOO_LARGE;
-    const uint64_t drawing = hands * piles * (STEPS_PER_CARD + piles + limbs);
-    const uint128 lengthening = (uint128)rows * deck->most_below * deck->goal * limbs;
-    return clip_steps(drawing + lengthening);
+    if (hands.drawing > limit)
+        return PAST_HANDS;
+    const uint128 drawing = (uint128)hands.links * (STEPS_PER_CARD + limbs / 4);
+    const uint128 keeping =
+        hands.returns * (STEPS_PER_SEARCH + 2 * piles) + hands.drawing * STEPS_PER_HAND;
+    /* Only the counts that some link has led to are long. */
+    const uint128 long_counts = MIN(ways_size(ways), hands.links);
+    const uint128 lengthening =
+        (hands.longest + 1) * (2 * ways_size(ways) + long_counts * limbs / 8);
+    return clip_steps(drawing + keeping + lengthening);
 }
 
 static void clear_layer(struct layer *layer)
@@ -55,13 +64,18 @@ static void clear_layer(struct layer *layer)
 
 /*
  * Where to count the orders that lead to the hand that is taken: in the distribution, or in `next`.
+ * NULL if its game is not followed.
  */
 static mpz_ptr count_for(const struct walk *walk, struct layer *next, struct drawn hand,
                          uint64_t draws)
 {
     uint64_t total;
-    const bool is_last = draws == walk->deck->size || draws == walk->deck->max_draws;
-    if (stands(walk->game, hand.hard, hand.has_ace, &total) || is_last)
+    const bool is_over =
+        stands(walk->game, hand.hard, hand.has_ace, &total) || draws == walk->deck->size;
+    const bool is_cut = !is_over && draws == walk->deck->max_draws;
+    if (is_cut && walk->deck->is_cut_short)
+        return NULL;
+    if (is_over || is_cut)
         return ways_to(walk->ways, draws, total - walk->game->hand.total);
 
     const struct text cards =
@@ -97,7 +111,9 @@ static void draw_each_card(const struct walk *walk, const struct drawn *hand, st
         const struct drawn longer = {.hard = hand->hard + pile->value,
                                      .has_ace = hand->has_ace || pile->is_ace};
         walk->taken[i]++;
-        mpz_addmul_ui(count_for(walk, next, longer, draws), hand->orders, choices);
+        mpz_ptr count = count_for(walk, next, longer, draws);
+        if (count)
+            mpz_addmul_ui(count, hand->orders, choices);
         walk->taken[i]--;
     }
 }
@@ -122,7 +138,9 @@ void cards_walk_hands(struct ways *ways, const struct deck *deck, const struct d
     walk.taken = memory_zeroed(deck->piles.count, sizeof *walk.taken);
     struct layer layer = {0};
     const struct drawn held = {.hard = game->hand.total, .has_ace = game->hand.has_ace};
-    mpz_set_ui(count_for(&walk, &layer, held, 0), 1);
+    mpz_ptr count = count_for(&walk, &layer, held, 0);
+    if (count)
+        mpz_set_ui(count, 1);
 
     for (; layer.hands.count > 0; walk.left--) {
         const struct layer next = draw_to_layer(&walk, &layer);

@@ -8,5 +8,5 @@
 
 void cards_walk_hands(struct ways *ways, const struct deck *deck, const struct draws_game *game);
 
-/* For ways that have so many rows. */
-uint64_t cards_walk_steps(const struct deck *deck, uint64_t rows);
+/* For ways of that shape. */
+uint64_t cards_walk_steps(const struct deck *deck, const struct ways *ways);

@@ -37,7 +37,9 @@ static uint64_t count_most_below(const struct deck *deck)
 struct deck deck_deal(const struct draws_game *game)
 {
     const int highest = game->faces->die->highest;
-    struct deck deck = {.bust_count = count_left(game, FACE_BUST), .max_draws = max_draws_of(game)};
+    struct deck deck = {.bust_count = count_left(game, FACE_BUST),
+                        .max_draws = max_draws_of(game),
+                        .is_cut_short = game->is_cut_short};
     deck.size = deck.bust_count;
     add_pile(&deck, 0, count_left(game, 0));
     add_pile(&deck, FACE_ACE, count_left(game, FACE_ACE));
@@ -54,35 +56,4 @@ struct deck deck_deal(const struct draws_game *game)
 void deck_clear(struct deck *deck)
 {
     free(deck->piles.items);
-}
-
-/* hands[sum] counts the sets of cards with that sum. This lets them have the pile's too. */
-static void add_pile_to_hands(uint64_t *hands, uint64_t goal, const struct pile *pile)
-{
-    if (pile->value == 0) {
-        hands[0] *= pile->count + 1;
-        return;
-    }
-    /* Any number of them, less the sets that would need more than there are. */
-    const uint64_t too_many = (pile->count + 1) * pile->value;
-    if (too_many < goal)
-        COUNT_DOWN(rest, goal - too_many)
-            hands[rest + too_many] -= hands[rest];
-    for (uint64_t sum = pile->value; sum < goal; sum++)
-        hands[sum] += hands[sum - pile->value];
-}
-
-uint64_t deck_count_hands(const struct deck *deck, uint64_t limit)
-{
-    uint64_t *hands = memory_zeroed(deck->goal + 1, sizeof *hands);
-    hands[0] = 1;
-    uint64_t count = 1;
-    for (size_t i = 0; i < deck->piles.count && count <= limit; i++) {
-        add_pile_to_hands(hands, deck->goal, &deck->piles.items[i]);
-        count = 0;
-        for (uint64_t sum = 0; sum < deck->goal; sum++)
-            count += hands[sum];
-    }
-    free(hands);
-    return count;
 }

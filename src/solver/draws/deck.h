@@ -20,6 +20,7 @@ struct deck {
     uint64_t goal;       /* that the cards drawn must reach, and at most one more than their sum */
     uint64_t most_below; /* the most cards that fall short of it, within max_draws */
     uint64_t max_draws;
+    bool is_cut_short; /* as its game */
 };
 
 /* Chances, and the mean number of draws, as numerators over one denominator. */
@@ -54,9 +55,6 @@ static inline size_t ways_size(const struct ways *ways)
 
 struct deck deck_deal(const struct draws_game *game);
 void deck_clear(struct deck *deck);
-
-/* The sets of cards that fall short of the goal; or some number past `limit`. */
-uint64_t deck_count_hands(const struct deck *deck, uint64_t limit);
 
 static inline uint64_t deck_longest_draw(const struct deck *deck)
 {

@@ -13,6 +13,10 @@ enum { MAX_PLAYED_WINDOWS = 16 };
 enum { FIRST_TRIAL = 6, TRIAL_STEP = 4, LAST_TRIAL = 26 };
 enum { SETTLING_GUARD_BITS = 12, MAX_SETTLED_BITS = 999, MAX_CHEAP_FACE = 2000 };
 
+/* An estimate may take so many steps itself, to see whether the die settles long before its goal.
+ */
+enum { PROBING_STEPS = 300000000 };
+
 /* A fair die this large is played by windows, unless its goal is less than those cost a total. */
 enum { LEAST_WINDOWED_FACE = 512, PRODUCTS_PER_WINDOWED_TOTAL = 16, WINDOWED_TRIAL_STEP = 2 };
 
@@ -39,17 +43,20 @@ static uint64_t steps_to(const struct faces *faces, uint64_t goal, unsigned bits
 {
     const uint64_t m = (uint64_t)faces->highest;
     const uint64_t span = m - (uint64_t)faces->lowest + 1;
-    uint128 products;
-    if (has_windows(faces, goal)) {
-        products = (uint128)(goal + m) * PRODUCTS_PER_WINDOWED_TOTAL;
-    } else if (leaps(faces, goal)) {
+    const size_t limbs = limbs_for(bits, operations_for(faces, goal));
+    const uint64_t per_product = steps_per_product(limbs);
+    if (has_windows(faces, goal))
+        return clip_steps((uint128)(goal + m) * PRODUCTS_PER_WINDOWED_TOTAL * per_product);
+    if (leaps(faces, goal)) {
+        /* The first ones are cheap, until the totals that a game can end on have spread over m. */
         const uint64_t doublings = (uint64_t)bit_length(goal) - (uint64_t)bit_length(m) + 2;
-        products = (uint128)m * (m + span) * doublings;
-    } else {
-        const uint64_t tables = faces->has_ace ? 2 : 1;
-        products = (uint128)(goal + m) * (MIN(goal, span) + 4) * tables;
+        const uint64_t narrow = (uint64_t)bit_length(m) - (uint64_t)bit_length(span);
+        return clip_steps((uint128)m * (m + span) * MAX(EXCESS(doublings, narrow), 2) *
+                          per_product);
     }
-    return clip_steps(products * steps_per_product(limbs_for(bits, operations_for(faces, goal))));
+    const uint64_t tables = faces->has_ace ? 2 : 1;
+    const uint64_t per_total = steps_per_sum(faces, MIN(goal, span), limbs) + 4 * per_product;
+    return clip_steps((uint128)(goal + m) * per_total * tables);
 }
 
 /* The trial by which a fair die has surely settled: it gains over 2.75 bits with each window. */
@@ -59,19 +66,6 @@ static uint64_t find_fair_settling(const struct faces *faces, unsigned bits)
     while ((11U << trial) / 4 < bits + SETTLING_GUARD_BITS)
         trial += WINDOWED_TRIAL_STEP;
     return (uint64_t)faces->highest << trial;
-}
-
-uint64_t dice_steps(const struct draws_game *game, unsigned bits)
-{
-    if (roll_is_cut(game))
-        return dice_joint_steps(game, bits);
-    const struct faces *faces = game->faces;
-    const uint64_t goal = goal_of(game);
-    if (faces->has_ace && goal > MAX_TRACKED_TOTAL)
-        return DRAWS_TOO_LARGE;
-    if (has_windows(faces, goal) && bits <= MAX_SETTLED_BITS)
-        return steps_to(faces, MIN(goal, 2 * find_fair_settling(faces, bits)), bits);
-    return steps_to(faces, goal, bits);
 }
 
 bool dice_denominator(mpz_ptr denominator, const struct draws_game *game, size_t most_bits)
@@ -157,22 +151,21 @@ static const struct distribution *find(const struct draws_game *game, uint64_t g
 
 /*
  * A distribution that serves this goal and all greater ones; or NULL. The trials may come to
- * nothing, so together they take at most half of the steps that the goal itself would, unless they
- * are cheap.
+ * nothing, so together they take no more steps than the allowance.
  */
-static const struct distribution *find_settled(const struct draws_game *game, uint64_t goal,
-                                               unsigned bits, uint64_t *settled_goal)
+static const struct distribution *find_settled(const struct draws_game *game, unsigned bits,
+                                               uint64_t allowance, uint64_t *settled_goal)
 {
     const struct faces *faces = game->faces;
+    const uint64_t goal = goal_of(game);
     const uint64_t m = (uint64_t)faces->highest;
-    if (faces->has_ace || faces->has_bust || bits > MAX_SETTLED_BITS || m << FIRST_TRIAL >= goal)
+    if (faces->has_ace || faces->has_bust || bits > MAX_SETTLED_BITS)
         return NULL;
     const unsigned trial_bits = bits + SETTLING_GUARD_BITS;
-    uint64_t allowance = steps_to(faces, goal, bits) / 2;
     const int trial_step = has_windows(faces, goal) ? WINDOWED_TRIAL_STEP : TRIAL_STEP;
     for (int trial = FIRST_TRIAL; trial <= LAST_TRIAL && m << trial < goal; trial += trial_step) {
         *settled_goal = m << trial;
-        if (m > MAX_CHEAP_FACE) {
+        if (allowance != UINT64_MAX) {
             const uint64_t steps = steps_to(faces, *settled_goal, trial_bits);
             if (steps > allowance)
                 return NULL;
@@ -185,6 +178,29 @@ static const struct distribution *find_settled(const struct draws_game *game, ui
     return NULL;
 }
 
+uint64_t dice_steps(const struct draws_game *game, unsigned bits)
+{
+    if (roll_is_cut(game))
+        return dice_joint_steps(game, bits);
+    const struct faces *faces = game->faces;
+    const uint64_t goal = goal_of(game);
+    if (faces->has_ace && goal > MAX_TRACKED_TOTAL)
+        return PAST_TOTALS;
+    if (has_windows(faces, goal) && bits <= MAX_SETTLED_BITS)
+        return steps_to(faces, MIN(goal, 2 * find_fair_settling(faces, bits)), bits);
+    const uint64_t steps = steps_to(faces, goal, bits);
+    uint64_t settled_goal;
+    if (steps / 2 >= PROBING_STEPS && find_settled(game, bits, PROBING_STEPS, &settled_goal))
+        return PROBING_STEPS;
+    return steps;
+}
+
+/* Half of what the goal itself would take, unless the trials are all cheap. */
+static uint64_t allow_for_trials(const struct faces *faces, uint64_t goal, unsigned bits)
+{
+    return faces->highest <= MAX_CHEAP_FACE ? UINT64_MAX : steps_to(faces, goal, bits) / 2;
+}
+
 struct placed_distribution dice_distribution(const struct draws_game *game, unsigned bits)
 {
     if (roll_is_cut(game))
@@ -194,7 +210,8 @@ struct placed_distribution dice_distribution(const struct draws_game *game, unsi
     struct placed_distribution placed = {.first = game->hand.total + goal * faces->divisor,
                                          .stride = faces->divisor};
     uint64_t settled_goal;
-    placed.distribution = find_settled(game, goal, bits, &settled_goal);
+    placed.distribution =
+        find_settled(game, bits, allow_for_trials(faces, goal, bits), &settled_goal);
     if (placed.distribution) {
         placed.further = goal - settled_goal;
         placed.good_bits = placed.distribution->settled_bits;

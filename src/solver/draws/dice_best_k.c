@@ -177,7 +177,7 @@ bool dice_best_k(const struct draws_game *game, uint64_t max_steps, uint64_t *be
     if (game->hand.total > game->n)
         return true;
     if (game->n - game->hand.total >= MAX_TRACKED_TOTAL)
-        return fail(error, DRAWS_LIMITS);
+        return draws_check_size(PAST_TOTALS, error);
     const int64_t count = (int64_t)(game->n - game->hand.total) + 1;
     uint64_t steps = max_steps;
     if (!draws_spend(&steps,

@@ -37,6 +37,18 @@ void flow_reach(struct flow *flow, int64_t total)
                            (size_t)(last - first + 1));
 }
 
+void flow_play_on(const struct odds *odds, struct floats chances, int64_t count,
+                  struct floats draws)
+{
+    struct flow flow = {
+        .odds = odds, .at = chances, .sources = count, .end = count + odds->faces->highest};
+    for (int64_t total = 0; total < flow.end; total++) {
+        flow_reach(&flow, total);
+        if (total < count)
+            float_add_multiple(draws, floats_at(chances, total), 1);
+    }
+}
+
 struct flows flows_over(const struct odds *odds, struct floats plain, struct floats soft,
                         int64_t sources, int64_t end)
 {

@@ -18,7 +18,14 @@ struct flow {
  */
 void flow_reach(struct flow *flow, int64_t total);
 
-/* The same for hands with no ace and with one. */
+/*
+ * Draws again from the first `count` totals, and adds their chances to `draws`. As many totals as
+ * the highest face follow those.
+ */
+void flow_play_on(const struct odds *odds, struct floats chances, int64_t count,
+                  struct floats draws);
+
+/* The flows of hands with no ace and with one. */
 struct flows {
     struct flow plain, soft;
 };

@@ -5,7 +5,7 @@
 #include "solver/draws/odds.h"
 #include "solver/draws/zeros.h"
 
-enum { STEPS_PER_PLACE = 8, STEPS_PER_ROW = 5000, REMOTE_DRAWS = 13000 };
+enum { STEPS_PER_PLACE = 16, STEPS_PER_ROW = 5000, REMOTE_DRAWS = 13000 };
 
 static const char owner[] = "dice joint";
 
@@ -52,24 +52,37 @@ static struct joint_shape shape_of(const struct draws_game *game)
     return shape;
 }
 
+/* After j draws, the total is from j times the lowest face to j times the highest, or the last. */
+static uint128 count_places(const struct faces *faces, uint64_t draws, uint64_t last_total)
+{
+    const uint128 highest = (uint64_t)faces->highest;
+    const uint128 widening = MIN(draws, last_total / highest);
+    const uint128 tops = highest * widening * (widening + 1) / 2 + (draws - widening) * last_total;
+    const uint128 bottoms = (uint128)faces->lowest * draws * (draws + 1) / 2;
+    return tops - bottoms + draws;
+}
+
 uint64_t dice_joint_steps(const struct draws_game *game, unsigned bits)
 {
     const struct faces *faces = game->faces;
     const struct joint_shape shape = shape_of(game);
     const uint64_t reach = reach_of(game);
     if (!joint_fits(shape))
-        return DRAWS_TOO_LARGE;
+        return PAST_JOINT;
 
-    /* After j draws, the total is at least j times the lowest face. */
+    /* Each total that goes on leads to a span of later ones. */
     const uint64_t draws = shape.rows - 1;
     const uint64_t span = (uint64_t)(faces->highest - faces->lowest + 1);
-    const uint128 all_places = (uint128)draws * (reach + (uint64_t)faces->highest);
-    const uint128 places = all_places - (uint128)draws * draws * (uint64_t)faces->lowest / 2;
+    const uint128 sources = 1 + count_places(faces, EXCESS(draws, 1), reach);
+    const uint128 places = sources + (uint128)draws * span;
     const uint64_t tables = faces->has_ace ? 2 : 1;
-    uint128 products = places * (MIN(span, reach) + STEPS_PER_PLACE) * tables;
+    const size_t limbs = limbs_for(bits, shape.operations);
+    uint128 others =
+        (places * tables + (uint128)shape.rows * shape.width + shape.cut_count) * STEPS_PER_PLACE;
     if (faces->has_zero)
-        products += (uint128)shape.rows * STEPS_PER_ROW;
-    return clip_steps(products * steps_per_product(limbs_for(bits, shape.operations)));
+        others += (uint128)shape.rows * STEPS_PER_ROW;
+    return clip_steps(sources * tables * steps_per_sum(faces, span, limbs) +
+                      others * steps_per_product(limbs));
 }
 
 /* The chances of having drawn each amount, with no ace and with one. */

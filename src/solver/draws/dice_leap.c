@@ -10,19 +10,6 @@
 #include "solver/draws/dice_flow.h"
 #include "solver/real/convolution.h"
 
-/* Draws again from the first `count` totals, and adds their chances to `draws`. */
-static void play_on(const struct odds *odds, struct floats chances, int64_t count,
-                    struct floats draws)
-{
-    struct flow flow = {
-        .odds = odds, .at = chances, .sources = count, .end = count + odds->faces->highest};
-    for (int64_t total = 0; total < flow.end; total++) {
-        flow_reach(&flow, total);
-        if (total < count)
-            float_add_multiple(draws, floats_at(chances, total), 1);
-    }
-}
-
 /* The second game's draws are made only if the first was not lost. */
 static void double_draws(struct floats draws, struct floats chances, int64_t m,
                          struct floats scratch)
@@ -59,13 +46,13 @@ void dice_leap(struct distribution *distribution, const struct odds *odds, uint6
         const struct series game = {.at = chances, .count = m};
         series_add_product((struct series){.at = longer, .count = 2 * m - 1}, 0, game, game);
         const int64_t short_count = m - 1 + (int64_t)(exponent >> bit & 1);
-        play_on(odds, longer, short_count, draws);
+        flow_play_on(odds, longer, short_count, draws);
         floats_copy(chances, floats_at(longer, short_count), count);
     }
 
     floats_copy(longer, chances, count);
     floats_set_zero(floats_at(longer, m), count);
-    play_on(odds, longer, m, draws);
+    flow_play_on(odds, longer, m, draws);
     floats_copy(chances, floats_at(longer, m), count);
     if (!odds->faces->has_bust)
         distribution_note_settling(distribution, longer);

@@ -77,10 +77,17 @@ static inline uint64_t steps_per_product(size_t limbs)
     return limbs == 2 ? 1 : 4 + limbs * limbs / 8;
 }
 
-/* A number of steps, which may be a great many, though never DRAWS_TOO_LARGE. */
+/* For a sum over so many faces in a row. Those that the die lacks are only looked at. */
+static inline uint64_t steps_per_sum(const struct faces *faces, uint64_t span, size_t limbs)
+{
+    const uint64_t products = MIN(faces->count, span);
+    return products * steps_per_product(limbs) + (span - products);
+}
+
+/* A number of steps, which may be a great many, though never past a limit of size. */
 static inline uint64_t clip_steps(uint128 steps)
 {
-    return (uint64_t)MIN(steps, DRAWS_TOO_LARGE - 1);
+    return (uint64_t)MIN(steps, MOST_STEPS);
 }
 
 /* A distribution of zeros, whose numbers will each have passed through at most `operations`. */

@@ -15,6 +15,12 @@
  */
 enum { LEAST_PRINTED = -332192, GREATEST_FIXED = 66 };
 
+/* The digits that QUICK_BITS tell, unless the call is close. */
+enum { QUICK_DIGITS = 18 };
+
+#define ANSWERS_ABOVE_ONE                                                                          \
+    (BIT(DRAWS_EXPECTED_DRAWS) | BIT(DRAWS_EXPECTED_TOTAL) | BIT(DRAWS_EXPECTED_SCORE))
+
 static struct floats get_answer(struct float_room *room, const struct placed_distribution *placed,
                                 uint64_t n, enum draws_answer answer)
 {
@@ -34,9 +40,11 @@ static void approximate(const void *query, unsigned wanted, unsigned bits, mpfr_
 
 uint64_t draws_steps(const struct draws_query *query, unsigned wanted, struct precision precision)
 {
-    if (precision.places <= MAX_BALL_DIGITS)
-        return estimates_steps(query, wanted, QUICK_BITS);
-    return estimates_steps(query, wanted, bits_for_digits(precision.places));
+    int digits = precision.places;
+    if (precision.fixed && wanted & ANSWERS_ABOVE_ONE)
+        digits += bit_length(top_total_of(query->game) | 1) * 3 / 10 + 1;
+    return estimates_steps(query, wanted,
+                           digits <= QUICK_DIGITS ? QUICK_BITS : bits_for_digits(digits));
 }
 
 /* For a number that no double can hold, and that is 0 to any number of decimals. */
@@ -44,6 +52,23 @@ static void round_tiny(struct value *answer)
 {
     round_zero_or_one(answer, false);
     answer->estimate_error = DBL_MIN;
+}
+
+/* A ball is quicker, but holds only so many digits, and no tiny number. */
+static bool round_estimate(struct value *answer, struct estimate estimate,
+                           struct precision precision)
+{
+    if (round_ball(answer, float_to_ball(estimate.number, estimate.good_bits), precision))
+        return true;
+    if (!precision.fixed && precision.places * 3 > estimate.good_bits)
+        return false;
+    mpfr_t value;
+    mpfr_init(value);
+    float_to_mpfr(value, estimate.number);
+    const bool is_sure =
+        round_approximation(answer, value, (unsigned)estimate.good_bits, precision);
+    mpfr_clear(value);
+    return is_sure;
 }
 
 /* Sets `*is_in_doubt` if the estimate cannot tell how to round. */
@@ -60,7 +85,7 @@ static bool round_quickly(struct value *answer, struct estimate estimate,
     else if (precision.fixed && float_exponent(number) > GREATEST_FIXED)
         return fail(error, "an answer is too large for decimals; use digits");
     else
-        *is_in_doubt = !round_ball(answer, float_to_ball(number, estimate.good_bits), precision);
+        *is_in_doubt = !round_estimate(answer, estimate, precision);
     return true;
 }
 
@@ -89,15 +114,22 @@ bool draws_solve(const struct draws_query *query, unsigned wanted, struct precis
     return can_print;
 }
 
+bool draws_denominator(mpz_ptr denominator, const struct draws_game *game, struct error *error)
+{
+    const bool is_known = game->decks > 0 ? cards_denominator(denominator, game, MAX_EXACT_BITS)
+                                          : dice_denominator(denominator, game, MAX_EXACT_BITS);
+    if (!is_known || mpz_sizeinbase(denominator, 2) > MAX_EXACT_BITS)
+        return fail(error, TOO_LONG_TO_BE_EXACT);
+    return true;
+}
+
 /* The denominator is known, so enough bits tell the numerator. */
 static bool find_numerator(mpq_ptr value, const struct draws_game *game, enum draws_answer answer,
                            uint64_t *steps, struct error *error)
 {
     mpz_ptr denominator = mpq_denref(value);
-    const bool is_known = game->decks > 0 ? cards_denominator(denominator, game, MAX_EXACT_BITS)
-                                          : dice_denominator(denominator, game, MAX_EXACT_BITS);
-    if (!is_known || mpz_sizeinbase(denominator, 2) > MAX_EXACT_BITS)
-        return fail(error, TOO_LONG_TO_BE_EXACT);
+    if (!draws_denominator(denominator, game, error))
+        return false;
 
     /* Two bits to spare, and a score has up to 64 before its point. */
     const unsigned extra_bits = answer == DRAWS_PROBABILITY ? 2 : 66;

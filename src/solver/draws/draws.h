@@ -13,12 +13,16 @@
 #include "solver/value/die.h"
 #include "solver/value/hand.h"
 
-/* About the work for those real answers, whatever the memo holds; or DRAWS_TOO_LARGE. */
+/* About the work for those real answers, whatever the memo holds; or a limit that it is past. */
 uint64_t draws_steps(const struct draws_query *query, unsigned wanted, struct precision precision);
 
 /* Fills answers[i] for each i in `wanted`, all reals. Fails on one that is too small to print. */
 bool draws_solve(const struct draws_query *query, unsigned wanted, struct precision precision,
                  struct value *answers, struct error *error);
+
+/* A multiple of the denominator of every chance. Fails if it is past the limit for an exact answer.
+ */
+bool draws_denominator(mpz_ptr denominator, const struct draws_game *game, struct error *error);
 
 /* The exact probability or expected score. It takes its work out of `*steps`, or fails. */
 bool draws_exact(mpq_ptr value, const struct draws_game *game, enum draws_answer answer,

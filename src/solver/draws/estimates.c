@@ -6,9 +6,13 @@
 #include "solver/draws/cards_duel.h"
 #include "solver/draws/dice.h"
 #include "solver/draws/dice_joint.h"
+#include "solver/draws/dice_moments.h"
 #include "solver/draws/lengths.h"
 
 #define DEVIATIONS (BIT(DRAWS_SD_TOTAL) | BIT(DRAWS_SD_DRAWS) | BIT(DRAWS_SD_SCORE))
+
+/* Following a game further than a row needs may cost so many times more, for later rows' sake. */
+enum { FORESIGHT = 8 };
 
 static const char deviation_owner[] = "deviation";
 
@@ -32,8 +36,8 @@ uint64_t joint_steps(const struct draws_game *game, unsigned bits)
     return game->decks > 0 ? cards_joint_steps(game) : dice_joint_steps(game, bits);
 }
 
-/* A bit for each answer that is read from the joint distribution. */
-static unsigned answers_of_joint(const struct draws_query *query)
+/* A bit for each answer that is about the number of draws. */
+static unsigned answers_of_draws(const struct draws_query *query)
 {
     const unsigned always = BIT(DRAWS_NATURAL) | BIT(DRAWS_SD_DRAWS);
     return query->event.has_draws ? always | BIT(DRAWS_CHANCE) : always;
@@ -42,7 +46,7 @@ static unsigned answers_of_joint(const struct draws_query *query)
 /* For two tables, each of which may be past the limits. */
 static uint64_t add_steps(uint64_t a, uint64_t b)
 {
-    return MAX(a, b) == DRAWS_TOO_LARGE ? DRAWS_TOO_LARGE : clip_steps((uint128)a + b);
+    return MAX(a, b) > MOST_STEPS ? MAX(a, b) : clip_steps((uint128)a + b);
 }
 
 static uint64_t duel_steps(const struct draws_query *query, unsigned bits)
@@ -52,19 +56,73 @@ static uint64_t duel_steps(const struct draws_query *query, unsigned bits)
     return add_steps(dice_steps(query->game, bits), dice_steps(query->rival, bits));
 }
 
+static struct draws_game cut_short(const struct draws_game *game, uint64_t draws)
+{
+    struct draws_game shorter = *game;
+    if (draws < max_draws_of(game)) {
+        shorter.has_max_draws = true;
+        shorter.max_draws = draws;
+        shorter.is_cut_short = true;
+    }
+    return shorter;
+}
+
+/* The game as far as the event's draws, or up to a power of two, so that a sweep of them shares it.
+ */
+static struct draws_game follow_to(const struct draws_game *game, struct draws_event event)
+{
+    const struct draws_game needed = cut_short(game, event.draws);
+    const struct draws_game shared =
+        cut_short(game, (UINT64_C(2) << (bit_length(event.draws | 1) - 1)) - 1);
+    const uint64_t steps = joint_steps(&shared, QUICK_BITS);
+    const bool is_worth_it =
+        steps <= MOST_STEPS && steps / FORESIGHT <= joint_steps(&needed, QUICK_BITS);
+    return is_worth_it ? shared : needed;
+}
+
+/* A natural is ending on n with two faces in all. */
+static struct draws_event event_of(const struct draws_query *query, enum draws_answer answer)
+{
+    if (answer == DRAWS_CHANCE)
+        return query->event;
+    return (struct draws_event){
+        .has_total = true,
+        .total = query->game->n,
+        .has_draws = true,
+        .draws = EXCESS(2, query->game->hand.count),
+        .spares_bust_faces = true,
+    };
+}
+
+static uint64_t deviation_steps_by_joint(const struct draws_game *game, unsigned bits)
+{
+    const uint64_t steps = joint_steps(game, bits);
+    return steps > MOST_STEPS ? steps : add_steps(steps, lengths_deviation_steps(game, bits));
+}
+
+static uint64_t steps_about_draws(const struct draws_query *query, enum draws_answer answer,
+                                  unsigned bits)
+{
+    if (answer == DRAWS_SD_DRAWS) {
+        const uint64_t by_joint = deviation_steps_by_joint(query->game, bits);
+        const uint64_t by_moments = dice_moments_steps(query->game, bits);
+        return MIN(by_joint, by_moments);
+    }
+    const struct draws_game followed = follow_to(query->game, event_of(query, answer));
+    return joint_steps(&followed, bits);
+}
+
 uint64_t estimates_steps(const struct draws_query *query, unsigned wanted, unsigned bits)
 {
-    const unsigned of_joint = answers_of_joint(query);
-    if (!(wanted & (of_joint | DUEL_ANSWERS)))
+    const unsigned of_draws = answers_of_draws(query);
+    if (!(wanted & (of_draws | DUEL_ANSWERS)))
         return distribution_steps(query->game, bits);
     uint64_t steps = 0;
-    if (wanted & ~(of_joint | DUEL_ANSWERS))
+    if (wanted & ~(of_draws | DUEL_ANSWERS))
         steps = distribution_steps(query->game, bits);
-    if (wanted & of_joint) {
-        uint64_t by_joint = joint_steps(query->game, bits);
-        if (bits_have(wanted, DRAWS_SD_DRAWS) && by_joint != DRAWS_TOO_LARGE)
-            by_joint = add_steps(by_joint, lengths_deviation_steps(query->game, bits));
-        steps = MAX(steps, by_joint);
+    FOR_EACH_BIT(answer, wanted & of_draws) {
+        const uint64_t own = steps_about_draws(query, (enum draws_answer)answer, bits);
+        steps = MAX(steps, own);
     }
     if (wanted & DUEL_ANSWERS) {
         const uint64_t by_duel = duel_steps(query, bits);
@@ -95,36 +153,31 @@ static struct estimate read_distribution(struct estimator *estimator, enum draws
     return estimate;
 }
 
-/* Ending on n with two faces in all. */
-static void get_natural(struct floats chance, const struct joint *joint,
-                        const struct draws_game *game)
+static struct estimate find_deviation_of_draws(const struct draws_game *game, unsigned bits,
+                                               struct float_room *room)
 {
-    const struct draws_event event = {
-        .has_total = true,
-        .total = game->n,
-        .has_draws = true,
-        .draws = 2 - game->hand.count,
-        .spares_bust_faces = true,
-    };
-    if (game->hand.count > 2)
-        return;
-    lengths_get_chance(chance, joint, game, event);
+    if (dice_moments_steps(game, bits) < deviation_steps_by_joint(game, bits))
+        return (struct estimate){.number = dice_moments_deviation(room, game, bits),
+                                 .good_bits = (int)bits};
+    const struct joint *joint = joint_find(game, bits);
+    const struct floats number = float_in(room, joint->limbs);
+    lengths_get_deviation(number, joint, game);
+    return (struct estimate){.number = number,
+                             .good_bits = joint->good_bits - BITS_LOST_IN_ESTIMATE};
 }
 
-static NEVER_INLINE struct estimate read_joint(struct estimator *estimator,
+static NEVER_INLINE struct estimate read_draws(const struct estimator *estimator,
                                                enum draws_answer answer, struct float_room *room)
 {
-    const struct draws_query *query = estimator->query;
-    if (!estimator->joint)
-        estimator->joint = joint_find(query->game, estimator->bits);
-    const struct joint *joint = estimator->joint;
+    const struct draws_game *game = estimator->query->game;
+    if (answer == DRAWS_SD_DRAWS)
+        return find_deviation_of_draws(game, estimator->bits, room);
+    const struct draws_event event = event_of(estimator->query, answer);
+    const struct draws_game followed = follow_to(game, event);
+    const struct joint *joint = joint_find(&followed, estimator->bits);
     const struct floats number = float_in(room, joint->limbs);
-    if (answer == DRAWS_CHANCE)
-        lengths_get_chance(number, joint, query->game, query->event);
-    else if (answer == DRAWS_NATURAL)
-        get_natural(number, joint, query->game);
-    else
-        lengths_get_deviation(number, joint, query->game);
+    if (answer == DRAWS_CHANCE || game->hand.count <= 2)
+        lengths_get_chance(number, joint, game, event);
     return (struct estimate){.number = number,
                              .good_bits = joint->good_bits - BITS_LOST_IN_ESTIMATE};
 }
@@ -152,8 +205,8 @@ static NEVER_INLINE struct estimate read_duel(struct estimator *estimator, enum 
 static struct estimate read_table(struct estimator *estimator, enum draws_answer answer,
                                   struct float_room *room)
 {
-    if (bits_have(answers_of_joint(estimator->query), (int)answer))
-        return read_joint(estimator, answer, room);
+    if (bits_have(answers_of_draws(estimator->query), (int)answer))
+        return read_draws(estimator, answer, room);
     return read_distribution(estimator, answer, room);
 }
 

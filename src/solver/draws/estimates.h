@@ -11,11 +11,11 @@ enum { BITS_LOST_IN_ESTIMATE = 4 };
 struct placed_distribution distribution_find(const struct draws_game *game, unsigned bits);
 const struct joint *joint_find(const struct draws_game *game, unsigned bits);
 
-/* About their work, whatever the memo holds; or DRAWS_TOO_LARGE. */
+/* About their work, whatever the memo holds; or a limit that they are past. */
 uint64_t distribution_steps(const struct draws_game *game, unsigned bits);
 uint64_t joint_steps(const struct draws_game *game, unsigned bits);
 
-/* The same for the dearest of the `wanted` answers. */
+/* The same for all the `wanted` answers. */
 uint64_t estimates_steps(const struct draws_query *query, unsigned wanted, unsigned bits);
 
 /* Begin with the first two. It finds each table when that is first needed. */
@@ -23,7 +23,6 @@ struct estimator {
     const struct draws_query *query;
     unsigned bits;
     struct placed_distribution placed;
-    const struct joint *joint;
     struct duel duel;
 };
 

@@ -38,6 +38,15 @@ static uint64_t find_divisor(const struct die *die)
     return divisor;
 }
 
+static uint64_t count_faces(const struct die *die)
+{
+    uint64_t count = 0;
+    for (int face = 1; face <= die->highest; face++)
+        if (die_has(die, face))
+            count++;
+    return count;
+}
+
 static struct faces describe(const struct die *die)
 {
     static _Atomic uint64_t next_serial = 1;
@@ -48,6 +57,7 @@ static struct faces describe(const struct die *die)
         .divisor = divisor,
         .lowest = find_lowest(die) / (int64_t)divisor,
         .highest = MAX(die->highest / (int64_t)divisor, 1),
+        .count = count_faces(die),
         .has_ace = die_has(die, FACE_ACE),
         .has_bust = die_has(die, FACE_BUST),
         .has_zero = die_has(die, 0),

@@ -9,6 +9,7 @@ struct faces {
     uint64_t serial;         /* stands for it in memo keys */
     uint64_t divisor;        /* of all the numbered faces, and 1 if there is an ace */
     int64_t lowest, highest; /* positive face, in units of the divisor */
+    uint64_t count;          /* of the different positive faces */
     bool has_ace, has_bust, has_zero;
     bool is_fair; /* 1 to `highest`, all alike */
 };

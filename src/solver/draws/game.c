@@ -48,10 +48,33 @@ bool draws_check_hand(const struct draws_game *game, struct error *error)
     return true;
 }
 
+static const char *name_limit(uint64_t past)
+{
+    switch (past) {
+    case PAST_TOTALS:
+        return "100,000 for a total with an ace or a deck";
+    case PAST_COUNTS:
+        return "64 MiB for a deck's table of counts";
+    case PAST_HANDS:
+        return "5 * 10^7 / (kinds of card + 20) for the hands from a deck with aces";
+    case PAST_HANDS_OF_DUEL:
+        return "2 * 10^7 / (kinds of card + 12) for the hands of each side";
+    default:
+        return "128 MiB for the chances after each number of draws";
+    }
+}
+
+bool draws_check_size(uint64_t steps, struct error *error)
+{
+    if (steps > MOST_STEPS)
+        return fail(error, "the game is past the limit of %s", name_limit(steps));
+    return true;
+}
+
 bool draws_spend(uint64_t *steps, uint64_t cost, struct error *error)
 {
-    if (cost == DRAWS_TOO_LARGE)
-        return fail(error, DRAWS_LIMITS);
+    if (!draws_check_size(cost, error))
+        return false;
     if (cost > *steps)
         return fail(error, "needs about %" PRIu64 " more steps, which is past max_steps", cost);
     *steps -= cost;

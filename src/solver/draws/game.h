@@ -8,13 +8,14 @@
 /* An n that no total is above. */
 #define DRAWS_NO_LIMIT UINT64_MAX
 
-/* In place of a number of steps, for a game that is past the limits. */
-#define DRAWS_TOO_LARGE UINT64_MAX
+/* In place of a number of steps, for a game that is past a limit of size. All are above any. */
+#define PAST_TOTALS (UINT64_MAX - 4)
+#define PAST_COUNTS (UINT64_MAX - 3)
+#define PAST_HANDS (UINT64_MAX - 2)
+#define PAST_HANDS_OF_DUEL (UINT64_MAX - 1)
+#define PAST_JOINT UINT64_MAX
 
-#define DRAWS_LIMITS                                                                               \
-    "the game is past the limits: totals of 100,000 with an ace or a deck, 64 MiB of counts or "   \
-    "hands, and 128 MiB of chances for each number of draws"
-
+#define MOST_STEPS (PAST_TOTALS - 1)
 enum { ACE_BONUS = 10, MAX_TRACKED_TOTAL = 100000 };
 
 struct draws_game {
@@ -27,7 +28,8 @@ struct draws_game {
     uint64_t soft_k; /* in place of k while an ace counts 11 */
     bool has_max_draws;
     uint64_t max_draws;
-    uint64_t decks; /* that are dealt from. A die has none, and its faces are never used up. */
+    bool is_cut_short; /* max_draws is only how far it is followed, and ends no game */
+    uint64_t decks;    /* that are dealt from. A die has none, and its faces are never used up. */
     struct memo_view *memo;
 };
 
@@ -90,12 +92,15 @@ static inline uint64_t draws_count_removed(const struct draws_game *game, int fa
     return other ? hand_count_face(other, face, other->count) : 0;
 }
 
+/* Fails, and names the limit, if that is what stands in place of the steps. */
+bool draws_check_size(uint64_t steps, struct error *error);
+
 /* Takes `cost` out of `*steps`, or fails. */
 bool draws_spend(uint64_t *steps, uint64_t cost, struct error *error);
 
 /* Room for a memo key that is a few numbers, and a hand or two. */
 struct game_name {
-    char bytes[12 * sizeof(uint64_t) + 2 * sizeof(int16_t[MAX_HAND])];
+    char bytes[13 * sizeof(uint64_t) + 2 * sizeof(int16_t[MAX_HAND])];
 };
 
 static inline struct memo_key draws_name(struct game_name *name, const void *owner,
@@ -185,6 +190,12 @@ static inline bool roll_is_cut(const struct draws_game *game)
         return false;
     const uint64_t longest = longest_roll_of(game);
     return game->max_draws < longest || (game->faces->has_zero && longest > 0);
+}
+
+/* True if it is New 21, which has closed forms that hold at any size. */
+static inline bool is_new21(const struct draws_game *game)
+{
+    return game->faces->is_fair && game->decks == 0 && game->hand.count == 0 && !roll_is_cut(game);
 }
 
 /* Sets the total that the player has, and says whether they stand on it. */

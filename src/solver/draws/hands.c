@@ -4,41 +4,9 @@
 
 #include "base/map.h"
 
-static size_t limbs_for_orders(const struct deck *deck, uint64_t most_size)
+size_t hands_limbs_for(const struct deck *deck, uint64_t most_size)
 {
     return most_size * (uint64_t)bit_length(deck->size | 1) / 64 + 1;
-}
-
-/* The sets of cards on which the player has not reached the goal; or some number past `limit`. */
-static uint64_t count_short_hands(const struct deck *deck, uint64_t limit)
-{
-    if (deck->goal > MAX_TRACKED_TOTAL)
-        return limit + 1;
-    const uint64_t count = deck_count_hands(deck, limit);
-    return MIN(count, limit + 1);
-}
-
-uint64_t hands_estimate(const struct draws_game *game, uint64_t limit, uint64_t *limbs)
-{
-    /* Each has at most one card more than a hand that draws. */
-    struct deck deck = deck_deal(game);
-    const uint64_t by_last_card = count_short_hands(&deck, limit) * (deck.piles.count + 1);
-    *limbs = limbs_for_orders(&deck, deck.most_below + 1);
-    deck_clear(&deck);
-
-    /* And they all fall short of this k. */
-    struct draws_game bound = *game;
-    const uint64_t highest = (uint64_t)MAX(game->faces->die->highest, 1);
-    const uint64_t last_total = MAX(last_goal_of(game), game->hand.total) + highest - 1;
-    bound.k = MIN(last_total, game->n) + 1;
-    bound.has_soft_k = false;
-    deck = deck_deal(&bound);
-    const uint64_t by_total = count_short_hands(&deck, limit);
-    const uint64_t limbs_by_total = limbs_for_orders(&deck, deck.most_below + 1);
-    deck_clear(&deck);
-
-    *limbs = MIN(*limbs, limbs_by_total);
-    return MIN(by_last_card, by_total) + 1;
 }
 
 static void apply_rules(struct drawn_hand *hand, const struct draws_game *game)
@@ -118,7 +86,7 @@ void hands_init(struct hands *hands, const struct deck *deck, const struct draws
         }
         hands->list.items[i].end_link = (uint32_t)hands->links.count;
     }
-    hands->limbs = limbs_for_orders(deck, hands->most_size);
+    hands->limbs = hands_limbs_for(deck, hands->most_size);
     hands->orders = memory_zeroed(hands->list.count * hands->limbs, sizeof(mp_limb_t));
     free(listing.taken);
     map_clear(&listing.by_cards);

@@ -32,11 +32,8 @@ struct hands {
     mp_limb_t *orders; /* for each hand, as they were last counted */
 };
 
-/*
- * About how many there are, at most; or some number past `limit`. Sets the limbs of their counts.
- */
-uint64_t hands_estimate(const struct draws_game *game, uint64_t limit, uint64_t *limbs);
-
+/* The limbs of the orders of so many cards. */
+size_t hands_limbs_for(const struct deck *deck, uint64_t most_size);
 /* `deck` is the game's, and must outlast them. */
 void hands_init(struct hands *hands, const struct deck *deck, const struct draws_game *game);
 void hands_clear(struct hands *hands);

@@ -136,15 +136,15 @@ static void get_row_variance(struct floats variance, const struct joint *joint)
 }
 
 /* Each draw that counts waits for its zeros, and those waits are independent. */
-static void add_waits(struct floats variance, const struct joint *joint,
-                      const struct draws_game *game)
+void lengths_add_waits(struct floats variance, struct floats mean, const struct draws_game *game)
 {
+    if (!leaves_out_zeros(game))
+        return;
     struct float_room zero_room, other_room;
-    const struct floats zero = float_in(&zero_room, joint->limbs);
-    zeros_weigh_draw(zero, float_in(&other_room, joint->limbs), game->faces);
-    for (uint64_t row = 0; row < joint->shape.rows; row++)
-        float_add_products(variance, joint_part(joint, row, JOINT_GOING), zero, 1);
-    const struct odds odds = odds_find(game, joint->limbs);
+    const struct floats zero = float_in(&zero_room, variance.limbs);
+    zeros_weigh_draw(zero, float_in(&other_room, variance.limbs), game->faces);
+    float_add_products(variance, mean, zero, 1);
+    const struct odds odds = odds_find(game, variance.limbs);
     float_multiply(variance, odds.draws);
     float_multiply(variance, odds.draws);
 }
@@ -190,9 +190,12 @@ void lengths_get_deviation(struct floats deviation, const struct joint *joint,
     if (is_cut(joint) && dice_zeros_meet_cut(game)) {
         get_cut_variance(deviation, joint, game);
     } else {
+        struct float_room room;
+        const struct floats mean = float_in(&room, joint->limbs);
+        for (uint64_t row = 0; row < joint->shape.rows; row++)
+            float_add(mean, joint_part(joint, row, JOINT_GOING));
         get_row_variance(deviation, joint);
-        if (leaves_out_zeros(game))
-            add_waits(deviation, joint, game);
+        lengths_add_waits(deviation, mean, game);
     }
     float_take_square_root(deviation);
 }

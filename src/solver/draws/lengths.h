@@ -17,6 +17,9 @@ void lengths_get_tail(struct floats chance, const struct joint *joint,
 bool lengths_find_greatest(const struct joint *joint, const struct draws_game *game,
                            uint64_t *draws);
 
+/* Turns the variance of the draws that are not 0, which have that mean, into that of them all. */
+void lengths_add_waits(struct floats variance, struct floats mean, const struct draws_game *game);
+
 void lengths_get_deviation(struct floats deviation, const struct joint *joint,
                            const struct draws_game *game);
 

@@ -1,13 +1,11 @@
-/*
- * The least value that at least so many games in a hundred do not pass. A chance within 2^-133 of
- * that, relatively, counts as reaching it; but 100 is reached only by all the games.
- */
+/* The least total, or number of draws, that so many games in a hundred do not pass. */
 #pragma once
 
 #include "solver/draws/game.h"
 
-uint64_t percentile_of_total(const struct draws_game *game, unsigned percentile);
-
-/* Fails if there is none. */
-bool percentile_of_draws(const struct draws_game *game, unsigned percentile, uint64_t *draws,
-                         struct error *error);
+/*
+ * `answer` is one of the two. The game's table must be within the limits. A close call needs finer
+ * ones, and fails if those are past `max_steps`, or the limit for an exact answer.
+ */
+bool percentile_find(const struct draws_query *query, enum draws_answer answer, uint64_t max_steps,
+                     uint64_t *value, struct error *error);

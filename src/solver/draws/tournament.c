@@ -50,8 +50,8 @@ static bool pay_for_round(struct tournament *tournament, unsigned bits, struct e
     FOR_EACH(k, tournament->entrants) {
         game->k = *k;
         const uint64_t steps = dice_steps(game, bits);
-        if (steps == DRAWS_TOO_LARGE)
-            return draws_spend(&tournament->steps, steps, error);
+        if (!draws_check_size(steps, error))
+            return false;
         cost += (uint128)steps + (uint128)totals * per_total;
     }
     return draws_spend(&tournament->steps, clip_steps(cost), error);

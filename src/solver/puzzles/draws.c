@@ -16,12 +16,11 @@
 /* Those up to the fraction. */
 #define NEW21_ANSWERS (BIT(DRAWS_FRACTION + 1) - 1)
 
-/* A fair die has closed forms, which hold at any size. Returns the answers that it has found. */
+/* Returns the answers that it has found. */
 static unsigned solve_if_fair(const struct draws_game *game, const struct query *query,
                               struct value *answers)
 {
-    const bool is_new21 = game->faces->is_fair && game->decks == 0 && game->hand.count == 0;
-    if (!is_new21 || roll_is_cut(game) || !(query->wanted & NEW21_ANSWERS))
+    if (!is_new21(game) || !(query->wanted & NEW21_ANSWERS))
         return 0;
     const struct new21_game fair = {
         .n = game->n, .k = game->k, .max_pts = (uint64_t)game->faces->die->highest};
@@ -34,8 +33,9 @@ static unsigned solve_if_fair(const struct draws_game *game, const struct query 
 
 static bool require_tables(const struct query *query, uint64_t steps, struct refusal *refusal)
 {
-    if (steps == DRAWS_TOO_LARGE)
-        return refuse(refusal, NOT_FOUND, DRAWS_LIMITS);
+    struct error error;
+    if (!draws_check_size(steps, &error))
+        return refuse(refusal, NOT_FOUND, "%s", error.message);
     return require_steps(query, steps, refusal);
 }
 
@@ -63,11 +63,8 @@ static bool find_whole_answer(const struct draws_query *asked, enum draws_answer
         return draws_best_k(asked->game, NULL, max_steps, whole, error);
     case DRAWS_BEST_K_AGAINST:
         return draws_best_k(asked->game, asked->rival, max_steps, whole, error);
-    case DRAWS_TOTAL_AT_PERCENTILE:
-        *whole = percentile_of_total(asked->game, asked->percentile);
-        return true;
     default:
-        return percentile_of_draws(asked->game, asked->percentile, whole, error);
+        return percentile_find(asked, answer, max_steps, whole, error);
     }
 }
 

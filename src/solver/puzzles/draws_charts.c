@@ -15,7 +15,7 @@ enum { SCORES_SHOWN = 7, SCORE_DIGITS = 6 };
 
 static bool can_afford(uint64_t steps, uint64_t max_steps)
 {
-    return steps != DRAWS_TOO_LARGE && steps <= max_steps;
+    return steps <= MIN(max_steps, MOST_STEPS);
 }
 
 static double chance_of_total_up_to(const void *placed, uint64_t total)

@@ -39,6 +39,7 @@ static bool set_up_game(struct draws_game *game, const struct query *query, stru
     game->soft_k = query_whole(query, DRAWS_SOFT_K);
     game->has_max_draws = query_has(query, DRAWS_MAX_DRAWS);
     game->max_draws = query_whole(query, DRAWS_MAX_DRAWS);
+    game->is_cut_short = false;
     game->decks = has_decks ? query_whole(query, DRAWS_DECKS) : 0;
     game->memo = query->options.memo;
     game->other_hand = NULL;

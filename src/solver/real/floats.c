@@ -274,6 +274,23 @@ void float_take_complement(struct floats x)
     mpz_clears(whole, one, NULL);
 }
 
+void float_subtract(struct floats x, struct floats less)
+{
+    mpfr_t difference, other;
+    mpz_t whole;
+    mpfr_inits(difference, other, NULL);
+    mpz_init(whole);
+    float_to_mpfr(difference, x);
+    float_to_mpfr(other, less);
+    mpfr_sub(difference, difference, other, MPFR_RNDZ);
+    assert(mpfr_sgn(difference) > 0);
+    const int64_t exponent = mpfr_get_z_2exp(whole, difference);
+    floats_set_zero(x, 1);
+    float_add_whole(x, whole, exponent);
+    mpfr_clears(difference, other, NULL);
+    mpz_clear(whole);
+}
+
 bool float_is_surely_above(struct floats a, struct floats b, int bits)
 {
     mp_limb_t raised_data[MAX_FLOAT_LIMBS + 1], fraction_data[MAX_FLOAT_LIMBS + 1];

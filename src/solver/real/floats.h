@@ -87,6 +87,9 @@ void float_take_square_root(struct floats x);
  */
 void float_take_complement(struct floats x);
 
+/* x -= less, which is smaller. What cancels is for the caller to bound. */
+void float_subtract(struct floats x, struct floats less);
+
 /* sum += whole * 2^exponent */
 void float_add_whole(struct floats sum, mpz_srcptr whole, int64_t exponent);
 

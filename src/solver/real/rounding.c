@@ -55,9 +55,8 @@ bool round_ball(struct value *answer, struct ball ball, struct precision precisi
     return true;
 }
 
-/* True if all that is within 2^-bits of `value`, relatively, rounds to the same `answer`. */
-static bool round_approximation(struct value *answer, mpfr_srcptr value, unsigned bits,
-                                struct precision precision)
+bool round_approximation(struct value *answer, mpfr_srcptr value, unsigned bits,
+                         struct precision precision)
 {
     mpq_t middle, error, end;
     mpq_inits(middle, error, end, NULL);

@@ -39,3 +39,7 @@ typedef void approximator(const void *game, unsigned wanted, unsigned bits, mpfr
 /* Of `count` answers, rounds each that is wanted. None has over `whole_digits` before its point. */
 void round_precisely(approximator *approximate, const void *game, int count, unsigned wanted,
                      int whole_digits, struct precision precision, struct value *answers);
+
+/* True if all that is within 2^-bits of `value`, relatively, rounds to the same `answer`. */
+bool round_approximation(struct value *answer, mpfr_srcptr value, unsigned bits,
+                         struct precision precision);
