@@ -32,6 +32,7 @@ test_a_die_that_settles_early_is_not_charged_for_the_whole_leap() {
 
 test_a_deck_that_is_drawn_to_its_end_costs_nothing() {
     gives draws_at_percentile,expected_total 576,1440 cards 'deck=d{1..4:4}' decks=36 k=9802
+    gives draws_at_percentile 2449 cards 'deck=d{2:20 3:11}' decks=79 k=14529
 }
 
 # In the long run, d3 ends on k in just half of its games.

@@ -144,14 +144,14 @@ static uint64_t count_steps(const struct deck *deck, const struct draws_game *ga
     if (deck->goal > MAX_TRACKED_TOTAL)
         return PAST_TOTALS;
     const struct ways ways = shape_ways(deck, game, by_draws);
-    const uint64_t limbs = limbs_per_order(deck);
-    const bool has_long_counts = ways_size(&ways) * limbs > MAX_JOINT_SIZE / sizeof(mp_limb_t);
-    if (by_draws && (!joint_fits(shape_joint(&ways)) || has_long_counts))
-        return PAST_JOINT;
     const uint64_t counting =
         game->faces->has_ace ? cards_walk_steps(deck, &ways) : cards_subset_steps(deck);
     if (counting > MOST_STEPS)
         return counting;
+    const uint64_t limbs = counting > 0 ? limbs_per_order(deck) : 1;
+    const bool has_long_counts = ways_size(&ways) * limbs > MAX_JOINT_SIZE / sizeof(mp_limb_t);
+    if (by_draws && (!joint_fits(shape_joint(&ways)) || has_long_counts))
+        return PAST_JOINT;
     return clip_steps((uint128)counting + (uint128)ways_size(&ways) * (STEPS_PER_COUNT + limbs));
 }
 
