@@ -53,6 +53,7 @@ libio_a_SOURCES = \
 	src/io/xlsx/area.h \
 	src/io/xlsx/cell.c src/io/xlsx/cell.h \
 	src/io/xlsx/look.c src/io/xlsx/look.h \
+	src/io/xlsx/member.c src/io/xlsx/member.h \
 	src/io/xlsx/merges.c src/io/xlsx/merges.h \
 	src/io/xlsx/packed.h \
 	src/io/xlsx/readback.c src/io/xlsx/readback.h \

@@ -129,6 +129,21 @@ test_a_merged_cell_counts_in_each_of_its_rows() {
     has out 'start: is merged with the cell on its left'
 }
 
+test_merged_cells_are_found_wherever_their_list_begins() {
+    local book
+    workbook merged_in_other_ways .
+    for book in {0..17}.xlsx; do
+        expect 0 puzzlebatch solve josephus "$book"
+        column_is survivor 35 35 31
+    done
+}
+
+test_a_sheet_with_a_wrong_checksum_fails() {
+    workbook with_a_wrong_checksum in.xlsx
+    expect 3 puzzlebatch solve benevolent-josephus in.xlsx
+    has err damaged
+}
+
 test_a_number_counts_by_the_15_digits_that_excel_keeps() {
     workbook doubles in.xlsx
     expect 1 puzzlebatch solve new21 in.xlsx --expect claim --correct-digits 3

@@ -137,6 +137,33 @@ def merged(path):
     book.save(path)
 
 
+def merged_in_other_ways(folder):
+    """The list of merges has a prefix, has lookalikes before it, or begins at each place near 256 KiB."""
+    def pad(size):
+        return lambda xml: xml.replace(b"<mergeCells", b" " * (size - xml.index(b"<mergeCells")) + b"<mergeCells")
+
+    false_list = b'<mergeCells><mergeCell ref="D4:D5"/></mergeCells>'
+    changes = [
+        lambda xml: re.sub(rb"<(/?)mergeCell", rb"<\1x:mergeCell", xml),
+        lambda xml: xml.replace(b"<sheetData", b"<!--" + false_list + b"--><sheetData"),
+        lambda xml: xml.replace(b"<sheetData", b'<a b="mergeCells">x:mergeCells</a><sheetData'),
+        *(pad((256 << 10) + shift) for shift in range(-13, 2)),
+    ]
+    for number, change in enumerate(changes):
+        merged(f"{folder}/{number}.xlsx")
+        change_sheet(f"{folder}/{number}.xlsx", change)
+
+
+def with_a_wrong_checksum(path):
+    with_xlsxwriter(path)
+    with zipfile.ZipFile(path) as book:
+        checksum = book.getinfo(SHEET).CRC
+    with open(path, "r+b") as file:
+        spoilt = file.read().replace(checksum.to_bytes(4, "little"), (checksum ^ 1).to_bytes(4, "little"))
+        file.seek(0)
+        file.write(spoilt)
+
+
 def save_two_tiers(path, upper, lower):
     book = openpyxl.Workbook()
     for row in (["players", "interval", upper], [None, None, lower], [41, 3, 5]):

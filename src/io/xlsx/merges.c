@@ -11,12 +11,18 @@ static void start(struct xml *xml, const char *name, const char **attributes)
 {
     struct merges *merges = xml->context;
     struct area area;
-    if (xml->depth != 3 || strcmp(name, "mergeCell") != 0)
+    if (strcmp(name, "mergeCell") != 0)
         return;
     if (area_read(xml_attribute(attributes, "ref"), &area))
         ARRAY_PUSH(merges->areas, area);
     if (merges->areas.count > MAX_MERGES)
         xml_fail(xml, "it is past the limit of 4,194,304 merged areas");
+}
+
+static void end(struct xml *xml, const char *name)
+{
+    if (strcmp(name, "mergeCells") == 0)
+        xml_pause(xml);
 }
 
 static int compare_areas(const void *a, const void *b)
@@ -31,12 +37,11 @@ static int compare_areas(const void *a, const void *b)
 bool merges_load(struct merges *merges, const struct archive *archive, const char *part,
                  struct error *error)
 {
-    bool has_merges;
-    if (!xml_search(archive, part, TEXT("mergeCell"), &has_merges, error))
+    /* They come after all the rows, which need not be parsed twice. */
+    struct xml xml = {.start = start, .end = end, .context = merges};
+    if (!xml_search(archive, part, TEXT("mergeCells"), &xml.skipped, error))
         return false;
-    if (!has_merges)
-        return true;
-    if (!xml_read((struct xml){.start = start, .context = merges}, archive, part, error))
+    if (xml.skipped != NO_ELEMENT && !xml_read(xml, archive, part, error))
         return false;
     if (merges->areas.count > 0)
         qsort(merges->areas.items, merges->areas.count, sizeof(struct area), compare_areas);

@@ -27,7 +27,7 @@ static bool take(struct reader *reader, struct block *block, size_t size, struct
     buffer_add(&block->text, text_before(buffer_text(&sheet->rows), sheet->whole_size));
     sheet_consume(sheet, sheet->whole_size);
     block->last = sheet_has_ended(sheet);
-    block->progress = (double)sheet->xml.offset / (double)(sheet->xml.size + 1);
+    block->progress = (double)sheet->xml.member.offset / (double)(sheet->xml.member.size + 1);
     return true;
 }
 

@@ -37,5 +37,5 @@ void sheet_consume(struct sheet *sheet, size_t size);
 
 static inline bool sheet_has_ended(const struct sheet *sheet)
 {
-    return sheet->xml.ended && !sheet->xml.paused;
+    return sheet->xml.member.ended && !sheet->xml.paused;
 }

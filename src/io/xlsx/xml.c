@@ -8,7 +8,7 @@
 #include "io/rows.h"
 
 enum { CHUNK_SIZE = 256 << 10, MAX_DEPTH = 64, MAX_PARSER_MEMORY = 32 << 20 };
-enum { FREE_SIZE = 16 << 20, MAX_EXPANSION = 200 };
+enum { MAX_TAG_START = 256 };
 
 /* expat holds a whole tag, and every name that it has met. Its allocator is given no context. */
 static atomic_size_t parser_memory;
@@ -99,55 +99,25 @@ static void on_doctype(void *xml, const char *name, const char *system, const ch
     xml_fail(xml, "it has a DTD, which no workbook may");
 }
 
-static bool fail_on_part(const struct xml *xml, const char *cause, struct error *error)
+static bool skip(struct member *member, uint64_t end, struct error *error)
 {
-    return fail(error, "cannot read %.200s in the workbook: %s", xml->name, cause);
-}
-
-static bool fail_to_unpack(const struct xml *xml, zip_error_t *cause, struct error *error)
-{
-    (void)fail_on_part(xml, zip_error_strerror(cause), error);
-    error->system_code = archive_system_code(cause);
-    return false;
-}
-
-static bool open_part(struct xml *xml, const struct archive *archive, const char *name,
-                      struct error *error)
-{
-    xml->name = name;
-    const uint64_t *index = archive_find(archive, name);
-    if (!index)
-        return fail_on_part(xml, "it is not there", error);
-    zip_stat_t status;
-    if (zip_stat_index(archive->zip, *index, 0, &status) == 0)
-        xml->file = zip_fopen_index(archive->zip, *index, 0);
-    if (!xml->file)
-        return fail_to_unpack(xml, zip_get_error(archive->zip), error);
-    xml->size = status.size;
-    if (!xml->is_trusted && xml->size > MAX(MAX_EXPANSION * status.comp_size, FREE_SIZE))
-        return fail_on_part(xml, "it unpacks past the limit of 200 times its size", error);
-    return true;
-}
-
-/* Sets `*size` to what came, and notes the end. */
-static bool read_chunk(struct xml *xml, void *chunk, size_t *size, struct error *error)
-{
-    const zip_int64_t got = zip_fread(xml->file, chunk, CHUNK_SIZE);
-    if (got < 0)
-        return fail_to_unpack(xml, zip_file_get_error(xml->file), error);
-    *size = (size_t)got;
-    xml->offset += *size;
-    xml->ended = got == 0;
-    if (xml->offset > xml->size)
-        return fail_on_part(xml, "it is longer than the archive says", error);
-    return true;
+    char *chunk = memory_resize(NULL, CHUNK_SIZE);
+    bool is_read = true;
+    while (is_read && member->offset < end && !member->ended) {
+        size_t size = MIN(end - member->offset, CHUNK_SIZE);
+        is_read = member_read(member, chunk, &size, error);
+    }
+    free(chunk);
+    return is_read;
 }
 
 bool xml_open(struct xml *xml, const struct archive *archive, const char *name, struct error *error)
 {
     static const XML_Memory_Handling_Suite allocator = {
         .malloc_fcn = allocate, .realloc_fcn = reallocate, .free_fcn = release};
-    if (!open_part(xml, archive, name, error))
+    if (!member_open(&xml->member, archive, name, xml->is_trusted, error))
+        return false;
+    if (xml->skipped > 0 && !skip(&xml->member, xml->skipped, error))
         return false;
     xml->parser = memory_require(XML_ParserCreate_MM(NULL, &allocator, NULL));
     XML_SetUserData(xml->parser, xml);
@@ -159,8 +129,7 @@ bool xml_open(struct xml *xml, const struct archive *archive, const char *name, 
 
 void xml_close(struct xml *xml)
 {
-    if (xml->file)
-        zip_fclose(xml->file);
+    member_close(&xml->member);
     XML_ParserFree(xml->parser);
     buffer_clear(&xml->text);
     *xml = (struct xml){0};
@@ -170,23 +139,23 @@ static bool fail_to_parse(const struct xml *xml, struct error *error)
 {
     const enum XML_Error code = XML_GetErrorCode(xml->parser);
     if (xml->failure)
-        return fail_on_part(xml, xml->failure, error);
+        return member_fail(&xml->member, xml->failure, error);
     if (code == XML_ERROR_NO_MEMORY)
-        return fail_on_part(xml, "its tags are past the limit of 32 MiB", error);
-    return fail_on_part(xml, XML_ErrorString(code), error);
+        return member_fail(&xml->member, "its tags are past the limit of 32 MiB", error);
+    return member_fail(&xml->member, XML_ErrorString(code), error);
 }
 
 bool xml_parse(struct xml *xml, struct error *error)
 {
     enum XML_Status status = xml->paused ? XML_ResumeParser(xml->parser) : XML_STATUS_OK;
-    while (status == XML_STATUS_OK && !xml->ended) {
+    while (status == XML_STATUS_OK && !xml->member.ended) {
         void *chunk = XML_GetBuffer(xml->parser, CHUNK_SIZE);
         if (!chunk)
             return fail_to_parse(xml, error);
-        size_t size;
-        if (!read_chunk(xml, chunk, &size, error))
+        size_t size = CHUNK_SIZE;
+        if (!member_read(&xml->member, chunk, &size, error))
             return false;
-        status = XML_ParseBuffer(xml->parser, (int)size, xml->ended);
+        status = XML_ParseBuffer(xml->parser, (int)size, xml->member.ended);
     }
     xml->paused = status == XML_STATUS_SUSPENDED;
     if (status == XML_STATUS_ERROR)
@@ -201,21 +170,49 @@ bool xml_read(struct xml xml, const struct archive *archive, const char *name, s
     return read;
 }
 
-bool xml_search(const struct archive *archive, const char *name, struct text word, bool *found,
-                struct error *error)
+/* The < of the first tag with that name, under any prefix; or NULL. No text can hold a <. */
+static const char *find_tag(struct text window, struct text element)
 {
-    struct xml xml = {0};
-    bool is_readable = open_part(&xml, archive, name, error);
-    /* The end of each chunk is kept before the next, since the word may lie across them. */
-    char *window = memory_zeroed(word.size + CHUNK_SIZE, 1);
-    *found = false;
-    while (is_readable && !xml.ended && !*found) {
-        size_t size = 0;
-        is_readable = read_chunk(&xml, window + word.size, &size, error);
-        *found = memmem(window, word.size + size, word.bytes, word.size);
-        memmove(window, window + size, word.size);
+    for (struct text rest = window;;) {
+        const char *name = memmem(rest.bytes, rest.size, element.bytes, element.size);
+        if (!name)
+            return NULL;
+        const char *start = name;
+        while (start > window.bytes && !text_has(TEXT("<> \"'"), start[-1]) &&
+               name - start < MAX_TAG_START / 2)
+            start--;
+        if (start > window.bytes && start[-1] == '<' && (start == name || name[-1] == ':'))
+            return start - 1;
+        rest = text_between(name + element.size, window.bytes + window.size);
     }
-    free(window);
-    xml_close(&xml);
+}
+
+static bool has_comment_or_data(struct text window)
+{
+    return text_has(window, '!') && memmem(window.bytes, window.size, "<!", 2);
+}
+
+bool xml_search(const struct archive *archive, const char *name, struct text element,
+                uint64_t *offset, struct error *error)
+{
+    struct member member;
+    bool is_readable = member_open(&member, archive, name, false, error);
+    bool is_in_doubt = false;
+    /* The end of each chunk is kept before the next, since a tag may lie across them. */
+    char *room = memory_zeroed(MAX_TAG_START + CHUNK_SIZE, 1);
+    *offset = NO_ELEMENT;
+    while (is_readable && !member.ended && *offset == NO_ELEMENT) {
+        size_t size = CHUNK_SIZE;
+        is_readable = member_read(&member, room + MAX_TAG_START, &size, error);
+        const struct text window = text_at(room, is_readable ? MAX_TAG_START + size : 0);
+        if (has_comment_or_data(window))
+            is_in_doubt = true;
+        const char *tag = find_tag(window, element);
+        if (tag)
+            *offset = is_in_doubt ? 0 : member.offset - (size_t)(room + window.size - tag);
+        memmove(room, room + size, MAX_TAG_START);
+    }
+    free(room);
+    member_close(&member);
     return is_readable;
 }
