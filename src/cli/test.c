@@ -102,11 +102,6 @@ static enum exit_status tell(const struct options *options, const struct overwri
 
 static bool load(struct options *options, struct job *job, struct error *error)
 {
-    *job = (struct job){0};
-    if (options->own_operand_count == 0 || options->own_operand_count == options->operands.count)
-        return fail(error, "usage: puzzlebatch test %s; --help says more",
-                    options->command->operands);
-
     operands_read(options, options->own_operand_count);
     options_set(options, "format", "judge");
     options_set(options, "output", node_find(&options->task, "split") ? PART : "-");
@@ -118,12 +113,15 @@ static bool load(struct options *options, struct job *job, struct error *error)
     return true;
 }
 
-static bool get_ready(const struct options *options, const struct overwrite_policy *policy,
-                      char *const *command, struct error *error)
+/* It comes before the job is read, since what this process holds by then counts as each run's. */
+static bool start_supervisors(struct options *options, char *const **command, struct error *error)
 {
-    if (options->save && !check_save(options->save, policy, error))
-        return false;
-    return supervisors_open(command, error);
+    if (options->own_operand_count == 0 || options->own_operand_count == options->operands.count)
+        return fail(error, "usage: puzzlebatch test %s; --help says more",
+                    options->command->operands);
+    ARRAY_PUSH(options->operands, NULL);
+    *command = (char *const *)options->operands.items + options->own_operand_count;
+    return supervisors_open(*command, error);
 }
 
 static const struct test_report *judge(struct tester *tester, const struct options *options,
@@ -155,18 +153,17 @@ static const struct test_report *judge(struct tester *tester, const struct optio
 
 enum exit_status command_test(struct options *options)
 {
-    struct job job;
     struct error error;
-    if (!load(options, &job, &error)) {
-        job_clear(&job);
+    char *const *command;
+    if (!start_supervisors(options, &command, &error))
         return console_refuse(&error);
-    }
-    ARRAY_PUSH(options->operands, NULL);
-    char *const *command = (char *const *)options->operands.items + options->own_operand_count;
+    struct job job = {0};
     struct needs needs = {.job = &job, .command = command};
     const struct overwrite_policy policy = {
         .permits = permits_saving, .context = &needs, .keeps_no_state = true};
-    if (!get_ready(options, &policy, command, &error)) {
+    if (!load(options, &job, &error) ||
+        (options->save && !check_save(options->save, &policy, &error))) {
+        supervisors_close();
         job_clear(&job);
         return console_refuse(&error);
     }

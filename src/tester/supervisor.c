@@ -21,11 +21,16 @@
 
 enum { MILLISECONDS_BETWEEN_LOOKS = 20 };
 
+/* A stack may span so many times the limit on memory, since a frame need not touch all its pages.
+ */
+enum { STACK_FACTOR = 4 };
+
 /* Seconds: less than a tick of the kernel's clock, and more than an error of rounding. */
 #define LEAST_WORK 1e-6
 
-/* Seconds of processor time without a new peak, after which a run's memory no longer grows. */
-#define GROWTH_PAUSE 0.1
+/* A run's memory is growing while it gains so many bytes in so many seconds of processor time. */
+#define GROWTH_SIZE (4 << 20)
+#define GROWTH_SECONDS 0.1
 
 /* Our end of the launcher's socket. It is global because a signal handler takes no arguments. */
 static _Atomic int launcher = NO_DESCRIPTOR;
@@ -124,7 +129,8 @@ struct account {
     double last_seen; /* seconds of processor time */
     double vanished;  /* with children that nobody waited for, as when SIGCHLD is ignored */
     double user_seconds;
-    double worked_at_peak; /* of its memory */
+    uint64_t grown_to; /* its memory, when it was last seen to grow */
+    double worked_at_growth;
 };
 
 /* A busy machine keeps a run in the queue for a processor, and that is not waiting. */
@@ -144,9 +150,10 @@ static void take_look(struct account *account, struct run_limits limits, struct 
     account->last_look = now;
     account->last_seen = usage.seconds;
     account->user_seconds = account->vanished + usage.user_seconds;
-    if (usage.memory > report->memory) {
-        report->memory = usage.memory;
-        account->worked_at_peak = report->worked;
+    report->memory = MAX(report->memory, usage.memory);
+    if (usage.memory >= account->grown_to + GROWTH_SIZE) {
+        account->grown_to = usage.memory;
+        account->worked_at_growth = report->worked;
     }
 }
 
@@ -161,7 +168,7 @@ static bool may_go_on(struct run_limits limits, const struct account *account,
         return false;
     if (report->worked <= limits.seconds)
         return true;
-    const bool is_growing = report->worked - account->worked_at_peak < GROWTH_PAUSE;
+    const bool is_growing = report->worked - account->worked_at_growth < GROWTH_SECONDS;
     return is_growing && account->user_seconds <= limits.seconds;
 }
 
@@ -192,6 +199,21 @@ static void await_end(pid_t solution, int child_signals, const struct run_reques
     }
 }
 
+/*
+ * As at a judge, a recursion meets the limit on memory first. No limit at all would leave a thread
+ * just 2 MiB, and one past the machine's memory would keep it from starting.
+ */
+static void raise_stack_limit(uint64_t memory_limit)
+{
+    const uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)getpagesize();
+    const uint64_t wanted = MIN(memory_limit, installed / 8 * 7 / STACK_FACTOR) * STACK_FACTOR;
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) != 0)
+        return;
+    stack.rlim_cur = MIN(wanted, stack.rlim_max);
+    setrlimit(RLIMIT_STACK, &stack);
+}
+
 static struct run_report keep(char *const *command, const struct run_request *request, int requests)
 {
     for (int stream = CHANNEL_INPUT; stream <= CHANNEL_MESSAGES; stream++)
@@ -205,6 +227,7 @@ static struct run_report keep(char *const *command, const struct run_request *re
     const int child_signals = signalfd(-1, &awaited, SFD_CLOEXEC | SFD_NONBLOCK);
     if (child_signals < 0)
         return (struct run_report){.start_error = errno};
+    raise_stack_limit(request->limits.memory);
     pid_t solution;
     struct run_report report = {.start_error = spawn_solution(command, &solution)};
     if (report.start_error != 0)
@@ -226,22 +249,11 @@ static void tell(const struct run_request *request, struct run_report report)
     send(request->channels[CHANNEL_NEWS], &report, sizeof report, MSG_NOSIGNAL);
 }
 
-/* As at a judge, only the limit on memory bounds a recursion. */
-static void lift_stack_limit(void)
-{
-    struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) != 0)
-        return;
-    stack.rlim_cur = stack.rlim_max;
-    setrlimit(RLIMIT_STACK, &stack);
-}
-
 /* All signals are blocked, so that only the end of the requests stops it and its supervisors. */
 static _Noreturn void launch_supervisors(char *const *command, int requests)
 {
     setsid();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    lift_stack_limit();
     signal(SIGCHLD, SIG_IGN);
     struct run_request request;
     while (receive_request(requests, &request)) {

@@ -167,6 +167,31 @@ test_the_textbook_recursion_has_the_stack_that_it_needs() {
     expect 0 puzzlebatch test josephus players=10^6 interval=2..3 -- ./recursion
 }
 
+test_a_thread_has_that_stack_too() {
+    [[ $(ulimit -Hs) == unlimited ]] || exit $SKIPPED
+    printf '%s\n' '#include <pthread.h>' '#include <stdio.h>' 'static long depth(long n) { return n ? depth(n - 1) + 1 : 0; }' \
+        'static void *work(void *none) { printf("%d\n", depth(1000000) > 0); return none; }' \
+        'int main(void) { pthread_t thread; return pthread_create(&thread, 0, work, 0) || pthread_join(thread, 0); }' |
+        cc -O0 -pthread -x c -o threaded -
+    judges 0 interval=1 -- ./threaded
+    judges 0 interval=1 --memory-limit 1000T -- ./threaded
+}
+
+test_a_sample_s_memory_is_not_the_solution_s() {
+    ! grep -qa '__[at]san_init' "$BUILD/puzzlebatch" || exit $SKIPPED
+    expect 0 puzzlebatch test josephus players=1 interval=1..10^9 --sample 1000000 --split 500000 \
+        --memory-limit 14M --time-limit 20 -- sed 's/ .*//'
+}
+
+test_memory_that_only_creeps_up_gains_a_run_no_time() {
+    printf '%s\n' '#include <fcntl.h>' '#include <stdlib.h>' '#include <unistd.h>' 'static char room[1 << 20];' \
+        'int main(void) { int noise = open("/dev/urandom", O_RDONLY);' \
+        'for (;;) { read(noise, room, sizeof room); *(char *)malloc(4096) = 1; } }' |
+        cc -O0 -w -x c -o creeping -
+    judges 1 interval=1 --time-limit 0.2 --memory-limit 20M -- ./creeping
+    has out 'past the time limit'
+}
+
 test_an_endless_recursion_ends_at_the_memory_limit() {
     [[ $(ulimit -Hs) == unlimited ]] || exit $SKIPPED
     recursion 7
