@@ -87,6 +87,20 @@ test_faces_of_zero_count_as_draws() {
     has err 'no number of draws is enough'
 }
 
+# The median wait for k heads is 2k - 1 tosses, exactly on the step; and so for the heads in 2k - 1.
+test_a_long_game_of_a_coin_has_its_exact_medians() {
+    gives draws_at_percentile 3999 dice 'die=d{0,1}' k=2000
+    gives total_at_percentile 999 dice 'die=d{0,1}' k=2000 max_draws=1999
+}
+
+# The mean of 25 rolls is 1262.5, and only many more bits tell that from a number beside it.
+test_a_close_call_is_held_to_max_steps() {
+    local game=(dice die=d100 k=10^6 max_draws=25 --decimals 0 --max-steps 10000000)
+    gives expected_draws 25 "${game[@]}"
+    expect 1 puzzlebatch solve "${game[@]}" --answers expected_total
+    has err 'past max_steps'
+}
+
 test_max_draws_makes_any_k_a_sum_of_dice() {
     gives fraction,chance 1/2,0.125 dice die=d6 k=10^18 n=10 max_draws=3 total=10
     gives best_k '0 1 13' dice die=d6 max_draws=0,1,3
@@ -117,7 +131,7 @@ test_a_game_past_a_limit_is_refused_with_its_reason() {
     has err "limit of 64 MiB for a deck's table of counts"
     expect 1 puzzlebatch solve dice die=standard k=200000 n=200000
     has err 'limit of 100,000 for a total'
-expect 1 puzzlebatch solve dice die=d6 rival_k=10^9 --answers best_k_against
+    expect 1 puzzlebatch solve dice die=d6 rival_k=10^9 --answers best_k_against
     has err 'past the limit of 100,000'
     expect 1 puzzlebatch solve dice die=d6 k=5 --answers chance
     has err 'total: is needed for chance, unless there is draws'

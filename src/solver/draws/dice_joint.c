@@ -77,12 +77,11 @@ uint64_t dice_joint_steps(const struct draws_game *game, unsigned bits)
     const uint128 places = sources + (uint128)draws * span;
     const uint64_t tables = faces->has_ace ? 2 : 1;
     const size_t limbs = limbs_for(bits, shape.operations);
-    uint128 others =
-        (places * tables + (uint128)shape.rows * shape.width + shape.cut_count) * STEPS_PER_PLACE;
-    if (faces->has_zero)
-        others += (uint128)shape.rows * STEPS_PER_ROW;
-    return clip_steps(sources * tables * steps_per_sum(faces, span, limbs) +
-                      others * steps_per_product(limbs));
+    const uint64_t rows_of_zeros = faces->has_zero ? shape.rows : 0;
+    const uint128 cells = (uint128)shape.rows * shape.width + shape.cut_count + rows_of_zeros;
+    const uint128 others = (places * tables + cells) * STEPS_PER_PLACE * steps_per_product(limbs);
+    return clip_steps(sources * tables * steps_per_sum(faces, span, limbs) + others +
+                      (uint128)rows_of_zeros * STEPS_PER_ROW);
 }
 
 /* The chances of having drawn each amount, with no ace and with one. */

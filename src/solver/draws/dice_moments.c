@@ -50,10 +50,20 @@ static uint64_t count_cancelled_bits(const struct draws_game *game)
     return run * MAX(of_lowest, of_other) + 2 * (uint64_t)bit_length(longest) + 4;
 }
 
+static uint128 count_operations(const struct draws_game *game)
+{
+    return 32 * ((uint128)goal_of(game) + (uint64_t)game->faces->highest + 16);
+}
+
 static size_t count_limbs(const struct draws_game *game, unsigned bits)
 {
-    const uint128 operations = 32 * ((uint128)goal_of(game) + (uint64_t)game->faces->highest + 16);
-    return limbs_for(bits + (unsigned)count_cancelled_bits(game), operations);
+    return limbs_for(bits + (unsigned)count_cancelled_bits(game), count_operations(game));
+}
+
+int dice_moments_good_bits(const struct draws_game *game, unsigned bits)
+{
+    const int all_bits = 64 * (int)count_limbs(game, bits);
+    return all_bits - bits_lost_to(count_operations(game)) - (int)count_cancelled_bits(game);
 }
 
 uint64_t dice_moments_steps(const struct draws_game *game, unsigned bits)

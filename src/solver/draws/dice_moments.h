@@ -10,3 +10,6 @@ uint64_t dice_moments_steps(const struct draws_game *game, unsigned bits);
 /* The standard deviation of all the draws, good to `bits`. It lies in the room. */
 struct floats dice_moments_deviation(struct float_room *room, const struct draws_game *game,
                                      unsigned bits);
+
+/* Whole limbs hold more than was asked for. */
+int dice_moments_good_bits(const struct draws_game *game, unsigned bits);

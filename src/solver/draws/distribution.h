@@ -81,7 +81,8 @@ static inline uint64_t steps_per_product(size_t limbs)
 static inline uint64_t steps_per_sum(const struct faces *faces, uint64_t span, size_t limbs)
 {
     const uint64_t products = MIN(faces->count, span);
-    return products * steps_per_product(limbs) + (span - products);
+    const uint64_t per_product = steps_per_product(limbs);
+    return products * per_product + (span - products) * MAX(per_product / 3, 1);
 }
 
 /* A number of steps, which may be a great many, though never past a limit of size. */

@@ -29,13 +29,25 @@ static struct floats get_answer(struct float_room *room, const struct placed_dis
     return number;
 }
 
-static void approximate(const void *query, unsigned wanted, unsigned bits, mpfr_t *values)
+struct refinement {
+    const struct draws_query *query;
+    uint64_t max_steps;
+    struct error *error;
+};
+
+/* A close call asks for more bits than draws_steps() could foresee. */
+static bool approximate(const void *context, unsigned wanted, unsigned bits, mpfr_t *values)
 {
-    struct estimator estimator = {.query = query, .bits = bits + BITS_LOST_IN_ESTIMATE};
+    const struct refinement *refinement = context;
+    uint64_t steps = refinement->max_steps;
+    if (!draws_spend(&steps, estimates_steps(refinement->query, wanted, bits), refinement->error))
+        return false;
+    struct estimator estimator = {.query = refinement->query, .bits = bits + BITS_LOST_IN_ESTIMATE};
     struct float_room room;
     FOR_EACH_BIT(i, wanted)
         float_to_mpfr(values[i], estimator_find(&estimator, (enum draws_answer)i, &room).number);
     estimator_clear(&estimator);
+    return true;
 }
 
 uint64_t draws_steps(const struct draws_query *query, unsigned wanted, struct precision precision)
@@ -90,7 +102,7 @@ static bool round_quickly(struct value *answer, struct estimate estimate,
 }
 
 bool draws_solve(const struct draws_query *query, unsigned wanted, struct precision precision,
-                 struct value *answers, struct error *error)
+                 uint64_t max_steps, struct value *answers, struct error *error)
 {
     struct estimator estimator = {.query = query, .bits = QUICK_BITS};
     unsigned in_doubt = 0;
@@ -108,10 +120,11 @@ bool draws_solve(const struct draws_query *query, unsigned wanted, struct precis
         whole_digits = (int)MAX(whole_digits, float_exponent(estimate.number) / 3 + 1);
     }
     estimator_clear(&estimator);
-    if (can_print && in_doubt)
-        round_precisely(approximate, query, DRAWS_ANSWER_COUNT, in_doubt, whole_digits, precision,
-                        answers);
-    return can_print;
+    if (!can_print || !in_doubt)
+        return can_print;
+    const struct refinement refinement = {.query = query, .max_steps = max_steps, .error = error};
+    return round_precisely(approximate, &refinement, DRAWS_ANSWER_COUNT, in_doubt, whole_digits,
+                           precision, answers);
 }
 
 bool draws_denominator(mpz_ptr denominator, const struct draws_game *game, struct error *error)

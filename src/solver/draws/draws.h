@@ -16,9 +16,12 @@
 /* About the work for those real answers, whatever the memo holds; or a limit that it is past. */
 uint64_t draws_steps(const struct draws_query *query, unsigned wanted, struct precision precision);
 
-/* Fills answers[i] for each i in `wanted`, all reals. Fails on one that is too small to print. */
+/*
+ * Fills answers[i] for each i in `wanted`, all reals. Fails on one that is too small to print, or
+ * too close a call to round within `max_steps`.
+ */
 bool draws_solve(const struct draws_query *query, unsigned wanted, struct precision precision,
-                 struct value *answers, struct error *error);
+                 uint64_t max_steps, struct value *answers, struct error *error);
 
 /* A multiple of the denominator of every chance. Fails if it is past the limit for an exact answer.
  */

@@ -158,7 +158,7 @@ static struct estimate find_deviation_of_draws(const struct draws_game *game, un
 {
     if (dice_moments_steps(game, bits) < deviation_steps_by_joint(game, bits))
         return (struct estimate){.number = dice_moments_deviation(room, game, bits),
-                                 .good_bits = (int)bits};
+                                 .good_bits = dice_moments_good_bits(game, bits)};
     const struct joint *joint = joint_find(game, bits);
     const struct floats number = float_in(room, joint->limbs);
     lengths_get_deviation(number, joint, game);

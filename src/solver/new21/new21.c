@@ -27,9 +27,10 @@ static unsigned settle_plain(struct new21_game game, struct value *answers)
     return plain;
 }
 
-static void approximate(const void *game, unsigned wanted, unsigned bits, mpfr_t *values)
+static bool approximate(const void *game, unsigned wanted, unsigned bits, mpfr_t *values)
 {
     new21_approximate(*(const struct new21_game *)game, wanted, bits, values);
+    return true;
 }
 
 void new21_solve(struct new21_game game, unsigned wanted, struct precision precision,

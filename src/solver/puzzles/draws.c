@@ -85,7 +85,8 @@ static bool find_answers(const struct draws_query *asked, const struct query *qu
         value_set_whole(&answers[answer], whole);
     }
     if (wanted & REAL_ANSWERS)
-        return draws_solve(asked, wanted & REAL_ANSWERS, query->options.precision, answers, error);
+        return draws_solve(asked, wanted & REAL_ANSWERS, query->options.precision,
+                           query->options.max_steps, answers, error);
     return true;
 }
 

@@ -185,7 +185,7 @@ static bool find_score(const struct draws_game *game, struct precision precision
     struct value answers[DRAWS_EXPECTED_SCORE + 1];
     struct error error;
     if (!draws_spend(steps, draws_steps(&query, wanted, precision), &error) ||
-        !draws_solve(&query, wanted, precision, answers, &error))
+        !draws_solve(&query, wanted, precision, *steps, answers, &error))
         return false;
     *score = answers[DRAWS_EXPECTED_SCORE];
     return true;

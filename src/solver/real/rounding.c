@@ -75,7 +75,7 @@ bool round_approximation(struct value *answer, mpfr_srcptr value, unsigned bits,
     return decimal_equal(&answer->real, &upper);
 }
 
-void round_precisely(approximator *approximate, const void *game, int count, unsigned wanted,
+bool round_precisely(approximator *approximate, const void *game, int count, unsigned wanted,
                      int whole_digits, struct precision precision, struct value *answers)
 {
     assert(count <= MAX_ROUNDED_ANSWERS && wanted < BIT(count));
@@ -85,8 +85,11 @@ void round_precisely(approximator *approximate, const void *game, int count, uns
     mpfr_t values[MAX_ROUNDED_ANSWERS];
     for (int i = 0; i < count; i++)
         mpfr_init(values[i]);
+    bool has_declined = false;
     for (int rises = 0; wanted && rises <= MAX_RISES; rises++) {
-        approximate(game, wanted, bits, values);
+        has_declined = !approximate(game, wanted, bits, values);
+        if (has_declined)
+            break;
         FOR_EACH_BIT(i, wanted)
             if (round_approximation(&answers[i], values[i], bits, precision))
                 wanted &= ~BIT(i);
@@ -94,4 +97,5 @@ void round_precisely(approximator *approximate, const void *game, int count, uns
     }
     for (int i = 0; i < count; i++)
         mpfr_clear(values[i]);
+    return !has_declined;
 }

@@ -33,11 +33,14 @@ static inline void round_zero_or_one(struct value *answer, bool one)
 /* Rounds a positive number, unless the ball is too wide to tell how. Good for MAX_BALL_DIGITS. */
 bool round_ball(struct value *answer, struct ball ball, struct precision precision);
 
-/* Sets values[i], and its precision, to within 2^-bits of answer i, relatively. */
-typedef void approximator(const void *game, unsigned wanted, unsigned bits, mpfr_t *values);
+/* Sets values[i], and its precision, to within 2^-bits of answer i, relatively; or declines. */
+typedef bool approximator(const void *game, unsigned wanted, unsigned bits, mpfr_t *values);
 
-/* Of `count` answers, rounds each that is wanted. None has over `whole_digits` before its point. */
-void round_precisely(approximator *approximate, const void *game, int count, unsigned wanted,
+/*
+ * Of `count` answers, rounds each that is wanted. None has over `whole_digits` before its point.
+ * False if the approximator declined.
+ */
+bool round_precisely(approximator *approximate, const void *game, int count, unsigned wanted,
                      int whole_digits, struct precision precision, struct value *answers);
 
 /* True if all that is within 2^-bits of `value`, relatively, rounds to the same `answer`. */

@@ -208,8 +208,8 @@ static int check_games(bool is_deck, unsigned long most_k, int rounds)
         struct error error;
         play(&rules, &truth);
         assert_true(draws_solve(&(struct draws_query){.game = &game},
-                                ((1U << ANSWERS) - 1) & ~(1U << DRAWS_FRACTION), precision, answers,
-                                &error));
+                                ((1U << ANSWERS) - 1) & ~(1U << DRAWS_FRACTION), precision,
+                                UINT64_MAX, answers, &error));
         assert_true(draws_exact(truth.of[DRAWS_FRACTION], &game, DRAWS_PROBABILITY,
                                 &(uint64_t){UINT64_MAX}, &error));
         assert_true(mpq_equal(truth.of[DRAWS_FRACTION], truth.of[DRAWS_PROBABILITY]));
@@ -288,7 +288,8 @@ TEST(the_general_methods_agree_with_new21_on_a_fair_die_at_any_k)
             .faces = faces_find(text_of(die), &view, &error), .k = k, .n = n, .memo = &view};
         struct value ours[ANSWERS], theirs[ANSWERS];
         assert_true(draws_solve(&(struct draws_query){.game = &game},
-                                (1U << NEW21_REAL_ANSWERS) - 1, precision, ours, &error));
+                                (1U << NEW21_REAL_ANSWERS) - 1, precision, UINT64_MAX, ours,
+                                &error));
         new21_solve((struct new21_game){.n = n, .k = k, .max_pts = m}, ~0U, precision, &view,
                     theirs);
         for (int i = 0; i < NEW21_REAL_ANSWERS; i++)
