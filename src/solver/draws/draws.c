@@ -15,12 +15,8 @@
  */
 enum { LEAST_PRINTED = -332192, GREATEST_FIXED = 66 };
 
-/* The digits that QUICK_BITS tell, unless the call is close. */
-enum { QUICK_DIGITS = 18 };
-
-#define ANSWERS_ABOVE_ONE                                                                          \
-    (BIT(DRAWS_EXPECTED_DRAWS) | BIT(DRAWS_EXPECTED_TOTAL) | BIT(DRAWS_EXPECTED_SCORE))
-
+/* The first try has two limbs, which never tell more digits than this. */
+enum { MOST_QUICK_DIGITS = 38 };
 static struct floats get_answer(struct float_room *room, const struct placed_distribution *placed,
                                 uint64_t n, enum draws_answer answer)
 {
@@ -35,7 +31,7 @@ struct refinement {
     struct error *error;
 };
 
-/* A close call asks for more bits than draws_steps() could foresee. */
+/* Only the first try tells how many bits are needed, so draws_steps() could not count these. */
 static bool approximate(const void *context, unsigned wanted, unsigned bits, mpfr_t *values)
 {
     const struct refinement *refinement = context;
@@ -52,11 +48,9 @@ static bool approximate(const void *context, unsigned wanted, unsigned bits, mpf
 
 uint64_t draws_steps(const struct draws_query *query, unsigned wanted, struct precision precision)
 {
-    int digits = precision.places;
-    if (precision.fixed && wanted & ANSWERS_ABOVE_ONE)
-        digits += bit_length(top_total_of(query->game) | 1) * 3 / 10 + 1;
+    const bool may_be_quick = precision.places <= MOST_QUICK_DIGITS;
     return estimates_steps(query, wanted,
-                           digits <= QUICK_DIGITS ? QUICK_BITS : bits_for_digits(digits));
+                           may_be_quick ? QUICK_BITS : bits_for_digits(precision.places));
 }
 
 /* For a number that no double can hold, and that is 0 to any number of decimals. */

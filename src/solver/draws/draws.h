@@ -18,7 +18,7 @@ uint64_t draws_steps(const struct draws_query *query, unsigned wanted, struct pr
 
 /*
  * Fills answers[i] for each i in `wanted`, all reals. Fails on one that is too small to print, or
- * too close a call to round within `max_steps`.
+ * needs more bits than `max_steps` allows.
  */
 bool draws_solve(const struct draws_query *query, unsigned wanted, struct precision precision,
                  uint64_t max_steps, struct value *answers, struct error *error);
