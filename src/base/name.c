@@ -12,11 +12,11 @@
 enum { END_OF_NAME = -1, MAX_COMPARED = 40, NEAREST_FEW = 3 };
 
 /* Takes the next character that counts off `name`, in lower case. */
-static int take_letter(struct text *name)
+static inline int take_letter(struct text *name)
 {
     while (name->size > 0) {
         const char c = *name->bytes;
-        if (is_letter(c)) {
+        if (is_letter(c) || is_digit(c)) {
             *name = text_from(*name, 1);
             return to_lower(c);
         }
