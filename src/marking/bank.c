@@ -255,7 +255,8 @@ bool bank_add(struct bank *bank, const struct question_key *key, uint32_t header
     pack_cells(bank, bank->headers.items[header], row);
     if (bank->bytes.size > MAX_BANK_SIZE)
         return fail(error, "they are past the limit of 1 GiB");
-    put_in_slot(bank, (struct bank_slot){.hash = key->hash, .index = (uint32_t)bank->entries.count});
+    put_in_slot(bank,
+                (struct bank_slot){.hash = key->hash, .index = (uint32_t)bank->entries.count});
     members->last = (uint32_t)bank->entries.count;
     members->count++;
     ARRAY_PUSH(bank->entries, entry);
