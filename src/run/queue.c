@@ -50,7 +50,7 @@ void queue_write(struct queue *queue, struct attempt *attempt)
 
 static bool may_wait(const struct queue *queue)
 {
-    if (queue->open_count == 0 || is_at(ARRAY_LAST(queue->entries), ATTEMPT_DUE))
+    if (queue->open_count == 0)
         return false;
     const bool has_room =
         queue->open_count < replacements_per_batch() && queue->entries.count < MAX_ENTRIES;
@@ -64,7 +64,7 @@ void queue_add(struct queue *queue, struct queued entry)
     ARRAY_PUSH(queue->entries, entry);
     if (is_at(&entry, ATTEMPT_WRITTEN))
         queue->open_count += attempt_count_open(entry.attempt);
-    if (!may_wait(queue))
+    if (is_at(&entry, ATTEMPT_DUE) || !may_wait(queue))
         queue_flush(queue);
 }
 

@@ -152,7 +152,7 @@ static void draw_rows(struct sampler *sampler, struct drawn_row rows[DRAWN_AT_ON
 
 static void add_random_rows(struct sampler *sampler)
 {
-    struct drawn_row rows[DRAWN_AT_ONCE];
+    struct drawn_row rows[DRAWN_AT_ONCE] = {0};
     int misses = 0;
     for (size_t i = 0; !is_full(sampler) && misses < MAX_MISSES; i = (i + 1) % DRAWN_AT_ONCE) {
         if (i == 0)

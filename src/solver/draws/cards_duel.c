@@ -205,10 +205,11 @@ static uint64_t count_steps(const struct draws_game *game, const struct draws_ga
         rounds > 1 ? ours.hands.all : ours.hands.all - ours.hands.drawing + 1;
     const uint64_t limbs = ours.limbs + theirs.limbs;
     const uint64_t sizes = ours.hands.longest + theirs.hands.longest + 2;
-    const uint128 rival_game =
-        steps_to_count_orders(theirs) + theirs.hands.all + sizes * (4 * STEPS_PER_CALL + limbs / 2);
+    const uint128 rival_game = steps_to_count_orders(theirs) + theirs.hands.all +
+                               sizes * (4 * (uint64_t)STEPS_PER_CALL + limbs / 2);
     const uint128 round = steps_to_count_orders(ours) + ours.hands.all * STEPS_PER_CALL;
-    const uint128 sums = (uint128)ours.hands.all * (2 * STEPS_PER_CALL + ours.limbs * limbs);
+    const uint128 sums =
+        (uint128)ours.hands.all * (2 * (uint64_t)STEPS_PER_CALL + ours.limbs * limbs);
     return clip_steps((uint128)ours.listing + theirs.listing + final_hands * rival_game +
                       rounds * round + sums);
 }

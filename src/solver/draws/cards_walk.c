@@ -50,7 +50,7 @@ uint64_t cards_walk_steps(const struct deck *deck, const struct ways *ways)
     /* Only the counts that some link has led to are long. */
     const uint128 long_counts = MIN(ways_size(ways), hands.links);
     const uint128 lengthening =
-        (hands.longest + 1) * (2 * ways_size(ways) + long_counts * limbs / 8);
+        (hands.longest + 1) * (2 * (uint128)ways_size(ways) + long_counts * limbs / 8);
     return clip_steps(drawing + keeping + lengthening);
 }
 

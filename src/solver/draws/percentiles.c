@@ -5,7 +5,6 @@
 
 #include "solver/draws/draws.h"
 #include "solver/draws/lengths.h"
-#include "solver/new21/fraction.h"
 
 /* A comparison goes by so many bits fewer than its table has. */
 enum { GUARD_BITS = 8, CLOSE_BITS = 141 };
@@ -15,6 +14,7 @@ enum { HUNDREDTH_BITS = 9 };
 
 struct search {
     struct draws_game game;
+    closed_form *shortcut;
     unsigned percentile;
     bool is_of_draws;
     uint64_t least, most; /* that the answer may be */
@@ -135,17 +135,11 @@ static bool find_finer_table(struct search *search, unsigned bits, uint64_t *ste
     return true;
 }
 
-/* False if the fractions are too long. */
 static bool decide_by_closed_form(struct search *search)
 {
     mpq_t within;
     mpq_init(within);
-    struct new21_game fair = {.k = search->game.k,
-                              .max_pts = (uint64_t)search->game.faces->die->highest};
-    while (search->least < search->most) {
-        fair.n = search->least;
-        if (!new21_fraction(within, fair))
-            break;
+    while (search->least < search->most && search->shortcut(within, &search->game, search->least)) {
         if (mpq_cmp_ui(within, search->percentile, 100) >= 0)
             search->most = search->least;
         else
@@ -181,15 +175,17 @@ static bool decide(struct search *search, uint64_t steps, struct error *error)
     narrow(search);
     if (search->least == search->most)
         return true;
-    if (!search->is_of_draws && is_new21(&search->game) && decide_by_closed_form(search))
+    if (!search->is_of_draws && decide_by_closed_form(search))
         return true;
     return decide_by_denominator(search, &steps, error);
 }
 
-bool percentile_find(const struct draws_query *query, enum draws_answer answer, uint64_t max_steps,
-                     uint64_t *value, struct error *error)
+bool percentile_find(const struct draws_query *query, enum draws_answer answer,
+                     closed_form *shortcut, uint64_t max_steps, uint64_t *value,
+                     struct error *error)
 {
     struct search search = {.game = *query->game,
+                            .shortcut = shortcut,
                             .percentile = query->percentile,
                             .is_of_draws = answer == DRAWS_DRAWS_AT_PERCENTILE};
     find_table(&search, QUICK_BITS);

@@ -16,14 +16,24 @@
 /* Those up to the fraction. */
 #define NEW21_ANSWERS (BIT(DRAWS_FRACTION + 1) - 1)
 
+static struct new21_game as_new21(const struct draws_game *game, uint64_t n)
+{
+    return (struct new21_game){
+        .n = n, .k = game->k, .max_pts = (uint64_t)game->faces->die->highest};
+}
+
+static bool find_fraction_if_fair(mpq_ptr chance, const struct draws_game *game, uint64_t n)
+{
+    return is_new21(game) && new21_fraction(chance, as_new21(game, n));
+}
+
 /* Returns the answers that it has found. */
 static unsigned solve_if_fair(const struct draws_game *game, const struct query *query,
                               struct value *answers)
 {
     if (!is_new21(game) || !(query->wanted & NEW21_ANSWERS))
         return 0;
-    const struct new21_game fair = {
-        .n = game->n, .k = game->k, .max_pts = (uint64_t)game->faces->die->highest};
+    const struct new21_game fair = as_new21(game, game->n);
     new21_solve(fair, query->wanted, query->options.precision, query->options.memo, answers);
     if (query_wants(query, DRAWS_FRACTION) &&
         !new21_fraction(value_make_fraction(&answers[DRAWS_FRACTION]), fair))
@@ -64,7 +74,7 @@ static bool find_whole_answer(const struct draws_query *asked, enum draws_answer
     case DRAWS_BEST_K_AGAINST:
         return draws_best_k(asked->game, asked->rival, max_steps, whole, error);
     default:
-        return percentile_find(asked, answer, max_steps, whole, error);
+        return percentile_find(asked, answer, find_fraction_if_fair, max_steps, whole, error);
     }
 }
 
