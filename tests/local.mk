@@ -10,20 +10,20 @@ unit_tests = \
 	tests/tester/comparison_test
 
 command_tests = \
-	tests/binding/misreadings.sh tests/cli/commands.sh tests/cli/docs.sh tests/cli/explain.sh \
-	tests/cli/harness.sh tests/cli/install.sh tests/cli/limits.sh tests/cli/samples.sh \
-	tests/cli/terminal.sh tests/engine/cases.sh tests/engine/tasks.sh \
-	tests/io/grids_and_judges.sh tests/io/jsonl.sh tests/io/judges.sh tests/io/reading.sh \
-	tests/io/writing.sh tests/io/xlsx.sh tests/job/jobs.sh tests/job/settings.sh \
-	tests/marking/asks.sh tests/marking/batch_results.sh tests/marking/claims.sh \
-	tests/marking/forms.sh tests/marking/grading.sh tests/marking/handouts.sh \
-	tests/marking/questions.sh tests/pipeline/threads.sh tests/run/globs.sh \
-	tests/run/inboxes.sh tests/run/update.sh tests/run/watch.sh tests/scores/groups.sh \
-	tests/scores/people.sh tests/scores/scores.sh tests/solver/answers.sh \
-	tests/solver/circles.sh tests/solver/draws.sh tests/solver/games.sh tests/store/backups.sh \
-	tests/store/batches.sh tests/store/crashes.sh tests/store/overwriting.sh \
-	tests/store/privacy.sh tests/store/sharing.sh tests/tester/judging.sh \
-	tests/tester/solutions.sh
+	tests/binding/misreadings.sh tests/cli/commands.sh \
+	tests/cli/docs.sh tests/cli/explain.sh tests/cli/harness.sh tests/cli/install.sh \
+	tests/cli/limits.sh tests/cli/samples.sh tests/cli/terminal.sh tests/engine/cases.sh \
+	tests/engine/tasks.sh tests/io/grids_and_judges.sh tests/io/jsonl.sh tests/io/judges.sh \
+	tests/io/reading.sh tests/io/writing.sh tests/io/xlsx.sh tests/job/jobs.sh \
+	tests/job/settings.sh tests/marking/asks.sh tests/marking/batch_results.sh \
+	tests/marking/claims.sh tests/marking/forms.sh tests/marking/grading.sh \
+	tests/marking/handouts.sh tests/marking/questions.sh tests/pipeline/threads.sh \
+	tests/run/globs.sh tests/run/inboxes.sh tests/run/status.sh tests/run/update.sh \
+	tests/run/watch.sh tests/scores/groups.sh tests/scores/people.sh tests/scores/scores.sh \
+	tests/solver/answers.sh tests/solver/circles.sh tests/solver/draws.sh \
+	tests/solver/games.sh tests/store/backups.sh tests/store/batches.sh tests/store/crashes.sh \
+	tests/store/overwriting.sh tests/store/privacy.sh tests/store/sharing.sh \
+	tests/tester/judging.sh tests/tester/solutions.sh
 
 # Each links only its own layer and those below, unless it must read or check a job.
 tests_base_processors_test_LDADD = $(base_links) $(CMOCKA_LIBS)

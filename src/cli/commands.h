@@ -5,6 +5,7 @@
 
 enum exit_status command_run(struct options *options);
 enum exit_status command_watch(struct options *options);
+enum exit_status command_status(struct options *options);
 enum exit_status command_solve(struct options *options);
 enum exit_status command_test(struct options *options);
 enum exit_status command_explain(struct options *options);

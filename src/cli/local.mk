@@ -18,5 +18,6 @@ libcli_a_SOURCES = \
 	src/cli/run.c \
 	src/cli/session.c src/cli/session.h \
 	src/cli/signals.c src/cli/signals.h \
+	src/cli/status.c \
 	src/cli/test.c \
 	src/cli/watch.c

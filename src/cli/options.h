@@ -11,7 +11,8 @@ enum command_bit {
     EXPLAIN = 8,
     LIST = 16,
     TEST = 32,
-    ALL_COMMANDS = 63
+    STATUS = 64,
+    ALL_COMMANDS = 127
 };
 
 enum verbosity { QUIET = -1, NORMAL, VERBOSE };

@@ -75,6 +75,9 @@ enum exit_status command_watch(struct options *options)
     const struct pass_observer observer = reporter_open(&reporter, options, &runtime.meter);
     struct pass pass = {
         .runtime = &runtime, .job = &job, .options = &options->pass, .observer = &observer};
+    if (options->verbosity != QUIET)
+        console_say(options->operands.items[0], NOWHERE,
+                    "started watching, as version " PACKAGE_VERSION);
     tell_systemd("READY=1\nSTATUS=Watching");
     bool must_retry = false;
     for (;;) {

@@ -15,7 +15,8 @@ struct tally {
 };
 
 enum message_kind {
-    MESSAGE_ROW, /* one of the first bad or wrong rows */
+    MESSAGE_BAD_ROW, /* one of the first few */
+    MESSAGE_WRONG_ROW,
     MESSAGE_WARNING,
     MESSAGE_DETAIL, /* for those who ask */
 };
@@ -41,9 +42,11 @@ struct outcome {
     const char *skip_reason; /* if it was skipped */
     char table_name[128];    /* the sheet that its lines are on, or empty */
     bool graded;
-    bool is_current;   /* and so it was skipped */
-    bool is_old_news;  /* it failed just so before, and a note says so */
-    bool was_given_up; /* it was skipped after work on it had begun */
+    bool is_current;           /* and so it was skipped */
+    bool is_needless;          /* it was skipped, since there is nothing to make it from */
+    bool has_uncounted_faults; /* it is current, but its tally could not be read back */
+    bool is_old_news;          /* it failed just so before, and a note says so */
+    bool was_given_up;         /* it was skipped after work on it had begun */
     struct tally tally;
     double seconds;
     ARRAY(struct message) messages;

@@ -155,7 +155,8 @@ static void say_rows(struct delivery *delivery)
         if (takes_bad && has_room && wrong < wrong_end)
             takes_bad = bad->origin <= wrong->origin;
         const struct row_message *message = takes_bad ? bad++ : wrong++;
-        outcome_say(delivery->outcome, MESSAGE_ROW, message->origin, "%s", message->text);
+        const enum message_kind kind = takes_bad ? MESSAGE_BAD_ROW : MESSAGE_WRONG_ROW;
+        outcome_say(delivery->outcome, kind, message->origin, "%s", message->text);
     }
     row_messages_clear(&delivery->of_bad_rows);
     row_messages_clear(&delivery->of_wrong_rows);

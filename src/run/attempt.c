@@ -12,6 +12,7 @@
 #include "io/formats.h"
 #include "run/ageing.h"
 #include "store/commit.h"
+#include "store/standing.h"
 
 enum { MAX_TRIES = 3 };
 #define RETRY_SECONDS 1.0
@@ -93,6 +94,13 @@ static struct recipe recipe_of(const struct attempt *attempt)
     return recipe;
 }
 
+static void end_with_failure(struct attempt *attempt)
+{
+    if (attempt->repeatable)
+        standing_keep_failure(&attempt->results, recipe_of(attempt), attempt->outcome->input);
+    end_with(attempt, OUTCOME_FAILED);
+}
+
 /* False, with errno set, if there is an input and it cannot be looked at. */
 static bool stat_input(const char *path, struct stat *status)
 {
@@ -156,8 +164,7 @@ static bool is_current(struct attempt *attempt)
         return true;
     if (!cached_scores_read(state_of_result(attempt), &partial->cached))
         return false;
-    const struct recipe found = partial->cached.recipe;
-    return found.settings == recipe.settings && found.input_version == recipe.input_version;
+    return recipes_are_equal(partial->cached.recipe, recipe);
 }
 
 /* True if it has skipped the input, as one that is current or may still be arriving. */
@@ -165,6 +172,8 @@ static bool skip_unless_due(struct attempt *attempt)
 {
     if (attempt->options.update && is_current(attempt)) {
         attempt->outcome->is_current = true;
+        if (attempt->options.only_recalls)
+            standing_recall_success(&attempt->results, recipe_of(attempt));
         skip(attempt, "its result is current", INFINITY);
         return true;
     }
@@ -337,7 +346,7 @@ static void consider_another_try(struct attempt *attempt)
     } else if (attempt->changed) {
         give_up_on_changes(attempt);
     } else {
-        end_with(attempt, OUTCOME_FAILED);
+        end_with_failure(attempt);
     }
 }
 
@@ -365,7 +374,7 @@ static void lock(struct attempt *attempt, bool waits)
     if (!has_failed && is_busy)
         move_to(attempt, ATTEMPT_DUE);
     else if (has_failed || !look_under_lock(attempt))
-        end_with(attempt, OUTCOME_FAILED);
+        end_with_failure(attempt);
 }
 
 void attempt_write(struct attempt *attempt)
@@ -392,8 +401,8 @@ static void note_as_made(struct attempt *attempt)
 {
     const struct partial_scores *partial = attempt->request.partial;
     if (attempt->repeatable)
-        results_note_as_current(&attempt->results, attempt->recipe,
-                                partial ? &partial->cached : NULL);
+        standing_keep_success(&attempt->results, attempt->recipe,
+                              partial ? &partial->cached : NULL);
     end_with(attempt, OUTCOME_DONE);
 }
 
@@ -449,6 +458,16 @@ static bool try_dry(struct attempt *attempt)
     return read_questions(attempt) && answer_input(attempt, NULL);
 }
 
+/* False if the last try failed. */
+static bool recall(struct attempt *attempt)
+{
+    end_with(attempt, OUTCOME_PLANNED);
+    /* Its folders need not be open to whoever asks. */
+    if (!results_check_places(&attempt->results, false, &attempt->outcome->error))
+        return false;
+    return !attempt->repeatable || !standing_recall_failure(&attempt->results, recipe_of(attempt));
+}
+
 static bool begin(struct attempt *attempt)
 {
     struct outcome *outcome = attempt->outcome;
@@ -459,6 +478,8 @@ static bool begin(struct attempt *attempt)
         return false;
     if (skip_unless_due(attempt))
         return true;
+    if (attempt->options.only_recalls)
+        return recall(attempt);
     if (!results_check_places(&attempt->results, attempt->options.dry_run, &outcome->error))
         return false;
     if (attempt->options.dry_run)

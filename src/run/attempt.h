@@ -11,7 +11,9 @@
 
 struct result_options {
     bool update, dry_run, no_state;
-    bool is_solve;  /* whose -o, with one plain path, replaces a stranger's file as > does */
+    bool
+        only_recalls; /* with the first two: it reads no input, but what was kept of the last try */
+    bool is_solve;    /* whose -o, with one plain path, replaces a stranger's file as > does */
     bool is_daemon; /* which would wait for ever on a pipe, and gives up on an input that changes */
     double settle;  /* seconds */
 };

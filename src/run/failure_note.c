@@ -29,3 +29,15 @@ bool failure_note_write(const struct plan *plan, const struct planned_file *file
     buffer_clear(&text);
     return is_written && !is_new;
 }
+
+bool failure_note_recall(const struct planned_file *file, const struct overwrite_policy *policy,
+                         struct error *error)
+{
+    const char *path = file->outputs[OUTPUT_FAILURE_NOTE];
+    struct buffer note = {0};
+    const bool has_failed = path && note_read(policy, path, file->input_version, &note);
+    if (has_failed)
+        error_set(error, NOWHERE, "%.*s", TEXT_FORMAT(text_trim(buffer_text(&note))));
+    buffer_clear(&note);
+    return has_failed;
+}

@@ -6,3 +6,7 @@
 /* Returns whether the same note was there already. A failure to write it is only warned of. */
 bool failure_note_write(const struct plan *plan, const struct planned_file *file,
                         struct overwrite_policy policy, struct outcome *outcome);
+
+/* True if the file's note tells of its input as that is now. The error is then the note's text. */
+bool failure_note_recall(const struct planned_file *file, const struct overwrite_policy *policy,
+                         struct error *error);

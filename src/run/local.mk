@@ -27,4 +27,5 @@ librun_a_SOURCES = \
 	src/run/queue.c src/run/queue.h \
 	src/run/report.c src/run/report.h \
 	src/run/table.c src/run/table.h \
+	src/run/unread.c src/run/unread.h \
 	src/run/watch.c src/run/watch.h

@@ -1,5 +1,7 @@
 #include "run/once.h"
 
+#include "run/unread.h"
+
 /* One of several shards has all the inputs only if there is just one, and that is its own. */
 static bool has_all_inputs(const struct pass *pass, size_t table)
 {
@@ -32,6 +34,8 @@ void pass_run_once(struct pass *pass)
     plan->foresees = pass->options->result.dry_run;
     for (size_t task = 0; task < pass->job->task_count; task++)
         run_task(pass, task);
+    if (pass->observer->tell_unread)
+        unread_visit(plan, pass->observer->tell_unread, pass->observer->context);
     pass_sweep(pass);
     queue_clear(&pass->queue);
     plan_clear(plan);

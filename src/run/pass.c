@@ -94,6 +94,18 @@ static uint64_t version_of_sources(const struct file_work *work)
     return questions ? hash_combine(of_input, questions->version) : of_input;
 }
 
+static void announce_begin(const struct pass *pass, const struct outcome *outcome)
+{
+    if (pass->observer->begin)
+        pass->observer->begin(pass->observer->context, outcome);
+}
+
+static void announce_end(const struct pass *pass)
+{
+    if (pass->observer->end)
+        pass->observer->end(pass->observer->context);
+}
+
 static void begin_attempt(struct result_work *result)
 {
     struct file_work *work = result->file_work;
@@ -110,11 +122,11 @@ static void begin_attempt(struct result_work *result)
     struct result_options options = pass->options->result;
     if (file_of(work)->maker != NO_FILE)
         options.settle = 0; /* our own results appear whole */
-    pass->observer->begin(pass->observer->context, outcome);
+    announce_begin(pass, outcome);
     result->attempt = attempt_begin(pass->runtime, work->request, options, outcome);
     if (attempt_stage(result->attempt) == ATTEMPT_LOCKED)
         queue_write(&pass->queue, result->attempt);
-    pass->observer->end(pass->observer->context);
+    announce_end(pass);
 }
 
 static void finish_attempt(struct result_work *result)
@@ -124,10 +136,10 @@ static void finish_attempt(struct result_work *result)
     struct outcome *outcome = &result->outcome;
     const bool has_work_left = attempt_stage(result->attempt) == ATTEMPT_DUE;
     if (has_work_left)
-        pass->observer->begin(pass->observer->context, outcome);
+        announce_begin(pass, outcome);
     work->made.look_again = fmin(work->made.look_again, attempt_finish(result->attempt));
     if (has_work_left)
-        pass->observer->end(pass->observer->context);
+        announce_end(pass);
 
     if (outcome->status != OUTCOME_SKIPPED && pass->warned != work->request.task) {
         pass->warned = work->request.task;
@@ -152,6 +164,14 @@ static void note_failure(struct file_work *work, struct outcome *outcome)
     outcome->is_old_news = was_noted && options->update && !options->is_daemon;
 }
 
+/* A note is all that release 1.3 kept of a failure, and all that is kept if a folder is closed. */
+static bool is_noted_as_failed(const struct file_work *work, struct outcome *outcome)
+{
+    const bool seems_due =
+        work->pass->options->result.only_recalls && outcome->status == OUTCOME_PLANNED;
+    return seems_due && failure_note_recall(file_of(work), &work->request.policy, &outcome->error);
+}
+
 static void conclude_result(void *item)
 {
     struct result_work *result = item;
@@ -159,6 +179,8 @@ static void conclude_result(void *item)
     struct outcome *outcome = &result->outcome;
     if (result->attempt)
         finish_attempt(result);
+    if (result->attempt && is_noted_as_failed(work, outcome))
+        outcome->status = OUTCOME_FAILED;
     if (outcome->status == OUTCOME_FAILED)
         note_failure(work, outcome);
     if (outcome->status != OUTCOME_SKIPPED)
@@ -170,12 +192,26 @@ static void conclude_result(void *item)
     free(result);
 }
 
+/* The plan does not know the names of parts. */
+static bool may_be_pending_part(const struct plan *plan, const struct planned_file *file)
+{
+    if (!file->input || file->input_version != 0)
+        return false;
+    const struct path_set *feeder = paths_find_feeder(&plan->paths, file->set);
+    if (!feeder || !feeder->has_parts)
+        return false;
+    FOR_EACH(earlier, plan->files)
+        if (earlier->task == feeder->task && earlier->pending)
+            return true;
+    return false;
+}
+
 /* In a dry run: true if what the file is made from is only planned, and cannot be looked at. */
 static bool is_foreseen(const struct plan *plan, const struct planned_file *file)
 {
     if (file->maker != NO_FILE && plan->files.items[file->maker].pending)
         return true;
-    return plan_awaits_questions(plan, file->task);
+    return may_be_pending_part(plan, file) || plan_awaits_questions(plan, file->task);
 }
 
 static bool lacks_fed_questions(const struct request *request)

@@ -11,12 +11,14 @@
 
 struct pass_observer {
     void *context;
-    /* Around the work on one result. */
+    /* Optional: around the work on one result. */
     void (*begin)(void *context, const struct outcome *outcome);
     void (*end)(void *context);
     /* These may come from another thread, during the work on a later result. */
     void (*tell)(void *context, const struct outcome *outcome);
-    void (*warn)(void *context, const char *text); /* about no one file */
+    void (*warn)(void *context, const char *text); /* about no one file; never in a dry run */
+    /* Optional: at the end of a single pass, for each file in an inbox that no task reads. */
+    void (*tell_unread)(void *context, const char *path);
 };
 
 struct pass_options {

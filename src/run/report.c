@@ -48,12 +48,11 @@ bool report_check(const char *path, struct error *error)
     return true;
 }
 
-static void add_path(struct buffer *row, const char *path)
+void report_add_text(struct buffer *row, const char *text)
 {
     struct buffer printable = {0};
-    buffer_add_printable(&printable, text_of(path ? path : ""));
+    buffer_add_printable(&printable, text_of(text ? text : ""));
     csv_add_cell(row, &(struct write_settings){.escape_formulas = true}, buffer_text(&printable));
-    buffer_add_byte(row, ',');
     buffer_clear(&printable);
 }
 
@@ -69,9 +68,10 @@ static void format_row(struct buffer *row, const struct outcome *outcome)
     const time_t now = time(NULL);
     struct tm utc;
     row->size += strftime(buffer_reserve(row, 32), 32, "%Y-%m-%dT%H:%M:%SZ,", gmtime_r(&now, &utc));
-    add_path(row, outcome->input);
-    add_path(row, outcome->output);
-    buffer_format(row, "%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.3f,%" PRIu64 ",%" PRIu64 "\n",
+    report_add_text(row, outcome->input);
+    buffer_add_byte(row, ',');
+    report_add_text(row, outcome->output);
+    buffer_format(row, ",%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.3f,%" PRIu64 ",%" PRIu64 "\n",
                   statuses[outcome->status], tally->rows, tally->bad, tally->wrong,
                   outcome->seconds, tally->memo_hits, tally->memo_misses);
 }

@@ -8,6 +8,7 @@
 #include "run/overwrite_policy.h"
 #include "run/plan_questions.h"
 #include "store/commit.h"
+#include "store/standing.h"
 
 struct table_attempt {
     struct plan *plan;
@@ -251,8 +252,16 @@ static enum outcome_status replace_table(struct table_attempt *attempt)
     if (!results_replace(results, write_table, attempt, &outcome->error))
         return OUTCOME_FAILED;
     if (attempt->is_repeatable)
-        results_note_as_current(results, attempt->recipe, NULL);
+        standing_keep_success(results, attempt->recipe, NULL);
     return OUTCOME_DONE;
+}
+
+static enum outcome_status skip_as_current(struct table_attempt *attempt)
+{
+    attempt->outcome->is_current = true;
+    if (attempt->options.only_recalls)
+        standing_recall_success(&attempt->results, attempt->recipe);
+    return skip(attempt->outcome, "its table of scores is current");
 }
 
 static enum outcome_status make(struct table_attempt *attempt)
@@ -266,19 +275,24 @@ static enum outcome_status make(struct table_attempt *attempt)
     gather(attempt);
 
     const bool will_change = options.dry_run && has_pending_input(attempt);
-    if (!will_change && has_nothing_to_say(attempt))
+    if (!will_change && has_nothing_to_say(attempt)) {
+        outcome->is_needless = true;
         return skip(outcome, "no input has scores");
-    if (!will_change && options.update && attempt->is_repeatable &&
-        results_are_current(results, attempt->recipe)) {
-        outcome->is_current = true;
-        return skip(outcome, "its table of scores is current");
     }
+    if (!will_change && options.update && attempt->is_repeatable &&
+        results_are_current(results, attempt->recipe))
+        return skip_as_current(attempt);
 
-    if (!results_check_places(results, options.dry_run, &outcome->error))
+    if (!results_check_places(results, options.dry_run && !options.only_recalls, &outcome->error))
+        return OUTCOME_FAILED;
+    if (options.only_recalls && !will_change && standing_recall_failure(results, attempt->recipe))
         return OUTCOME_FAILED;
     if (options.dry_run)
         return OUTCOME_PLANNED;
-    return replace_table(attempt);
+    const enum outcome_status status = replace_table(attempt);
+    if (status == OUTCOME_FAILED)
+        standing_keep_failure(results, attempt->recipe, NULL);
+    return status;
 }
 
 void table_make(struct plan *plan, size_t index, size_t threads, struct result_options options,

@@ -14,7 +14,9 @@ libstore_a_SOURCES = \
 	src/store/overwrite.c src/store/overwrite.h \
 	src/store/parts.c src/store/parts.h \
 	src/store/permissions.c src/store/permissions.h \
+	src/store/record.c src/store/record.h \
 	src/store/replacement.c src/store/replacement.h \
 	src/store/results.c src/store/results.h \
+	src/store/standing.c src/store/standing.h \
 	src/store/state.c src/store/state.h \
 	src/store/sweep.c src/store/sweep.h

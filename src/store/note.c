@@ -1,5 +1,6 @@
 #include "store/note.h"
 
+#include "base/file.h"
 #include "store/commit.h"
 
 bool note_write(struct overwrite_policy policy, const char *path, struct text text,
@@ -17,6 +18,19 @@ bool note_write(struct overwrite_policy policy, const char *path, struct text te
         written = results_write_text(&note, text, error) && results_stamp(&note, recipe, error);
     results_clear(&note);
     return written;
+}
+
+bool note_read(const struct overwrite_policy *policy, const char *path, uint64_t input_version,
+               struct buffer *text)
+{
+    struct state state;
+    state_init(&state, path);
+    const struct finding found = state_find(&state);
+    state_clear(&state);
+    if (!found.is_stamped || found.input_version != input_version ||
+        !file_read_small(path, MAX_NOTE_SIZE, text))
+        return false;
+    return found.settings == overwrite_note_settings(policy, buffer_text(text));
 }
 
 bool note_remove(struct overwrite_policy policy, const char *path, struct error *error)

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_NOTE_SIZE = 16 << 10 };
-
 uint64_t overwrite_note_settings(const struct overwrite_policy *policy, struct text text)
 {
     return policy->settings ^ text_hash(text);

@@ -9,6 +9,8 @@
 #include "store/replacement.h"
 #include "store/state.h"
 
+enum { MAX_NOTE_SIZE = 16 << 10 };
+
 struct target {
     const char *path;
     uint64_t family; /* of the part that is to go there, or 0 */

@@ -93,21 +93,6 @@ bool results_check_places(const struct results *results, bool is_dry_run, struct
     return true;
 }
 
-/* Of the first, or of all its parts, once that is committed. */
-static struct audience find_audience(const struct results *results)
-{
-    const struct result *file = results->files.items;
-    struct audience audience = {0};
-    if (!file->family)
-        audience_narrow_to_path(&audience, file->path);
-    for (uint64_t number = 1; number <= file->state.part_count; number++) {
-        char *path = family_name_part(file->family, number);
-        audience_narrow_to_path(&audience, path);
-        free(path);
-    }
-    return audience;
-}
-
 bool results_lock(struct results *results, bool wait, bool *busy, struct error *error)
 {
     *busy = false;
@@ -243,24 +228,4 @@ bool results_write(struct results *results, results_writer *write, void *context
 size_t results_count_open(const struct results *results)
 {
     return results->files.count + results->parts.list.count - results->parts.synced_count;
-}
-
-static bool keep_scores(const struct results *results, const struct cached_scores *scores,
-                        struct error *error)
-{
-    const struct result *file = results->files.items;
-    if (!scores || file->is_stream)
-        return true;
-    struct audience audience = find_audience(results);
-    const bool is_kept = cached_scores_write(&file->state, scores, &audience, error);
-    audience_clear(&audience);
-    return is_kept;
-}
-
-void results_note_as_current(const struct results *results, struct recipe recipe,
-                             const struct cached_scores *scores)
-{
-    struct error error;
-    if (!keep_scores(results, scores, &error) || !results_stamp(results, recipe, &error))
-        outcome_say(results->policy->outcome, MESSAGE_WARNING, 0, "%s", error.message);
 }

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "io/stream/sink.h"
-#include "store/cached_scores.h"
 #include "store/parts.h"
 
 struct result {
@@ -61,9 +60,3 @@ bool results_next_part(struct results *results, struct error *error);
 
 /* Notes that they are current. A failure costs only a rerun. */
 bool results_stamp(const struct results *results, struct recipe recipe, struct error *error);
-
-/*
- * The same, and first keeps `scores` beside them unless that is NULL. A failure is only warned of.
- */
-void results_note_as_current(const struct results *results, struct recipe recipe,
-                             const struct cached_scores *scores);

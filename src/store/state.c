@@ -38,6 +38,8 @@ void state_init(struct state *state, const char *output)
     state->stamp = string_format("%s/%s" STAMP_SUFFIX, state->folder, base);
     state->temporary = string_format("%s/%s" TEMPORARY_SUFFIX, state->folder, base);
     state->scores = string_format("%s/%s" SCORES_SUFFIX, state->folder, base);
+    state->faults = string_format("%s/%s" FAULTS_SUFFIX, state->folder, base);
+    state->failure = string_format("%s/%s" FAILURE_SUFFIX, state->folder, base);
     free(base);
 }
 
@@ -67,6 +69,8 @@ void state_clear(struct state *state)
     free(state->stamp);
     free(state->temporary);
     free(state->scores);
+    free(state->faults);
+    free(state->failure);
 }
 
 bool state_check_links(const struct state *state, struct error *error)
@@ -274,16 +278,6 @@ void state_look(struct state *state)
     state->version = stat(state->result, &result) == 0 ? file_version(&result) : 0;
 }
 
-bool state_is_current(const struct state *state, struct recipe recipe)
-{
-    char found[MAX_STAMP_TEXT], expected[MAX_STAMP_TEXT];
-    struct text stamp = read_stamp(found, state);
-    const char *mark = strstr(found, "mark ");
-    if (mark)
-        stamp = text_between(found, mark);
-    return state->version != 0 && text_equal(stamp, format_stamp(expected, state, recipe));
-}
-
 /* The number on the line that begins with `name`, or 0. */
 static uint64_t read_line(const char *stamp, const char *name, int base)
 {
@@ -291,6 +285,17 @@ static uint64_t read_line(const char *stamp, const char *name, int base)
     const int size = snprintf(start, sizeof start, "\n%s ", name);
     const char *line = strstr(stamp, start);
     return line ? strtoull(line + size, NULL, base) : 0;
+}
+
+bool state_is_current(struct state *state, struct recipe recipe)
+{
+    char found[MAX_STAMP_TEXT], expected[MAX_STAMP_TEXT];
+    struct text stamp = read_stamp(found, state);
+    if (state->version == 0 || !text_take(&stamp, format_stamp(expected, state, recipe)))
+        return false;
+    state->rows = read_line(found, "rows", 10);
+    state->has_faults = read_line(found, "faults", 10) != 0;
+    return text_starts_with(stamp, TEXT("rows "));
 }
 
 uint64_t state_read_part_count(const struct state *state)
@@ -322,6 +327,7 @@ struct finding state_find(const struct state *state)
         .is_stamped = made != 0 || signature != 0,
         .is_untouched = made == file_version(&status) || signature == signature_of(&status),
         .settings = read_line(stamp, "settings", 16),
+        .input_version = read_line(stamp, "input", 16),
         .family = read_line(stamp, "family", 16),
     };
 }
@@ -333,6 +339,8 @@ static bool write_stamp(const struct state *state, struct recipe recipe)
         return true;
     char text[MAX_STAMP_TEXT];
     struct text stamp = format_stamp(text, state, recipe);
+    stamp.size += (size_t)sprintf(text + stamp.size, "rows %" PRIu64 "\nfaults %d\n", state->rows,
+                                  state->has_faults);
     if (state->signature != 0)
         stamp.size += (size_t)sprintf(text + stamp.size, "mark %016" PRIx64 "\n", state->signature);
     const off_t old_size = lseek(state->lock, 0, SEEK_END);

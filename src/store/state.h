@@ -1,6 +1,7 @@
 /*
  * What is kept for a result in .puzzlebatch/ beside it: NAME.state, which is both its lock and the
- * stamp of what it was made from; NAME.tmp while it is being written; and perhaps its scores.
+ * stamp of what it was made from; NAME.tmp while it is being written; and perhaps its scores,
+ * and a record of its faults or of a failure.
  */
 #pragma once
 
@@ -12,6 +13,8 @@
 #define STAMP_SUFFIX ".state"
 #define TEMPORARY_SUFFIX ".tmp"
 #define SCORES_SUFFIX ".scores"
+#define FAULTS_SUFFIX ".faults"
+#define FAILURE_SUFFIX ".failure"
 
 /* Temporary files beside a result: one on its way into the state folder, and one with no state. */
 #define NEWBORN_PREFIX STATE_FOLDER "."
@@ -29,15 +32,23 @@ struct recipe {
     uint64_t family; /* stands for the name that a part shares with the others; or 0 */
 };
 
+/* A family follows from the result's path, which two that are compared have in common. */
+static inline bool recipes_are_equal(struct recipe a, struct recipe b)
+{
+    return a.settings == b.settings && a.input_version == b.input_version;
+}
+
 struct state {
     char *named;  /* the result, as it was given */
     char *result; /* with links followed */
-    char *folder, *stamp, *temporary, *scores;
+    char *folder, *stamp, *temporary, *scores, *faults, *failure;
     int lock;
     bool is_forgone;
     uint64_t version;    /* of the result */
     uint64_t signature;  /* which still knows the result as ours once its version has changed */
     uint64_t part_count; /* if it stands for all the parts of an input */
+    uint64_t rows;
+    bool has_faults; /* some of those are bad or wrong */
 };
 
 void state_init(struct state *state, const char *output);
@@ -63,15 +74,16 @@ void state_unlock(struct state *state);
 bool state_is_locked(const struct state *state);
 
 /* These need no lock. A stamp that is torn, foreign or unreadable only means "no", or 0. */
-bool state_is_current(const struct state *state, struct recipe recipe);
 uint64_t state_read_part_count(const struct state *state);
+/* If so, it also sets what the stamp says of the rows. */
+bool state_is_current(struct state *state, struct recipe recipe);
 
 /* What the stamp tells of the file that is in the result's place, whichever release made it. */
 struct finding {
     bool exists, is_empty;
     bool is_stamped;   /* a result was once made here */
     bool is_untouched; /* and it is just as it was made */
-    uint64_t settings, family;
+    uint64_t settings, input_version, family;
 };
 
 struct finding state_find(const struct state *state);

@@ -12,6 +12,7 @@
 #include "base/links.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "store/record.h"
 #include "store/state.h"
 
 /* True if we now hold the lock, and its file has not been deleted meanwhile. */
@@ -52,12 +53,37 @@ static bool has_no_result(const char *result_folder, struct text base)
     return is_missing;
 }
 
+static bool has_no_input(const char *result_folder, const char *name)
+{
+    char *path = string_format("%s" STATE_FOLDER "/%s", result_folder, name);
+    struct buffer room = {0};
+    struct record record;
+    bool is_missing = false;
+    if (record_read(path, &record, &room) && record.input.size > 0) {
+        char *input = text_duplicate(record.input);
+        is_missing = access(input, F_OK) != 0 && errno == ENOENT;
+        free(input);
+    }
+    buffer_clear(&room);
+    free(path);
+    return is_missing;
+}
+
+static bool take_suffix_of_result(struct text *name)
+{
+    return text_take_end(name, TEXT(STAMP_SUFFIX)) || text_take_end(name, TEXT(SCORES_SUFFIX)) ||
+           text_take_end(name, TEXT(FAULTS_SUFFIX));
+}
+
 static void sweep_state(int folder, const char *name, const char *result_folder)
 {
     struct text base = text_of(name);
-    bool is_stale = text_take_end(&base, TEXT(TEMPORARY_SUFFIX));
-    if (!is_stale &&
-        (text_take_end(&base, TEXT(STAMP_SUFFIX)) || text_take_end(&base, TEXT(SCORES_SUFFIX))))
+    bool is_stale = false;
+    if (text_take_end(&base, TEXT(TEMPORARY_SUFFIX)))
+        is_stale = true;
+    else if (text_take_end(&base, TEXT(FAILURE_SUFFIX)))
+        is_stale = has_no_input(result_folder, name);
+    else if (take_suffix_of_result(&base))
         is_stale = has_no_result(result_folder, base);
     if (is_stale)
         remove_unless_stamp_is_locked(folder, name, ".", base);

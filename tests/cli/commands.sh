@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/commands.sh"
 
 test_help_is_short_and_has_an_example() {
     local command
-    for command in '' run watch solve test explain list; do
+    for command in '' run watch status solve test explain list; do
         expect 0 puzzlebatch ${command:+"$command"} --help
         [[ $(wc -l <out) -le 50 && $(wc -L <out) -le 80 ]]
         has out "Example: puzzlebatch $command"
@@ -33,7 +33,7 @@ test_a_slip_suggests_the_nearest_name() {
 
 test_a_name_that_is_near_to_none_gets_the_choices() {
     refuses 'the choices are new21, josephus, ' solve pig
-    refuses 'the choices are run, watch, ' status
+    refuses 'the choices are run, watch, ' frobnicate
     refuses 'the choices are payment, rounds, finalists' solve benevolent-josephus --answers x
 }
 
@@ -72,7 +72,7 @@ completes() {
 test_completion_knows_commands_flags_puzzles_and_answers() {
     # shellcheck source=config/puzzlebatch.bash
     source "$SOURCE/config/puzzlebatch.bash"
-    completes s solve
+    completes s 'status solve'
     completes 'run --s' '--settle --shard'
     completes 'solve new21 --th' --threads
     completes 'solve ' 'new21 josephus benevolent-josephus dice cards mixed'

@@ -148,7 +148,7 @@ static void check_conversion(const struct task *task, struct example *table, siz
     assert_int_equal(conversion.outcome.tally.rows, table->rows);
     size_t shown = 0;
     FOR_EACH(message, conversion.outcome.messages)
-        if (message->kind == MESSAGE_ROW)
+        if (message->kind == MESSAGE_BAD_ROW)
             assert_int_equal(message->line, table->bad_lines[shown++]);
     assert_int_equal(shown, table->bad_count);
     conversion_clear(&conversion);

@@ -1,6 +1,6 @@
 """Makes stored stamps fit their results again, as if those had never been copied.
 
-usage: restamp.py FOLDER...
+usage: restamp.py FOLDER... [RESULT=INPUT...]
 """
 import re
 import struct
@@ -21,8 +21,15 @@ def version(path):
     return value ^ value >> 32
 
 
-for folder in map(Path, sys.argv[1:]):
+def refit(stamp, line, path):
+    stamp.write_text(re.sub(f"{line} .*", f"{line} {version(path):016x}", stamp.read_text()))
+
+
+inputs = dict(word.split("=") for word in sys.argv[1:] if "=" in word)
+for folder in (Path(word) for word in sys.argv[1:] if "=" not in word):
     for stamp in folder.glob(".puzzlebatch/*.state"):
         result = folder / stamp.stem
         if result.exists():
-            stamp.write_text(re.sub("result .*", f"result {version(result):016x}", stamp.read_text()))
+            refit(stamp, "result", result)
+        if stamp.stem in inputs:
+            refit(stamp, "input", Path(inputs[stamp.stem]))
