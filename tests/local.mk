@@ -10,7 +10,7 @@ unit_tests = \
 	tests/tester/comparison_test
 
 command_tests = \
-	tests/binding/misreadings.sh tests/cli/commands.sh \
+	tests/binding/misreadings.sh tests/binding/names.sh tests/cli/commands.sh \
 	tests/cli/docs.sh tests/cli/explain.sh tests/cli/harness.sh tests/cli/install.sh \
 	tests/cli/limits.sh tests/cli/samples.sh tests/cli/terminal.sh tests/engine/cases.sh \
 	tests/engine/tasks.sh tests/io/grids_and_judges.sh tests/io/jsonl.sh tests/io/judges.sh \

@@ -4,6 +4,7 @@ binding_links = libbinding.a $(job_links)
 
 libbinding_a_SOURCES = \
 	src/binding/arguments.c src/binding/arguments.h \
+	src/binding/choice.c src/binding/choice.h \
 	src/binding/columns.c src/binding/columns.h \
 	src/binding/field_order.c src/binding/field_order.h \
 	src/binding/header.c src/binding/header.h \

@@ -1,5 +1,6 @@
 #include "binding/match.h"
 
+#include "binding/choice.h"
 #include "binding/field_order.h"
 #include "binding/likely_query.h"
 #include "binding/mixed.h"
@@ -10,7 +11,7 @@
 static void list_needed_columns(struct buffer *list, const struct puzzle_settings *asked)
 {
     for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const char *column = asked->parameters[i].column;
+        const char *column = asked->parameters[i].columns.any.text;
         if (parameter_is_needed(asked, i))
             buffer_add_item(list, text_of(column ? column : asked->puzzle->parameters[i].name));
     }
@@ -19,7 +20,7 @@ static void list_needed_columns(struct buffer *list, const struct puzzle_setting
 }
 
 /* Why a text with an operator, which no column has, cannot be worked out either. */
-static void explain_expression(struct buffer *out, const struct parameter_settings *given,
+static void explain_expression(struct buffer *out, const struct column_name *given,
                                const struct argument_column *source)
 {
     if (given->expression_fault) {
@@ -36,10 +37,11 @@ static void explain_missing(struct buffer *out, struct columns *columns,
 {
     const struct parameter *parameter = &asked->puzzle->parameters[source->parameter];
     const struct parameter_settings *given = &asked->parameters[source->parameter];
-    if (given->column) {
-        buffer_format(out, "there is no column %.60s among %s", given->column,
+    if (has_named_column(given)) {
+        const struct column_name *name = choice_find(columns, &given->columns);
+        buffer_format(out, "there is no column %.200s among %s", name->text,
                       columns_list_names(columns));
-        explain_expression(out, given, source);
+        explain_expression(out, name, source);
         return;
     }
     buffer_format(out, "there is no column for %s among %s", parameter->name,

@@ -1,5 +1,8 @@
 #include "binding/matcher.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 enum { LOOSE_SPELLING_RANK = 1, EXACT_SPELLING_RANK };
 
 void contest_enter(struct contest *contest, int column, int rank)
@@ -10,16 +13,28 @@ void contest_enter(struct contest *contest, int column, int rank)
         contest->rival = column;
 }
 
+void matcher_clash(struct matcher *matcher, const char *format, ...)
+{
+    if (matcher->failed)
+        return;
+    matcher->failed = true;
+    matcher->clashed = true;
+    char message[sizeof matcher->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    error_set(matcher->error, NOWHERE, "%s", message);
+}
+
 int matcher_decide(struct matcher *matcher, struct contest contest, struct text prize)
 {
-    if (contest.rival == NOT_FOUND || matcher->failed)
+    if (contest.rival == NOT_FOUND)
         return contest.winner;
     const struct text winner = text_clip(matcher->columns->names.at[contest.winner], 60);
     const struct text rival = text_clip(matcher->columns->names.at[contest.rival], 60);
-    matcher->failed = true;
-    matcher->clashed = true;
-    error_set(
-        matcher->error, NOWHERE,
+    matcher_clash(
+        matcher,
         "columns %d (%.*s) and %d (%.*s) could both be %.*s; rename one, or choose with columns",
         contest.winner + 1, TEXT_FORMAT(winner), contest.rival + 1, TEXT_FORMAT(rival),
         TEXT_FORMAT(prize));

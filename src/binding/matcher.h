@@ -24,6 +24,9 @@ struct contest {
 /* A higher rank wins. One of 0 never does. */
 void contest_enter(struct contest *contest, int column, int rank);
 
+/* Notes that two columns match equally well. */
+void matcher_clash(struct matcher *matcher, const char *format, ...) PRINTF_LIKE(2);
+
 /* Returns the winner or NOT_FOUND, and notes a clash if it has a rival. */
 int matcher_decide(struct matcher *matcher, struct contest contest, struct text prize);
 

@@ -1,5 +1,6 @@
 #include "binding/mixed.h"
 
+#include "binding/choice.h"
 #include "binding/near_names.h"
 #include "binding/parameters.h"
 
@@ -8,7 +9,7 @@ void mixed_bind(struct matcher *matcher)
 {
     const struct query_settings *settings = matcher->settings;
     struct columns *columns = matcher->columns;
-    const struct text name = text_of(settings->puzzle_column);
+    const struct text name = choice_make_text(matcher, &settings->puzzle_column, TEXT("puzzle"));
     columns->puzzle_column = matcher_find_named(matcher, name);
     if (columns->puzzle_column == NOT_FOUND)
         columns->missing_count++;
@@ -18,8 +19,8 @@ void mixed_bind(struct matcher *matcher)
     for (size_t i = 0; i < settings->puzzle_count; i++)
         binding_match(&columns->bindings[i], &settings->puzzles[i], matcher);
     if (!columns_are_header(columns))
-        buffer_format(&matcher->lack, "wanted the columns %s and a parameter; saw %s",
-                      settings->puzzle_column, columns_list_names(columns));
+        buffer_format(&matcher->lack, "wanted the columns %.*s and a parameter; saw %s",
+                      TEXT_FORMAT(name), columns_list_names(columns));
 }
 
 static void explain_unknown_puzzle(const struct columns *columns, struct text name,

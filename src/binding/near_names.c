@@ -48,7 +48,7 @@ static bool is_left_open(const struct binding *binding, const struct puzzle_sett
 {
     const struct parameter *parameter = &binding->puzzle->parameters[index];
     const struct parameter_settings *given = &asked->parameters[index];
-    if (given->column || given->is_settled || given->by_default.is_given)
+    if (has_named_column(given) || given->is_settled || given->by_default.is_given)
         return false;
     return binding->columns[index] == NOT_FOUND && parameter->is_optional &&
            parameter_serves(parameter, binding->wanted);

@@ -1,18 +1,17 @@
 #include "binding/parameters.h"
 
 #include "base/name.h"
+#include "binding/choice.h"
 #include "job/line_answers.h"
 
 /* How good a column's claim is to be a parameter's. */
 enum { NO_RANK, ANOTHERS_NAME_RANK, ALIAS_RANK, OWN_NAME_RANK };
 
-/* True if the task gives the parameter that column, as it is or with an offset. */
-static bool is_given_to(const struct parameter_settings *given, struct text name)
+/* True if the name stands for that column, as it is or with an offset. */
+static bool means_column(const struct column_name *given, struct text name)
 {
     int64_t offset;
-    if (!given->column)
-        return false;
-    if (expression_means_column(text_of(given->column), name))
+    if (expression_means_column(text_of(given->text), name))
         return true;
     return given->expression && expression_is_offset(given->expression, &offset) &&
            expression_uses(given->expression, name);
@@ -21,8 +20,9 @@ static bool is_given_to(const struct parameter_settings *given, struct text name
 static bool is_named_by_task(const struct puzzle_settings *asked, struct text name)
 {
     for (int i = 0; i < asked->puzzle->parameter_count; i++)
-        if (is_given_to(&asked->parameters[i], name))
-            return true;
+        FOR_EACH(given, asked->parameters[i].columns)
+            if (means_column(given, name))
+                return true;
     return false;
 }
 
@@ -61,22 +61,11 @@ static int find_by_own_names(struct matcher *matcher, const struct puzzle_settin
     return matcher_decide(matcher, contest, name);
 }
 
-/* Empty if there is none. */
-static struct text find_lacking_operand(const struct columns *columns,
-                                        const struct expression *expression)
-{
-    for (size_t i = 0; i < expression->name_count; i++)
-        if (!columns_have(columns, expression->names[i]))
-            return expression->names[i];
-    return TEXT("");
-}
-
 /* NULL if a column is missing. */
-static const struct formula *match_formula(struct matcher *matcher,
-                                           const struct parameter_settings *given)
+static const struct formula *match_formula(struct matcher *matcher, const struct column_name *given)
 {
     struct formula *formula = pool_zeroed(&matcher->columns->pool, 1, sizeof *formula);
-    *formula = (struct formula){.text = given->column, .expression = given->expression};
+    *formula = (struct formula){.text = given->text, .expression = given->expression};
     for (size_t i = 0; i < given->expression->name_count; i++) {
         const struct text name = given->expression->names[i];
         formula->columns[i] = matcher_find_named(matcher, name);
@@ -84,15 +73,6 @@ static const struct formula *match_formula(struct matcher *matcher,
             return NULL;
     }
     return formula;
-}
-
-/* The column that has the very text of an expression, or NOT_FOUND. */
-static int find_namesake(const struct columns *columns, struct text typed)
-{
-    FOR_EACH_MATCH(column, columns, typed)
-        if (expression_means_column(typed, columns->names.at[column]))
-            return column;
-    return NOT_FOUND;
 }
 
 /* One such as k+1 is read as its column is, which is much quicker than working it out. */
@@ -109,31 +89,31 @@ static void simplify_formula(struct argument_column *source, const struct parame
 }
 
 static void match_expression(struct argument_column *source, struct matcher *matcher,
-                             const struct parameter_settings *given)
+                             const struct column_name *given)
 {
     const struct columns *columns = matcher->columns;
-    source->column = find_namesake(columns, text_of(given->column));
+    source->column = choice_find_namesake(columns, text_of(given->text));
     if (columns_show(columns, source->column))
         return;
     if (source->column != NOT_FOUND) {
         /* It is a path, and only each row can tell whether it has that. */
-        if (given->expression && find_lacking_operand(columns, given->expression).size == 0)
+        if (given->expression && choice_find_lacking_operand(columns, given->expression).size == 0)
             source->formula = match_formula(matcher, given);
         return;
     }
     if (!given->expression) {
-        matcher_lacks(matcher, text_of(given->column));
+        matcher_lacks(matcher, text_of(given->text));
         return;
     }
-    source->lacking = find_lacking_operand(columns, given->expression);
+    source->lacking = choice_find_lacking_operand(columns, given->expression);
     source->formula = match_formula(matcher, given);
 }
 
 /* A column that the task names must be there, even if no answer uses it. */
 static void match_named(struct argument_column *source, struct matcher *matcher,
-                        const struct parameter_settings *given)
+                        const struct column_name *given)
 {
-    const struct text name = text_of(given->column);
+    const struct text name = text_of(given->text);
     source->lacking = name;
     if (given->expression || given->expression_fault)
         match_expression(source, matcher, given);
@@ -150,10 +130,11 @@ static void bind_parameter(struct binding *binding, const struct puzzle_settings
         .parameter = index,
         .column = NOT_FOUND,
         .may_be_empty = !parameter_is_needed(asked, index),
-        .needs_member = given->column && !given->by_default.is_given,
+        .needs_member = has_named_column(given) && !given->by_default.is_given,
     };
-    if (given->column)
-        match_named(&source, matcher, given);
+    if (has_named_column(given))
+        match_named(&source, matcher,
+                    choice_make(matcher, &given->columns, text_of(parameter->name)));
     if (source.column == NOT_FOUND)
         simplify_formula(&source, parameter);
     binding->columns[index] = NOT_FOUND;
@@ -162,7 +143,7 @@ static void bind_parameter(struct binding *binding, const struct puzzle_settings
         binding->with_default |= BIT(index);
     if (!parameter_is_read(asked, index))
         return;
-    if (!given->column)
+    if (!has_named_column(given))
         source.column = find_by_own_names(matcher, asked, parameter);
 
     source.holds_wholes = source.column != NOT_FOUND && !parameter->kind->is_text;

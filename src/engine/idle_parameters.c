@@ -16,7 +16,7 @@ static bool applies(const struct task_input *input)
         return false;
     for (int i = 0; i < queries->puzzle->parameter_count; i++) {
         const struct parameter_settings *given = &queries->puzzles->parameters[i];
-        if (given->is_operand || (given->column && input->has_members))
+        if (given->is_operand || (has_named_column(given) && input->has_members))
             return true;
     }
     return false;
@@ -55,7 +55,7 @@ static void warn_of_members(const struct puzzle_settings *asked, unsigned seen,
                             struct outcome *outcome)
 {
     for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const char *member = asked->parameters[i].column;
+        const char *member = asked->parameters[i].columns.any.text;
         if (member && parameter_is_read(asked, i) && !bits_have(seen, i))
             outcome_say(outcome, MESSAGE_WARNING, 0,
                         "no line has the member %.60s, so %s takes its default", member,

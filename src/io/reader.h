@@ -26,8 +26,9 @@ struct read_settings {
     char delimiter; /* 0 if it is to be found */
     enum { QUOTES_UNSTATED, QUOTES_ENCLOSE, QUOTES_ARE_TEXT } quotes;
     enum layout layout;
-    struct cells names; /* of the columns, unless a header gives them */
-    struct cells paths; /* columns that the task names, and that may lie deeper in a row */
+    struct cells names;      /* of the columns, unless a header gives them */
+    struct cells paths;      /* columns that the task names, and that may lie deeper in a row */
+    size_t fixed_path_count; /* the others are columns only of a row that has them */
     enum batch_rows batch_rows;
     bool rows_may_differ; /* in their columns, since the result can hold that */
 };

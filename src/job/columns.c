@@ -39,50 +39,64 @@ static void add_member_path(struct task_reader *reader, struct text name)
     paths->at = reader->paths;
 }
 
-void add_member_paths(struct task_reader *reader, const char *columns)
+static void add_member_paths(struct task_reader *reader, const char *columns)
 {
     struct text rest = text_of(columns);
     while (rest.size > 0)
         add_member_path(reader, text_trim(text_take_until(&rest, ',')));
 }
 
-static void add_path_of_parameter(struct task_reader *reader,
-                                  const struct parameter_settings *given)
+static void add_paths_of_names(struct task_reader *reader, const struct column_names *names,
+                               bool of_lists)
 {
-    if (given->column)
-        add_member_path(reader, text_of(given->column));
-    for (size_t i = 0; given->expression && i < given->expression->name_count; i++)
-        add_member_path(reader, given->expression->names[i]);
+    if ((names->count > 1) != of_lists)
+        return;
+    FOR_EACH(name, *names) {
+        add_member_path(reader, text_of(name->text));
+        for (size_t i = 0; name->expression && i < name->expression->name_count; i++)
+            add_member_path(reader, name->expression->names[i]);
+    }
 }
 
-void list_member_paths(struct task_reader *reader)
+/* Either of the entries that have one name, or of those that have several. */
+static void add_paths_of_columns(struct task_reader *reader, bool of_lists)
 {
     const struct settings *settings = reader->settings;
     for (size_t i = 0; i < settings->queries.puzzle_count; i++)
         for (int j = 0; j < MAX_PARAMETERS; j++)
-            add_path_of_parameter(reader, &settings->queries.puzzles[i].parameters[j]);
-    add_member_path(reader, name_of_id_column(settings));
-    add_member_path(reader, name_of_set_column(settings));
+            add_paths_of_names(reader, &settings->queries.puzzles[i].parameters[j].columns,
+                               of_lists);
+    add_paths_of_names(reader, &settings->queries.puzzle_column, of_lists);
+    add_paths_of_names(reader, &settings->marking.id_column, of_lists);
+    add_paths_of_names(reader, &settings->marking.set_column, of_lists);
+}
+
+void list_member_paths(struct task_reader *reader)
+{
+    struct settings *settings = reader->settings;
+    add_paths_of_columns(reader, false);
     if (settings->marking.claim_column && settings->marking.claims.count == 0)
         add_member_paths(reader, settings->marking.claim_column);
     FOR_EACH(claim, settings->marking.claims)
         add_member_paths(reader, claim->columns);
     FOR_EACH(columns, settings->scores_by)
         add_member_paths(reader, *columns);
+    settings->files.read.fixed_path_count = settings->files.read.paths.count;
+    add_paths_of_columns(reader, true);
 }
 
-/* A field takes the one name that `columns` gives it, unless that is a parameter's. */
+/* A field takes the first name that `columns` gives it, unless that is a parameter's. */
 static struct text name_field(const struct puzzle_settings *asked, int index)
 {
     const struct parameter *parameters = asked->puzzle->parameters;
-    const struct parameter_settings *given = &asked->parameters[index];
     const struct text own_name = text_of(parameters[index].name);
-    if (!given->column)
+    if (!has_named_column(&asked->parameters[index]))
         return own_name;
+    const struct column_name *given = asked->parameters[index].columns.items;
     if (given->expression_fault || (given->expression && given->expression->name_count > 1))
         return own_name;
     const struct text column =
-        given->expression ? given->expression->names[0] : text_of(given->column);
+        given->expression ? given->expression->names[0] : text_of(given->text);
     for (int i = 0; i < asked->puzzle->parameter_count; i++)
         if (name_matches(column, text_of(parameters[i].name)))
             return own_name;
@@ -105,32 +119,35 @@ static struct cells name_fields(const struct puzzle_settings *asked, struct pool
 }
 
 /* `lack` is said of a name that no field has. */
-static bool check_expression(struct task_reader *reader, const struct parameter_settings *given,
+static bool check_expression(struct task_reader *reader, const struct column_name *given,
                              const char *parameter, const char *lack)
 {
     const struct cells names = reader->settings->files.read.names;
-    if (!given->column || cells_have_column(names, text_of(given->column)))
+    if (cells_have_column(names, text_of(given->text)))
         return true;
     if (given->expression_fault)
         return fail_at(reader->error, given->position,
                        "%s: '%.60s' is neither a column nor an expression: %s", parameter,
-                       given->column, given->expression_fault);
+                       given->text, given->expression_fault);
     for (size_t i = 0; given->expression && i < given->expression->name_count; i++) {
         const struct text name = given->expression->names[i];
         if (!cells_have_name(names, name))
             return fail_at(reader->error, given->position, "%s: in '%.60s', %.*s %s", parameter,
-                           given->column, TEXT_FORMAT(text_clip(name, 60)), lack);
+                           given->text, TEXT_FORMAT(text_clip(name, 60)), lack);
     }
     return true;
 }
 
+/* Of several names, only one need fit, and the binding tells whether one does. */
 static bool check_expressions(struct task_reader *reader, const struct puzzle_settings *asked,
                               const char *lack)
 {
-    for (int i = 0; i < asked->puzzle->parameter_count; i++)
-        if (!check_expression(reader, &asked->parameters[i], asked->puzzle->parameters[i].name,
-                              lack))
+    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
+        const struct column_names *names = &asked->parameters[i].columns;
+        if (names->count == 1 &&
+            !check_expression(reader, names->items, asked->puzzle->parameters[i].name, lack))
             return false;
+    }
     return true;
 }
 

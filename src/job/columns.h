@@ -11,10 +11,7 @@ void settle_header(struct task_reader *reader);
 /* Comes once the formats are settled. */
 void settle_order(struct task_reader *reader);
 
-/* Tells the input's reader of each name in a list that may be a path, such as meta.n. */
-void add_member_paths(struct task_reader *reader, const char *columns);
-
-/* Does that for the parameters, claims and scores. */
+/* Tells the input's reader of each name in the task that may be a path, such as meta.n. */
 void list_member_paths(struct task_reader *reader);
 
 /* Columns that the task itself names can be checked at once. */

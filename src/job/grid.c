@@ -155,7 +155,10 @@ static bool read_texts(struct task_reader *reader, const struct node *list, cons
 
 static bool names_column_of(const struct parameter_settings *given, struct text key)
 {
-    return given->column && expression_means_column(text_of(given->column), key);
+    FOR_EACH(name, given->columns)
+        if (expression_means_column(text_of(name->text), key))
+            return true;
+    return false;
 }
 
 /* A key names a column that `columns` uses, or else a parameter. */
@@ -192,11 +195,10 @@ static bool read_axis(struct task_reader *reader, const struct node *entry,
 
 static bool is_operand(const struct puzzle_settings *asked, struct text key)
 {
-    for (int i = 0; i < asked->puzzle->parameter_count; i++) {
-        const struct expression *expression = asked->parameters[i].expression;
-        if (expression && expression_uses(expression, key))
-            return true;
-    }
+    for (int i = 0; i < asked->puzzle->parameter_count; i++)
+        FOR_EACH(name, asked->parameters[i].columns)
+            if (name->expression && expression_uses(name->expression, key))
+                return true;
     return false;
 }
 

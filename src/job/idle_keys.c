@@ -41,9 +41,9 @@ static void check_parameters(struct task_reader *reader, const struct puzzle_set
         const struct parameter_settings *given = &asked->parameters[i];
         const char *name = asked->puzzle->parameters[i].name;
         const bool has_default = given->by_default.is_given;
-        if ((given->column || has_default) && !parameter_is_read(asked, i))
+        if ((has_named_column(given) || has_default) && !parameter_is_read(asked, i))
             WARN(reader, "%s in %s has no effect, since no answer uses it", name,
-                 given->column ? "columns" : "defaults");
+                 has_named_column(given) ? "columns" : "defaults");
         if (has_default && grid_names_parameter(reader, i))
             WARN(reader, "%s in defaults has no effect, since the grid sweeps it", name);
     }

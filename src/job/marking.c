@@ -133,7 +133,7 @@ bool read_reply_columns(struct task_reader *reader, const struct node *value)
     struct settings *settings = reader->settings;
     if (!has_questions(settings))
         return fail_on(reader, value, "reply_columns needs questions");
-    if (settings->marking.id_column)
+    if (settings->marking.id_column.count > 0)
         return fail_on(reader, value, "reply_columns numbers the replies: remove id from columns");
     if (node_items(value).count == 0)
         return fail_on(reader, value, "reply_columns is empty");

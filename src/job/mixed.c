@@ -1,7 +1,6 @@
 #include "job/mixed.h"
 
 #include "job/answers.h"
-#include "job/columns.h"
 
 static bool read_mixed_answers(struct task_reader *reader, const struct node *value)
 {
@@ -34,6 +33,5 @@ bool settle_mixed(struct task_reader *reader)
     if (reader->headless && !has_questions(settings) && settings->files.read.names.count == 0)
         return fail_on(reader, reader->headless,
                        "mixed rows need named columns, one of them puzzle");
-    add_member_paths(reader, settings->queries.puzzle_column);
     return true;
 }

@@ -3,6 +3,8 @@
 #include "base/whole.h"
 #include "job/settings.h"
 
+enum { MAX_COLUMN_NAMES = 64 };
+
 bool read_puzzle_name(const struct node *name, const struct puzzle **puzzle, struct error *error)
 {
     const char *typed;
@@ -30,7 +32,6 @@ static void take_all_puzzles(struct query_settings *settings, struct pool *pool)
         ARRAY_PUSH(all, (struct puzzle_settings){.puzzle = puzzles[i]});
     settings->puzzles = pool_adopt(pool, all.items);
     settings->puzzle_count = all.count;
-    settings->puzzle_column = "puzzle";
 }
 
 bool read_puzzle(struct task_reader *reader, const struct node *value)
@@ -79,34 +80,61 @@ bool fail_on_unknown_parameter(struct task_reader *reader, const struct node *na
 typedef bool entry_reader(struct task_reader *reader, struct parameter_settings *given,
                           const struct parameter *parameter, const struct node *entry);
 
-/* Notes the reading of a column such as 2*k, or why it has none. */
-static void read_expression(struct parameter_settings *given, struct pool *pool)
+static void read_expression(struct column_name *name, struct pool *pool)
 {
     struct expression *expression = pool_zeroed(pool, 1, sizeof *expression);
     struct error fault;
-    if (!expression_read(expression, text_of(given->column), pool, &fault))
-        given->expression_fault = pool_adopt(pool, string_duplicate(fault.message));
+    if (!expression_read(expression, text_of(name->text), pool, &fault))
+        name->expression_fault = pool_adopt(pool, string_duplicate(fault.message));
     else if (expression->name_count == 0)
-        given->expression_fault = "it names no column; give a constant in defaults";
+        name->expression_fault = "it names no column; give a constant in defaults";
     else
-        given->expression = expression;
+        name->expression = expression;
 }
 
+static const char *join_names(const struct column_names *names, struct pool *pool)
+{
+    struct buffer joined = {0};
+    for (size_t i = 0; i < names->count; i++)
+        buffer_format(&joined, "%s%s", i > 0 ? " or " : "", names->items[i].text);
+    return pool_adopt(pool, buffer_string(&joined));
+}
+
+static bool add_names(struct task_reader *reader, struct column_names *names,
+                      const struct node *entry, bool may_be_expressions)
+{
+    const struct nodes added = node_items(entry + 1);
+    if (added.count == 0)
+        return fail_on(reader, entry + 1, "the list of names for %s is empty", entry->text);
+    if (names->count + added.count > MAX_COLUMN_NAMES)
+        return fail_on(reader, entry + 1, "%s is past the limit of %d names", entry->text,
+                       MAX_COLUMN_NAMES);
+    struct column_name *all = pool_zeroed(reader->pool, names->count + added.count, sizeof *all);
+    for (size_t i = 0; i < names->count; i++)
+        all[i] = names->items[i];
+    names->items = all;
+    for (size_t i = 0; i < added.count; i++) {
+        struct column_name *name = &all[names->count++];
+        name->position = added.at[i].position;
+        if (!node_text(&added.at[i], entry->text, &name->text, reader->error))
+            return false;
+        if (may_be_expressions && expression_has_operator(text_of(name->text)))
+            read_expression(name, reader->pool);
+    }
+    names->any.text = join_names(names, reader->pool);
+    return true;
+}
+
+/* A flag may be given again to add a name, where a job file has a list. */
 static bool read_column(struct task_reader *reader, struct parameter_settings *given,
                         const struct parameter *parameter, const struct node *entry)
 {
-    if (given->column || given->is_settled)
+    const bool is_null = node_is_null(entry + 1);
+    const bool may_add = !is_null && entry->position.line == 0;
+    if (given->is_settled || (has_named_column(given) && !may_add))
         return fail_on(reader, entry, "the column of %s is given twice", parameter->name);
-    if (node_is_null(entry + 1)) {
-        given->is_settled = true;
-        return true;
-    }
-    if (!node_text(entry + 1, entry->text, &given->column, reader->error))
-        return false;
-    given->position = entry[1].position;
-    if (!parameter->kind->is_text && expression_has_operator(text_of(given->column)))
-        read_expression(given, reader->pool);
-    return true;
+    given->is_settled = is_null;
+    return is_null || add_names(reader, &given->columns, entry, !parameter->kind->is_text);
 }
 
 static bool read_default(struct task_reader *reader, struct parameter_settings *given,
@@ -143,7 +171,7 @@ static bool read_entry(struct task_reader *reader, const struct node *entry, ent
 }
 
 /* The setting that an entry of `columns` is for, unless that is a parameter's. */
-static const char **find_other_column(struct task_reader *reader, const char *name)
+static struct column_names *find_other_column(struct task_reader *reader, const char *name)
 {
     struct settings *settings = reader->settings;
     if (is_mixed(&settings->queries) && strcmp(name, "puzzle") == 0)
@@ -159,9 +187,9 @@ static const char **find_other_column(struct task_reader *reader, const char *na
 
 static bool read_columns_entry(struct task_reader *reader, const struct node *entry)
 {
-    const char **other = find_other_column(reader, entry->text);
+    struct column_names *other = find_other_column(reader, entry->text);
     if (other)
-        return node_text(entry + 1, entry->text, other, reader->error);
+        return add_names(reader, other, entry, false);
     return read_entry(reader, entry, read_column);
 }
 

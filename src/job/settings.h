@@ -7,16 +7,27 @@
 #include "job/row_answers.h"
 #include "solver/solver.h"
 
-/* What a task says about one parameter. */
-struct parameter_settings {
-    const char *column; /* optional: without it, the parameter's names find one */
-    /*
-     * If that has an operator, one of these is set. They count unless a column has its very text.
+/* A name that `columns` gives. */
+struct column_name {
+    const char *text;
+    /* If that has an operator, one of these is set. They count unless a column has its very text.
      */
     const struct expression *expression;
     const char *expression_fault;
-    struct position position; /* of `column` in the job */
-    bool is_settled;          /* the task says that no column of another name means it */
+    struct position position;
+};
+
+/* All the names that it gives to one thing, of which a file must have one. There may be none. */
+struct column_names {
+    const struct column_name *items;
+    size_t count;
+    struct column_name any; /* "A or B", to tell of a file that has none */
+};
+
+/* What a task says about one parameter. */
+struct parameter_settings {
+    struct column_names columns; /* without any, the parameter's own names find one */
+    bool is_settled;             /* the task says that no column of another name means it */
     struct argument by_default;
     bool is_operand; /* that default was typed as NAME=VALUE */
 };
@@ -33,7 +44,7 @@ struct query_settings {
     const struct puzzle *puzzle;     /* that the task names, and whose answers it lists */
     struct puzzle_settings *puzzles; /* that alone, or all that it stands for */
     size_t puzzle_count;
-    const char *puzzle_column; /* where each row says which of them it is about */
+    struct column_names puzzle_column; /* where each row says which of them it is about */
 
     int answers[MAX_ANSWERS]; /* to append, in order */
     size_t answer_count;
@@ -74,8 +85,8 @@ struct marking_settings {
     bool has_questions; /* to which the rows are replies */
     bool has_roster;
     enum attempts attempts;
-    const char *id_column, *set_column; /* optional: without them, those names find one */
-    ARRAY(const char *) reply_columns;  /* of a form; each as claim_settings has its columns */
+    struct column_names id_column, set_column; /* optional: without them, those names find one */
+    ARRAY(const char *) reply_columns; /* of a form; each as claim_settings has its columns */
 };
 
 /* How files are read and written. The names of one input's outputs may still change that. */
@@ -141,14 +152,9 @@ static inline bool writes_asks(const struct settings *settings, const struct fil
            (writes_answer(queries, ANSWER_ID) && writes_answer(queries, ANSWER_QUESTION));
 }
 
-static inline struct text name_of_id_column(const struct settings *settings)
+static inline bool has_named_column(const struct parameter_settings *given)
 {
-    return text_of(settings->marking.id_column ? settings->marking.id_column : "id");
-}
-
-static inline struct text name_of_set_column(const struct settings *settings)
-{
-    return text_of(settings->marking.set_column ? settings->marking.set_column : "set");
+    return given->columns.count > 0;
 }
 
 static inline bool parameter_is_used(const struct puzzle_settings *asked, int index)

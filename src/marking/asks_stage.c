@@ -45,11 +45,12 @@ static void bind(const struct task_input *input, struct matcher *matcher)
         const struct parameter_settings *given = &asked->parameters[i];
         if (!parameter_serves(parameter, BIT(matcher->settings->main_answer)))
             continue;
-        const bool has_own_column = !given->column && columns->bindings->columns[i] != NOT_FOUND;
+        const bool has_own_column =
+            !has_named_column(given) && columns->bindings->columns[i] != NOT_FOUND;
         if (has_own_column && given->by_default.is_given)
             found->if_empty |= BIT(i);
-        const bool needs_word =
-            given->column || given->by_default.is_given || has_namesake(columns, parameter);
+        const bool needs_word = has_named_column(given) || given->by_default.is_given ||
+                                has_namesake(columns, parameter);
         if (!has_own_column && needs_word)
             found->unshown |= BIT(i);
     }

@@ -167,7 +167,7 @@ static void take_unfolded_names(struct columns *columns, const struct form *form
 void form_match(const struct settings *settings, bool names_set, struct matcher *matcher)
 {
     struct columns *columns = matcher->columns;
-    const struct text set = name_of_set_column(settings);
+    const struct text set = keys_name_set(settings, columns);
     struct search search = {
         .matcher = matcher,
         .set = names_set ? &set : NULL,

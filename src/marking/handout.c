@@ -51,7 +51,7 @@ static struct text name_parameter(const struct columns *columns,
                                   const struct puzzle_settings *asked, int index)
 {
     const int column = columns->bindings->columns[index];
-    if (column == NOT_FOUND || asked->parameters[index].column)
+    if (column == NOT_FOUND || has_named_column(&asked->parameters[index]))
         return text_of(asked->puzzle->parameters[index].name);
     return columns->names.at[column];
 }

@@ -1,5 +1,6 @@
 #include "marking/keys.h"
 
+#include "binding/choice.h"
 #include "io/jsonl/batch_result.h"
 
 static const char attachment;
@@ -23,22 +24,22 @@ static int take_column(struct matcher *matcher, struct text name)
     return column;
 }
 
-/* The name that the task gives it in replies serves too, as in a file of requests. */
-static struct text name_among_questions(const struct columns *columns, struct text own,
-                                        const char *given)
+static struct text name_among_questions(struct matcher *matcher, struct text own,
+                                        const struct column_names *given)
 {
-    const bool has_only_given =
-        given && !columns_have(columns, own) && columns_have(columns, text_of(given));
-    return has_only_given ? text_of(given) : own;
+    const struct columns *columns = matcher->columns;
+    if (columns_have(columns, own) || !columns_have(columns, choice_find_text(columns, given, own)))
+        return own;
+    return choice_make_text(matcher, given, own);
 }
 
 void keys_match_of_questions(const struct settings *settings, struct matcher *matcher)
 {
     struct columns *columns = matcher->columns;
     struct key_columns *keys = keys_attach(columns);
-    const struct text id = name_among_questions(columns, TEXT("id"), settings->marking.id_column);
+    const struct text id = name_among_questions(matcher, TEXT("id"), &settings->marking.id_column);
     const struct text set =
-        name_among_questions(columns, TEXT("set"), settings->marking.set_column);
+        name_among_questions(matcher, TEXT("set"), &settings->marking.set_column);
     keys->id = take_column(matcher, id);
     if (columns_have(columns, set))
         keys->set = take_column(matcher, set);
@@ -55,11 +56,12 @@ static int take_needed_column(struct matcher *matcher, struct text name, struct 
     return column;
 }
 
-static struct text name_id_of_reply(const struct settings *settings, const struct columns *columns)
+static struct text name_id_of_reply(const struct settings *settings, struct matcher *matcher)
 {
+    const struct column_names *given = &settings->marking.id_column;
     const bool is_from_service =
-        !settings->marking.id_column && columns_have(columns, TEXT(BATCH_ID));
-    return is_from_service ? TEXT(BATCH_ID) : name_of_id_column(settings);
+        given->count == 0 && columns_have(matcher->columns, TEXT(BATCH_ID));
+    return is_from_service ? TEXT(BATCH_ID) : choice_make_text(matcher, given, TEXT("id"));
 }
 
 void keys_match_of_replies(const struct settings *settings, bool names_set, struct matcher *matcher)
@@ -67,13 +69,21 @@ void keys_match_of_replies(const struct settings *settings, bool names_set, stru
     struct columns *columns = matcher->columns;
     struct key_columns *keys = keys_of(columns);
     struct buffer wanted = {0};
-    if (names_set)
-        keys->set = take_needed_column(matcher, name_of_set_column(settings), &wanted);
+    if (names_set) {
+        const struct text set =
+            choice_make_text(matcher, &settings->marking.set_column, TEXT("set"));
+        keys->set = take_needed_column(matcher, set, &wanted);
+    }
     if (!reads_form(settings))
-        keys->id = take_needed_column(matcher, name_id_of_reply(settings, columns), &wanted);
+        keys->id = take_needed_column(matcher, name_id_of_reply(settings, matcher), &wanted);
     if (!columns_are_header(columns))
         buffer_format(&matcher->lack,
                       "wanted the columns %s, by which a reply finds its question; saw %s",
                       buffer_string(&wanted), columns_list_names(columns));
     buffer_clear(&wanted);
+}
+
+struct text keys_name_set(const struct settings *settings, const struct columns *columns)
+{
+    return choice_find_text(columns, &settings->marking.set_column, TEXT("set"));
 }

@@ -19,3 +19,6 @@ void keys_match_of_questions(const struct settings *settings, struct matcher *ma
 /* For those that are attached, and that a form has not found already. */
 void keys_match_of_replies(const struct settings *settings, bool names_set,
                            struct matcher *matcher);
+
+/* What the task calls the set's column in this header. */
+struct text keys_name_set(const struct settings *settings, const struct columns *columns);

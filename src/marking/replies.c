@@ -43,9 +43,9 @@ static bool must_name_set(const struct task_input *input, const struct columns *
     if (!input->bank->has_sets)
         return false;
     if (!input->roster || input->roster->set_column == NOT_FOUND ||
-        input->settings->marking.set_column)
+        input->settings->marking.set_column.count > 0)
         return true;
-    return columns_have(columns, name_of_set_column(input->settings));
+    return columns_have(columns, keys_name_set(input->settings, columns));
 }
 
 static void reserve(const struct task_input *input, struct matcher *matcher)

@@ -6,6 +6,7 @@
 #include "binding/table_walk.h"
 #include "io/formats.h"
 #include "marking/bank.h"
+#include "marking/keys.h"
 
 enum { MAX_ROSTER_ROWS = 2000000, MAX_ROSTER_SIZE = 256 << 20 };
 
@@ -78,7 +79,8 @@ static bool take_heading(void *context, struct heading heading, struct error *er
     roster->names = keep_cells(roster, heading.names);
     roster->set_column = columns_find(&columns, TEXT("set"));
     if (roster->set_column == NOT_FOUND)
-        roster->set_column = columns_find(&columns, name_of_set_column(reading->rules.context));
+        roster->set_column =
+            columns_find(&columns, keys_name_set(reading->rules.context, &columns));
     columns_clear(&columns);
     return can_serve;
 }

@@ -12,6 +12,15 @@ enum { MAX_WRITTEN_ZEROS = 20 };
 
 static const char attachment;
 
+/* By any of the names that the task gives it, so that all its inputs are grouped alike. */
+static bool is_name_of_key(struct text name, const struct column_names *given, struct text own_name)
+{
+    FOR_EACH(each, *given)
+        if (name_matches(name, text_of(each->text)))
+            return true;
+    return given->count == 0 && name_matches(name, own_name);
+}
+
 /* A reply's id or set stands for its question's, whatever its column is called. */
 static int find_bank_column(const struct task_input *input, const struct columns *columns,
                             struct text name)
@@ -20,12 +29,10 @@ static int find_bank_column(const struct task_input *input, const struct columns
     const struct bank *bank = input->bank;
     if (!bank)
         return NOT_FOUND;
-    struct text id = name_of_id_column(settings);
-    if (form_of(columns))
-        id = columns->names.at[keys_of(columns)->id];
-    if (name_matches(name, id))
+    const struct text id = form_of(columns) ? columns->names.at[keys_of(columns)->id] : TEXT("id");
+    if (is_name_of_key(name, &settings->marking.id_column, id))
         return bank->keys.id;
-    if (bank->has_sets && name_matches(name, name_of_set_column(settings)))
+    if (bank->has_sets && is_name_of_key(name, &settings->marking.set_column, TEXT("set")))
         return bank->keys.set;
 
     const int column = name_index_find(&bank->index, name, NOT_FOUND);

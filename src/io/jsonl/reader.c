@@ -20,6 +20,7 @@ static const char *const flaws[] = {
 struct jsonl_reader {
     struct reader reader;
     struct cells paths;
+    size_t fixed_path_count;
     enum batch_rows batch_rows; /* none, unless the first object is a batch result */
     struct map by_spelling;     /* from a column's very name to its position */
     struct name_index index;    /* for other spellings */
@@ -60,12 +61,16 @@ static bool is_batch_result(const struct object_parser *parser)
  * A member that is really called "meta.n" wins over the path. Returns how many are added. `choice`
  * is for a batch result.
  */
-static size_t add_deep_members(struct object_parser *parser, size_t choice)
+static size_t add_deep_members(const struct jsonl_reader *jsonl, struct object_parser *parser,
+                               size_t choice)
 {
     const size_t own_count = parser->members.count;
-    FOR_EACH(deep, parser->trails.found)
-        if (!has_member(parser, own_count, deep->name))
+    for (size_t i = 0; i < parser->trails.found.count; i++) {
+        const struct member *deep = &parser->trails.found.items[i];
+        const bool is_column = i < jsonl->fixed_path_count || deep->type != CELL_ABSENT;
+        if (is_column && !has_member(parser, own_count, deep->name))
             ARRAY_PUSH(parser->members, *deep);
+    }
     if (is_batch_result(parser)) {
         struct member added[BATCH_MEMBERS];
         batch_result_describe(parser->batch_result, choice, &parser->copies, added);
@@ -173,7 +178,7 @@ static void add_flawed(struct rows *rows, const struct reader *reader, struct te
 static void add_object(struct rows *rows, const struct jsonl_reader *jsonl,
                        struct object_parser *parser, size_t choice, size_t origin)
 {
-    const size_t hidden_count = add_deep_members(parser, choice);
+    const size_t hidden_count = add_deep_members(jsonl, parser, choice);
     if (jsonl->reader.rows_differ)
         add_with_names(rows, parser, hidden_count, origin);
     else if (!add_in_columns(rows, jsonl, parser, hidden_count, origin))
@@ -326,7 +331,7 @@ static bool sight(struct reader *reader, enum sighting *sighting, struct cells *
     if (!scout(jsonl, sighting, error))
         return false;
     if (*sighting == SIGHTED_ROW) {
-        add_deep_members(&jsonl->scout, ALL_CHOICES);
+        add_deep_members(jsonl, &jsonl->scout, ALL_CHOICES);
         *names = list_names(jsonl, false);
     }
     return true;
@@ -344,7 +349,7 @@ static void make_room_for_responses(struct object_parser *scout)
 static void name_columns(struct jsonl_reader *jsonl)
 {
     make_room_for_responses(&jsonl->scout);
-    jsonl->reader.hidden_count = add_deep_members(&jsonl->scout, ALL_CHOICES);
+    jsonl->reader.hidden_count = add_deep_members(jsonl, &jsonl->scout, ALL_CHOICES);
     const struct cells given = list_names(jsonl, true);
     struct text *copies = pool_zeroed(&jsonl->pool, given.count, sizeof *copies);
     jsonl->reader.names = cells_copy(given, copies, &jsonl->pool);
@@ -400,6 +405,7 @@ static struct reader *open_reader(struct input *input, const struct read_setting
     jsonl->reader = (struct reader){
         .methods = &methods, .input = input, .rows_differ = settings->rows_may_differ};
     jsonl->paths = settings->paths;
+    jsonl->fixed_path_count = settings->fixed_path_count;
     jsonl->batch_rows = settings->batch_rows;
     object_parser_init(&jsonl->scout, settings->paths);
     if (jsonl->batch_rows != NO_BATCH_RESULTS) {
