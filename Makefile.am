@@ -30,6 +30,14 @@ puzzlebatch_LDADD = $(cli_links)
 
 # What is installed beside the program
 
+noinst_PROGRAMS = tools/schema
+tools_schema_SOURCES = tools/schema.c
+tools_schema_LDADD = $(job_links)
+pkgdata_DATA = job.schema.json
+
+job.schema.json: tools/schema$(EXEEXT)
+	$(AM_V_GEN)tools/schema >$@.tmp && mv $@.tmp $@
+
 dist_man_MANS = \
 	man/puzzlebatch.1 man/puzzlebatch-test.1 man/puzzlebatch-watch.1 \
 	man/puzzlebatch-formats.5 man/puzzlebatch-job.5 man/puzzlebatch-cases.7 \
@@ -63,26 +71,46 @@ nobase_dist_pkgdata_DATA = \
 	samples/queries/uva1452.in samples/queries/uva151.in samples/queries/uva305.in \
 	samples/questions.yaml samples/stand.yaml samples/test-set.yaml samples/workbook.yaml
 
-completiondir = $(datadir)/bash-completion/completions
+bashdir = $(datadir)/bash-completion/completions
+fishdir = $(datadir)/fish/vendor_completions.d
+zshdir = $(datadir)/zsh/site-functions
+renamed_files = '$(DESTDIR)$(bashdir)/puzzlebatch' '$(DESTDIR)$(fishdir)/puzzlebatch.fish' \
+	'$(DESTDIR)$(zshdir)/_puzzlebatch' '$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
 
-install-data-local:
-	$(MKDIR_P) '$(DESTDIR)$(completiondir)' '$(DESTDIR)$(systemdsystemunitdir)'
-	$(INSTALL_DATA) $(srcdir)/config/puzzlebatch.bash '$(DESTDIR)$(completiondir)/puzzlebatch'
-	$(SED) 's|/usr/bin/env puzzlebatch|$(bindir)/puzzlebatch|; s|^Type=.*|Type=$(service_type)|' \
-		$(srcdir)/config/puzzlebatch.service >'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
-	chmod 644 '$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
+# The sources name the paths of the default prefix, and link to one another as they lie here.
+locate = $(SED) -i \
+	-e 's|/usr/local/share/puzzlebatch|$(pkgdatadir)|g; s|/usr/local/share/doc/puzzlebatch|$(docdir)|g' \
+	-e 's|/usr/local/share/bash-completion/completions|$(bashdir)|' \
+	-e 's|/usr/local/lib/systemd/system|$(systemdsystemunitdir)|' \
+	-e 's|^PATH=/usr/local/bin:|PATH=$(bindir):|; s|^PATH=/usr/bin:/usr/bin:|PATH=/usr/bin:|' \
+	-e 's|/usr/bin/env puzzlebatch|$(bindir)/puzzlebatch|; s|^Type=.*|Type=$(service_type)|' \
+	-e 's|](docs/|](|g; s|](samples/|]($(pkgdatadir)/samples/|g; s|](config/|]($(pkgdatadir)/config/|g'
+
+install-data-hook:
+	$(MKDIR_P) '$(DESTDIR)$(bashdir)' '$(DESTDIR)$(fishdir)' '$(DESTDIR)$(zshdir)' \
+		'$(DESTDIR)$(systemdsystemunitdir)'
+	$(INSTALL_DATA) $(srcdir)/config/puzzlebatch.bash '$(DESTDIR)$(bashdir)/puzzlebatch'
+	$(INSTALL_DATA) $(srcdir)/config/puzzlebatch.fish '$(DESTDIR)$(fishdir)'
+	$(INSTALL_DATA) $(srcdir)/config/puzzlebatch.zsh '$(DESTDIR)$(zshdir)/_puzzlebatch'
+	$(INSTALL_DATA) $(srcdir)/config/puzzlebatch.service '$(DESTDIR)$(systemdsystemunitdir)'
+	$(locate) $(renamed_files) '$(DESTDIR)$(pkgdatadir)'/config/crontab \
+		'$(DESTDIR)$(pkgdatadir)'/config/job.yaml '$(DESTDIR)$(docdir)'/README.md \
+		'$(DESTDIR)$(docdir)'/operations.md
+	for page in $(dist_man_MANS); do \
+		$(locate) '$(DESTDIR)$(mandir)'/"man$${page##*.}/$${page##*/}" || exit; \
+	done
 
 # Folders that still hold something, such as results of the samples, stay.
 uninstall-hook:
-	rm -f '$(DESTDIR)$(completiondir)/puzzlebatch' \
-		'$(DESTDIR)$(systemdsystemunitdir)/puzzlebatch.service'
+	rm -f $(renamed_files)
 	for file in $(nobase_dist_pkgdata_DATA); do \
 		(cd '$(DESTDIR)$(pkgdatadir)' && rmdir -p "$${file%/*}") 2>/dev/null || true; \
 	done
 	rmdir '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)' 2>/dev/null || true
 
 EXTRA_DIST = bootstrap bench/compare.sh bench/details bench/games bench/peers bench/scale \
-	config/puzzlebatch.bash config/puzzlebatch.service
+	config/puzzlebatch.bash config/puzzlebatch.fish config/puzzlebatch.service config/puzzlebatch.zsh \
+	debian/changelog debian/control debian/rules debian/source/format
 
 include tests/local.mk
 
@@ -106,7 +134,7 @@ bench-games: puzzlebatch
 bench-scale: puzzlebatch bench/generate
 	$(srcdir)/bench/scale
 
-CLEANFILES = $(EXTRA_PROGRAMS)
+CLEANFILES = $(EXTRA_PROGRAMS) job.schema.json
 
 clean-local:
 	rm -rf bench-data fuzzing

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=/usr/local/share/puzzlebatch/job.schema.json
 # A job to copy. Run it with: puzzlebatch run job.yaml
 # Paths are relative to this file, and missing output folders are made.
 # Every key is explained in: man puzzlebatch-job
@@ -19,7 +20,7 @@ tasks:
     # time_limit: 600           # a file that takes more seconds fails
 
     # Where the arguments are, if the columns' names do not say.
-    # columns: {max_pts: Die}
+    # columns: {max_pts: Die}   # or a list, of which a file has one: [Die, Faces]
     # defaults: {n: 21}         # for a missing column or an empty cell
     # header: false             # or the columns' names: [n, k, max_pts]
     # sheet: Homework

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # bash completion for puzzlebatch. It asks the program for its words, so it cannot fall behind.
+# zsh and fish run it as a script, on the words up to the cursor, and it prints what it offers.
 
 # Prints what `list` has after "LABEL:" for one puzzle.
 _puzzlebatch_listed() {
@@ -37,14 +38,10 @@ _puzzlebatch() {
         fi
     done
 
-    # Help ends a flag's line with its choices, as in [keep|stop].
-    local choices=''
-    [[ $previous != --* ]] || choices=$("$program" ${command:+"$command"} --help 2>/dev/null |
-        sed -n "s/^  $previous .*\[\(.*\)\]\$/\1/p" | tr '|' ' ')
-    if [[ $choices ]]; then
-        mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
-        return 0
-    fi
+    # Help shows a flag's choices after it, as in --on-error keep|stop.
+    local help choices=''
+    help=$("$program" --help 2>/dev/null && "$program" ${command:+"$command"} --help 2>/dev/null)
+    [[ $previous != --* || ! $help =~ " $previous "([a-z.][a-z.,-]*(\|[a-z.,-]+)+) ]] || choices=${BASH_REMATCH[1]}
 
     case $previous,$current,$command in
     --answers,*)
@@ -56,10 +53,7 @@ _puzzlebatch() {
         ;;
     -o,* | --output,* | --report,* | --save,* | --scores,* | --failure-note,* | --questions,*) return 0 ;;
     --header,*) words='true false' ;;
-    *,-*,*)
-        words=$({ "$program" --help && "$program" ${command:+"$command"} --help; } 2>/dev/null |
-            sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' | sort -u)
-        ;;
+    *,-*,*) words=$(grep '^  ' <<<"$help" | grep -o -- '--[a-z][a-z-]*' | sort -u) ;;
     *,) words=$commands ;;
     *,solve | *,test | *,explain | *,list)
         if [[ ! $puzzle ]]; then
@@ -70,10 +64,29 @@ _puzzlebatch() {
         ;;
     esac
 
+    [[ ! $choices ]] || words=${choices//|/ } suffix=''
+
     mapfile -t COMPREPLY < <(compgen -P "$prefix" -S "$suffix" -W "${words:-}" -- "${current#"$prefix"}")
     [[ ! $suffix ]] || compopt -o nospace 2>/dev/null
     return 0
 }
 
-# Where nothing is offered, bash completes file names.
-complete -o default -F _puzzlebatch puzzlebatch
+# WORD...: other shells keep --flag=value in one word.
+_puzzlebatch_print() {
+    local flag=''
+    COMP_WORDS=("$@")
+    if [[ ${COMP_WORDS[-1]} == --*=* ]]; then
+        flag=${COMP_WORDS[-1]%%=*}=
+        COMP_WORDS=("${@:1:$#-1}" "${flag%=}" "${COMP_WORDS[-1]#*=}")
+    fi
+    COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+    _puzzlebatch
+    [[ ${#COMPREPLY[@]} == 0 ]] || printf '%s\n' "${COMPREPLY[@]/#/$flag}"
+}
+
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
+    _puzzlebatch_print "$@"
+else
+    # Where nothing is offered, bash completes file names.
+    complete -o default -F _puzzlebatch puzzlebatch
+fi

@@ -15,15 +15,15 @@ command_tests = \
 	tests/cli/limits.sh tests/cli/samples.sh tests/cli/terminal.sh tests/engine/cases.sh \
 	tests/engine/tasks.sh tests/io/grids_and_judges.sh tests/io/jsonl.sh tests/io/judges.sh \
 	tests/io/reading.sh tests/io/writing.sh tests/io/xlsx.sh tests/job/jobs.sh \
-	tests/job/settings.sh tests/marking/asks.sh tests/marking/batch_results.sh \
-	tests/marking/claims.sh tests/marking/forms.sh tests/marking/grading.sh \
-	tests/marking/handouts.sh tests/marking/questions.sh tests/pipeline/threads.sh \
-	tests/run/globs.sh tests/run/inboxes.sh tests/run/status.sh tests/run/update.sh \
-	tests/run/watch.sh tests/scores/groups.sh tests/scores/people.sh tests/scores/scores.sh \
-	tests/solver/answers.sh tests/solver/circles.sh tests/solver/draws.sh \
-	tests/solver/games.sh tests/store/backups.sh tests/store/batches.sh tests/store/crashes.sh \
-	tests/store/overwriting.sh tests/store/privacy.sh tests/store/sharing.sh \
-	tests/tester/judging.sh tests/tester/solutions.sh
+	tests/job/schema.sh tests/job/settings.sh tests/marking/asks.sh \
+	tests/marking/batch_results.sh tests/marking/claims.sh tests/marking/forms.sh \
+	tests/marking/grading.sh tests/marking/handouts.sh tests/marking/questions.sh \
+	tests/pipeline/threads.sh tests/run/globs.sh tests/run/inboxes.sh tests/run/status.sh \
+	tests/run/update.sh tests/run/watch.sh tests/scores/groups.sh tests/scores/people.sh \
+	tests/scores/scores.sh tests/solver/answers.sh tests/solver/circles.sh \
+	tests/solver/draws.sh tests/solver/games.sh tests/store/backups.sh tests/store/batches.sh \
+	tests/store/crashes.sh tests/store/overwriting.sh tests/store/privacy.sh \
+	tests/store/sharing.sh tests/tester/judging.sh tests/tester/solutions.sh
 
 # Each links only its own layer and those below, unless it must read or check a job.
 tests_base_processors_test_LDADD = $(base_links) $(CMOCKA_LIBS)
@@ -79,7 +79,7 @@ EXTRA_DIST += $(command_tests) tests/data tests/fuzz tests/slurm.sh \
 	tests/support/whole_games.py tests/support/formulas.py \
 	tests/support/commands.sh tests/support/in_memory.h tests/support/task.h tests/support/unit.h \
 	tests/support/gzip_members.py \
-	tests/support/restamp.py tests/support/whole_tasks.py tests/support/workbooks.py
+	tests/support/check_job.py tests/support/restamp.py tests/support/whole_tasks.py tests/support/workbooks.py
 
 # The installed program must run the installed samples, with no help from the sources.
 installcheck-local:

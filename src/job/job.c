@@ -18,10 +18,16 @@ static bool read_tasks(struct job *job, const struct node *tasks, size_t count, 
     return true;
 }
 
+const struct job_key job_keys[] = {
+    {.name = "tasks", .summary = "the tasks, which run in order"},
+    {.name = "threads", .summary = "how many threads to use (all processors)"},
+    {.name = "memo_limit", .summary = "the size of the memo (256M)"},
+    {0},
+};
+
 static const char *job_key(size_t index)
 {
-    static const char *const keys[] = {"tasks", "threads", "memo_limit", NULL};
-    return keys[index];
+    return job_keys[index].name;
 }
 
 static bool read_resources(struct job *job, const struct node *root, struct error *error)

@@ -17,6 +17,14 @@ struct job {
     struct pool pool;
 };
 
+/* A key at the top of a job file. */
+struct job_key {
+    const char *name, *summary;
+};
+
+/* Begins with tasks, and ends with a NULL name. */
+extern const struct job_key job_keys[];
+
 /* Each of these needs job_clear() afterwards, whether it succeeds or not. */
 bool job_load(struct job *job, const char *path, struct error *error);
 bool job_parse(struct job *job, struct text yaml, const char *path, struct error *error);

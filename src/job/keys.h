@@ -1,4 +1,4 @@
-/* The one table of task keys, which job files, flags, help and completion all go through. */
+/* The one table of task keys, which job files, flags, help and the schema all go through. */
 #pragma once
 
 #include "job/reader.h"

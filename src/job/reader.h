@@ -32,6 +32,21 @@ enum key_use {
     KEY_SHAPES_NOTHING = 1 << 2, /* in a result, so a change of it leaves that current */
     KEY_FOR_EXPLAIN = 1 << 3,
     KEY_FOR_TEST = 1 << 4,
+    KEY_IS_OPERAND = 1 << 5, /* so help does not show its flag */
+    KEY_IS_COMMON = 1 << 6,  /* so the help of solve explains it */
+    KEY_IS_COMMON_IN_TEST = 1 << 7,
+};
+
+/* What a key takes in a job file, for the schema. Its reader has the last word. */
+enum key_value {
+    TAKES_TEXT, /* or one of its choices */
+    TAKES_NUMBER,
+    TAKES_BOOLEAN,
+    TAKES_LIST, /* or one item alone */
+    TAKES_PUZZLE,
+    TAKES_ANSWERS,
+    TAKES_PARAMETERS, /* a mapping from those */
+    TAKES_CLAIMS,
 };
 
 /* In the order in which help shows them. */
@@ -47,6 +62,7 @@ enum key_group {
 
 struct task_key {
     const char *name, *placeholder, *summary;
+    enum key_value value;
     key_reader *read;
     enum key_group group;
     unsigned uses;       /* key_uses */
