@@ -2,91 +2,136 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 
-enum { FLAG_WIDTH = 30 };
+enum { FLAG_WIDTH = 36, HELP_WIDTH = 80, LIST_INDENT = 12 };
 
-static void add_flag(struct buffer *out, const struct flag *flag)
+/* As in "-j, --threads N", or "--on-error keep|stop". */
+static void add_usage(struct buffer *out, const struct flag *flag)
+{
+    if (flag->letter)
+        buffer_format(out, "-%c, ", flag->letter);
+    buffer_format(out, "--%s", flag->name);
+    const char *choices = flag->key ? key_choices(flag->key) : NULL;
+    if (flag->placeholder)
+        buffer_format(out, " %s", choices ? choices : flag->placeholder);
+}
+
+static void explain_flag(struct buffer *out, const struct flag *flag)
 {
     const size_t start = out->size;
     buffer_add_string(out, "  ");
-    if (flag->letter)
-        buffer_format(out, "-%c, ", flag->letter);
-    buffer_format(out, "--%s %s", flag->name, flag->placeholder ? flag->placeholder : "");
-    buffer_add_repeated(out, ' ', EXCESS(FLAG_WIDTH, out->size - start));
-    buffer_add_string(out, flag->summary);
-    if (flag->key && key_choices(flag->key))
-        buffer_format(out, " [%s]", key_choices(flag->key));
-    buffer_add_byte(out, '\n');
+    add_usage(out, flag);
+    buffer_add_repeated(out, ' ', MAX(EXCESS(FLAG_WIDTH, out->size - start), 2));
+    buffer_format(out, "%s\n", flag->summary);
 }
 
-/* A command's help leaves out the flags that all have, and the program's help has only those. */
-static bool is_shown(const struct flag *flag, const struct command *command)
+/* Flags by their names alone, in lines that are wrapped. */
+struct flag_list {
+    struct buffer *out;
+    const char *title;
+    size_t line_start; /* 0 before the first */
+};
+
+static void begin_line(struct flag_list *list, const char *title)
 {
-    if (!flag->summary)
+    list->line_start = list->out->size;
+    buffer_format(list->out, "  %-*s", LIST_INDENT - 2, title);
+}
+
+static void list_flag(struct flag_list *list, const struct flag *flag)
+{
+    struct buffer *out = list->out;
+    struct buffer usage = {0};
+    add_usage(&usage, flag);
+    if (list->line_start == 0) {
+        begin_line(list, list->title);
+    } else if (out->size - list->line_start + 2 + usage.size > HELP_WIDTH) {
+        buffer_add_byte(out, '\n');
+        begin_line(list, "");
+    } else {
+        buffer_add_string(out, "  ");
+    }
+    buffer_add(out, buffer_text(&usage));
+    buffer_clear(&usage);
+}
+
+static void end_list(const struct flag_list *list)
+{
+    if (list->line_start > 0)
+        buffer_add_byte(list->out, '\n');
+}
+
+static bool is_own(const struct flag *flag, const struct command *command)
+{
+    if (flag->key && flag->key->uses & KEY_IS_OPERAND)
         return false;
-    if (flag->commands == ALL_COMMANDS)
-        return !command;
-    return command && flag->commands & command->bit;
+    return flag->commands != ALL_COMMANDS && flag->commands & command->bit;
 }
 
-/* Groups get titles in solve and test, whose flags are all task keys or else about writing. */
-static void add_flags(struct buffer *out, struct options *options)
+/* Only solve and test have so many flags that some must make way. */
+static bool is_common(const struct flag *flag, const struct command *command)
 {
-    static const char *const titles[KEY_GROUPS] = {"Answers",      "Reading", "Writing",
-                                                   "Making cases", "Judges",  "Marking"};
-    const struct command *command = options->command;
-    const struct flag *flags = flags_list(&options->pool);
+    if (!flag->key || command->bit == EXPLAIN)
+        return true;
+    return flag->key->uses & (command->bit == TEST ? KEY_IS_COMMON_IN_TEST : KEY_IS_COMMON);
+}
+
+static void list_other_flags(struct buffer *out, const struct flag *flags,
+                             const struct command *command)
+{
+    static const char *const titles[KEY_GROUPS] = {"Answers", "Reading", "Writing",
+                                                   "Cases",   "Judges",  "Marking"};
     for (unsigned group = 0; group < KEY_GROUPS; group++) {
-        bool needs_title = command && command->bit & (SOLVE | TEST);
-        for (const struct flag *flag = flags; flag->name; flag++) {
-            const unsigned its_group = flag->key ? flag->key->group : GROUP_WRITING;
-            if (its_group != group || !is_shown(flag, command))
-                continue;
-            if (needs_title)
-                buffer_format(out, "%s:\n", titles[group]);
-            needs_title = false;
-            add_flag(out, flag);
-        }
+        struct flag_list list = {.out = out, .title = titles[group]};
+        for (const struct flag *flag = flags; flag->name; flag++)
+            if (is_own(flag, command) && !is_common(flag, command) && flag->key->group == group)
+                list_flag(&list, flag);
+        end_list(&list);
     }
 }
 
-static void add_common_flags(struct buffer *out, struct options *options)
+static void describe_command(struct buffer *out, const struct flag *flags,
+                             const struct command *command)
 {
-    const char *lead = "Also:";
-    for (const struct flag *flag = flags_list(&options->pool); flag->name; flag++) {
-        const bool ends_at_once =
-            strcmp(flag->name, "help") == 0 || strcmp(flag->name, "version") == 0;
-        if (!is_shown(flag, NULL) || ends_at_once)
-            continue;
-        buffer_format(out, "%s ", lead);
-        if (flag->letter)
-            buffer_format(out, "-%c/", flag->letter);
-        buffer_format(out, "--%s", flag->name);
-        if (flag->placeholder)
-            buffer_format(out, " %s", flag->placeholder);
-        lead = ",";
+    buffer_format(out, "Usage: puzzlebatch %s %s\n%s.\nExample: puzzlebatch %s\n\n", command->name,
+                  command->operands, command->summary, command->example);
+    const size_t start = out->size;
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (is_own(flag, command) && is_common(flag, command))
+            explain_flag(out, flag);
+    if (out->size > start)
+        buffer_add_byte(out, '\n');
+
+    if (command->bit & (SOLVE | TEST)) {
+        buffer_add_string(out, "Other flags, which man puzzlebatch-job explains:\n");
+        list_other_flags(out, flags, command);
+        buffer_add_byte(out, '\n');
     }
+    buffer_format(out, "More: man %s. For -j, -v and -q: puzzlebatch --help\n", command->page);
+}
+
+static void describe_program(struct buffer *out, const struct flag *flags,
+                             const struct command *commands)
+{
+    buffer_add_string(out, "Usage: puzzlebatch COMMAND [FLAGS] OPERANDS\n"
+                           "Answer files of puzzle queries, with every digit right.\n"
+                           "Example: puzzlebatch run --update job.yaml\n\n");
+    for (const struct command *each = commands; each->name; each++)
+        buffer_format(out, "  %-9s%s\n", each->name, each->summary);
     buffer_add_byte(out, '\n');
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (flag->commands == ALL_COMMANDS)
+            explain_flag(out, flag);
+    buffer_add_string(out,
+                      "\nMore: puzzlebatch COMMAND --help. For a job from cron: man puzzlebatch\n");
 }
 
 enum exit_status print_help(struct options *options, const struct command *commands)
 {
     struct buffer out = {0};
-    const struct command *command = options->command;
-    if (command) {
-        buffer_format(&out, "Usage: puzzlebatch %s %s\n%s.\n", command->name, command->operands,
-                      command->summary);
-        add_flags(&out, options);
-        add_common_flags(&out, options);
-    } else {
-        buffer_add_string(&out, "Usage: puzzlebatch COMMAND [FLAGS] OPERANDS\n"
-                                "Answer files of puzzle queries, with every digit right.\n\n");
-        for (const struct command *each = commands; each->name; each++)
-            buffer_format(&out, "  %-9s%s\n", each->name, each->summary);
-        buffer_add_byte(&out, '\n');
-        add_flags(&out, options);
-        buffer_add_string(&out, "\nMore: puzzlebatch COMMAND --help, man puzzlebatch\n");
-    }
-    buffer_format(&out, "Example: puzzlebatch %s\n",
-                  command ? command->example : "solve new21 queries.csv -o answers.csv");
+    const struct flag *flags = flags_list(&options->pool);
+    if (options->command)
+        describe_command(&out, flags, options->command);
+    else
+        describe_program(&out, flags, commands);
     return console_print(&out);
 }

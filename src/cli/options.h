@@ -44,6 +44,7 @@ struct options {
 
 struct command {
     const char *name, *operands, *summary, *example;
+    const char *page; /* of the manual */
     enum command_bit bit;
     size_t least_operands, most_operands;
     enum exit_status (*run)(struct options *options);

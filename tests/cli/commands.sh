@@ -7,11 +7,20 @@ test_help_is_short_and_has_an_example() {
     local command
     for command in '' run watch status solve test explain list; do
         expect 0 puzzlebatch ${command:+"$command"} --help
-        [[ $(wc -l <out) -le 50 && $(wc -L <out) -le 80 ]]
+        [[ $(wc -l <out) -le 35 && $(wc -L <out) -le 80 ]]
         has out "Example: puzzlebatch $command"
+        [[ -f $(echo "$SOURCE/man/$(grep -o 'man puzzlebatch[a-z-]*' out | tail -1 | cut -c5-)".?) ]]
     done
     expect 0 puzzlebatch --version
     grep -E '^puzzlebatch [0-9.]+$' out
+}
+
+test_help_explains_the_common_flags_and_then_names_the_others() {
+    expect 0 puzzlebatch solve --help
+    sed '/^Other flags, which man puzzlebatch-job/,$d' out >common
+    has common --answers
+    lacks common --roster
+    has out '--roster FILE'
 }
 
 test_list_shows_parameters_and_answers() {
@@ -89,6 +98,46 @@ test_completion_knows_commands_flags_puzzles_and_answers() {
     completes 'solve new21 --no' '--no-memo --no-state'
     completes 'solve new21 --on-error ' 'keep stop'
     completes 'solve new21 --output-dialect ex' 'excel excel-semicolon'
+}
+
+# Writes the completion for another shell, which finds that for bash among the sources.
+locate_completion() {
+    sed "s|/usr/local/share/bash-completion/completions/puzzlebatch|$SOURCE/config/puzzlebatch.bash|" \
+        "$SOURCE/config/puzzlebatch.$1" >"$2"
+    touch mine.csv
+}
+
+test_fish_completes_as_bash_does() {
+    locate_completion fish puzzlebatch.fish
+    local typed
+    for typed in st 'solve new21 --on-error=s' 'explain new21 m' 'run mi'; do
+        HOME=$PWD fish -c "source puzzlebatch.fish; complete -C 'puzzlebatch $typed'"
+    done >out
+    is out status --on-error=stop max_pts= mine.csv
+}
+
+# Each line is typed at a shell on a terminal, with a tab, and then written to a file.
+test_zsh_completes_as_bash_does() {
+    locate_completion zsh _puzzlebatch
+    cat >.zshrc <<'END'
+fpath=($PWD $fpath)
+autoload -U compinit && compinit -u -D
+note() { print -r -- "$BUFFER|" >>out; BUFFER=''; }
+zle -N note && bindkey '^N' note
+touch ready
+END
+    cat >typist <<'END'
+zmodload zsh/zpty
+zpty shell zsh -d -i
+await() { repeat 2000; do zpty -rt shell _; eval "$1" && return; sleep 0.01; done; exit 1; }
+await '[[ -e ready ]]'
+for typed; do zpty -wn shell "puzzlebatch $typed"$'\t\C-n'; done
+await '[[ $(wc -l <out) == 4 ]]'
+END
+    touch out
+    ZDOTDIR=$PWD TERM=vt100 zsh -f typist st 'solve new21 --on-error=s' 'explain new21 m' 'run mi'
+    sed -i 's/^puzzlebatch //' out
+    is out 'status |' 'solve new21 --on-error=stop |' 'explain new21 max_pts=|' 'run mine.csv |'
 }
 
 run_tests
