@@ -45,8 +45,9 @@ dist_man_MANS = \
 dist_doc_DATA = NEWS README.md docs/algorithms.md docs/architecture.md docs/operations.md \
 	docs/performance.md docs/testing.md
 
+nobase_dist_pkgdata_SCRIPTS = config/puzzlebatch.sbatch
 nobase_dist_pkgdata_DATA = \
-	config/crontab config/job.yaml config/puzzlebatch.sbatch \
+	config/crontab config/job.yaml \
 	samples/README.md samples/batches.yaml samples/best-k.gnuplot samples/best-k.yaml \
 	samples/best-stop.yaml samples/classroom.yaml samples/dealer.yaml samples/demo.yaml \
 	samples/expected/batch-scores.csv samples/expected/benevolent.csv \
