@@ -1,5 +1,6 @@
 #include "job/parameters.h"
 
+#include "base/path.h"
 #include "base/whole.h"
 #include "job/settings.h"
 
@@ -20,7 +21,9 @@ bool read_puzzle_name(const struct node *name, const struct puzzle **puzzle, str
         suggestion_offer(&suggestion, puzzles[i]->name);
     suggestion_offer(&suggestion, mixed_puzzle.name);
     const char *advice = suggestion_phrase(&suggestion, "");
-    if (strpbrk(typed, "./"))
+    if (path_has_extension(typed, ".yaml"))
+        advice = "; only run, watch and status take a job";
+    else if (strpbrk(typed, "./"))
         advice = "; name the puzzle, and then the file";
     return fail_at(error, name->position, "unknown puzzle '%.60s'%s", typed, advice);
 }

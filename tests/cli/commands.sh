@@ -60,6 +60,7 @@ test_an_invalid_command_line_says_why() {
     refuses 'above 0' watch --poll 0 job.yaml
     refuses 'NAME=VALUE' solve new21 --columns n
     refuses 'name the puzzle, and then the file' solve in.csv
+    refuses 'only run, watch and status take a job' test job.yaml -- true
 }
 
 test_flags_may_stand_anywhere() {

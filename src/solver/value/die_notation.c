@@ -53,6 +53,8 @@ static void add_range(struct die_notation *notation, struct term *term, struct f
 static bool take_face(struct scanner *scanner, int64_t *face)
 {
     const bool is_negative = scanner_take(scanner, "-");
+    if (!scanner_sees_digit(scanner))
+        return scanner_fail_to_find(scanner, "bust, ace or the number of a face");
     if (!scanner_take_number(scanner, quantity_of_faces("a face"), face))
         return false;
     if (is_negative)
