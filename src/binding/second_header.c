@@ -40,8 +40,21 @@ static bool are_same(const int *a, size_t a_count, const int *b, size_t b_count)
     return a_count == b_count && (a_count == 0 || memcmp(a, b, a_count * sizeof *a) == 0);
 }
 
+/* Of a list of names, each may have an expression of its own. */
+static bool work_out_alike(const struct argument_column *a, const struct argument_column *b)
+{
+    if (a->formula && b->formula)
+        return a->formula->expression == b->formula->expression;
+    return !a->formula && !b->formula && a->offset == b->offset;
+}
+
 static bool bind_alike(const struct binding *a, const struct binding *b)
 {
+    if (a->argument_count != b->argument_count)
+        return false;
+    for (size_t i = 0; i < a->argument_count; i++)
+        if (!work_out_alike(&a->arguments[i], &b->arguments[i]))
+            return false;
     return are_same(a->columns, MAX_PARAMETERS, b->columns, MAX_PARAMETERS) &&
            are_same(a->read_columns.items, a->read_columns.count, b->read_columns.items,
                     b->read_columns.count);

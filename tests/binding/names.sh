@@ -43,6 +43,21 @@ test_each_line_of_json_has_its_own() {
     has out 'meta.a and meta.b could both be players'
 }
 
+test_in_a_table_a_line_with_another_path_than_the_first_is_bad() {
+    printf '%s\n' '{"n":5,"o":{"k":3}}' '{"n":5,"o":{"step":3}}' '{"n":5,"o":{"k":3,"step":4}}' '{"n":5,"o":{}}' >in.jsonl
+    expect 1 puzzlebatch solve josephus in.jsonl --columns interval=o.k --columns interval=o.step interval=2 -o out.csv
+    has err '4 rows, 2 bad'
+    has err in.jsonl:2:
+    has err in.jsonl:3:
+}
+
+test_a_later_header_that_is_worked_out_otherwise_fails_the_file() {
+    solves 3 'Team,Size\na,5\nTeam,Others\nb,6\n' --columns players=Size --columns players=Others+1
+    has err 'names the parameters too'
+    solves 1 'Team,Size\na,5\nTeam,Headcount\nb,7\n' "${either[@]}"
+    column_is payment 8 '' 14
+}
+
 test_the_puzzle_the_id_and_the_set_may_have_several_too() {
     printf '%s\n' game,players benevolent-josephus,5 >in.csv
     expect 0 puzzlebatch solve mixed in.csv --columns puzzle=kind --columns puzzle=game

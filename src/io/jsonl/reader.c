@@ -138,18 +138,22 @@ static int find_column(const struct jsonl_reader *jsonl, const struct rows *rows
     return column;
 }
 
-/* False if a member has no column. A batch result may have an error in the place of its reply. */
+/* False if a member or a path has no column. A batch result may have an error in the place of its
+ * reply. */
 static bool add_in_columns(struct rows *rows, const struct jsonl_reader *jsonl,
                            const struct object_parser *parser, size_t hidden_count, size_t origin)
 {
     const size_t first = rows->cells.count;
     const size_t own_count = parser->members.count - hidden_count;
+    const size_t end_of_paths =
+        parser->members.count - (is_batch_result(parser) ? BATCH_MEMBERS : 0);
     for (size_t i = 0; i < jsonl->reader.names.count; i++)
         rows_add_cell(rows, text_before(parser->line, 0), CELL_ABSENT);
     for (size_t i = 0; i < parser->members.count; i++) {
         const struct member *member = &parser->members.items[i];
         const int column = find_column(jsonl, rows, first, i, member->name);
-        if (column == NOT_FOUND && i < own_count && !is_batch_result(parser))
+        const bool needs_column = i < own_count ? !is_batch_result(parser) : i < end_of_paths;
+        if (column == NOT_FOUND && needs_column)
             return false;
         if (column == NOT_FOUND)
             continue;
