@@ -4,6 +4,7 @@
 
 #include "job/job.h"
 #include "job/keys.h"
+#include "job/parameters.h"
 
 static yajl_gen json;
 
@@ -58,10 +59,15 @@ static void forbid_other_keys(void)
 
 /* The program takes all scalars as text, so 2024 may name a sheet and 10^6 may be a number. */
 static const char *const types[] = {
-    [TAKES_TEXT] = "string|number", [TAKES_NUMBER] = "number|string",
-    [TAKES_BOOLEAN] = "boolean",    [TAKES_LIST] = "array|string|number|boolean",
-    [TAKES_PUZZLE] = "string",      [TAKES_ANSWERS] = "array|string",
-    [TAKES_PARAMETERS] = "object",  [TAKES_CLAIMS] = "object|array|string|number",
+    [TAKES_TEXT] = "string|number",
+    [TAKES_NUMBER] = "number|string",
+    [TAKES_BOOLEAN] = "boolean",
+    [TAKES_LIST] = "array|string|number|boolean",
+    [TAKES_PUZZLE] = "string",
+    [TAKES_ANSWERS] = "array|string",
+    [TAKES_PARAMETERS] = "object",
+    [TAKES_GRID] = "object",
+    [TAKES_CLAIMS] = "object|array|string|number",
 };
 
 static void add_puzzle_names(void)
@@ -96,14 +102,27 @@ static void add_answers(const struct puzzle *puzzle)
     yajl_gen_map_close(json);
 }
 
-/* They are only offered, since a parameter has other names too. */
-static void add_parameters(const struct puzzle *puzzle)
+static void add_name(const char *name, const char *description)
 {
+    open_object(name);
+    add_member("description", description);
+    yajl_gen_map_close(json);
+}
+
+static void add_parameters(const struct puzzle *puzzle, const struct task_key *key)
+{
+    if (key->value != TAKES_GRID)
+        forbid_other_keys();
     open_object("properties");
     for (int i = 0; i < puzzle->parameter_count; i++) {
-        open_object(puzzle->parameters[i].name);
-        add_member("description", puzzle->parameters[i].summary);
-        yajl_gen_map_close(json);
+        const struct parameter *parameter = &puzzle->parameters[i];
+        add_name(parameter->name, parameter->summary);
+        for (int j = 0; j < MAX_ALIASES && parameter->aliases[j]; j++)
+            add_name(parameter->aliases[j], parameter->summary);
+    }
+    if (key->read == read_columns) {
+        add_name("id", "the id of the question that a row replies to");
+        add_name("set", "the set of that question");
     }
     yajl_gen_map_close(json);
 }
@@ -128,13 +147,14 @@ static void add_puzzle(const struct puzzle *puzzle)
     open_object("then");
     open_object("properties");
     for (const struct task_key *key = task_keys; key->name; key++) {
-        if (key->value != TAKES_ANSWERS && key->value != TAKES_PARAMETERS)
+        const bool has_parameters = key->value == TAKES_PARAMETERS || key->value == TAKES_GRID;
+        if (key->value != TAKES_ANSWERS && !has_parameters)
             continue;
         open_object(key->name);
         if (key->value == TAKES_ANSWERS)
             add_answers(puzzle);
         else
-            add_parameters(puzzle);
+            add_parameters(puzzle, key);
         yajl_gen_map_close(json);
     }
     yajl_gen_map_close(json);

@@ -321,7 +321,7 @@ const struct task_key task_keys[] = {
     {.name = "grid",
      .placeholder = "NAME=1..9",
      .summary = "sweep these values, with no input",
-     .value = TAKES_PARAMETERS,
+     .value = TAKES_GRID,
      .read = read_grid,
      .group = GROUP_CASES,
      .uses = KEY_IS_MAPPING | KEY_FOR_TEST},

@@ -46,6 +46,7 @@ enum key_value {
     TAKES_PUZZLE,
     TAKES_ANSWERS,
     TAKES_PARAMETERS, /* a mapping from those */
+    TAKES_GRID,       /* the same, or from columns */
     TAKES_CLAIMS,
 };
 

@@ -33,6 +33,7 @@ test_a_slip_does_not_pass() {
     rejects "'digit' was unexpected" 'digit: 3'
     rejects "'stopp' is not one of" 'on_error: stopp'
     rejects "'survivor' is not one of" 'answers: [payment, survivor]'
+    rejects "'intervall' was unexpected" 'defaults: {intervall: 3}'
     rejects "is not of type 'object'" 'columns: [a]'
     rejects 'is valid under each of' 'grid: {players: 1..3}'
     echo 'task: []' >job.yaml
