@@ -56,6 +56,7 @@ static void tell(void *context, const struct outcome *outcome)
         listing->status = EXIT_FILE_FAILED;
     } else {
         buffer_add_string(&listing->rows, "due,,,,");
+        add_reason(&listing->rows, &outcome->error);
     }
     buffer_add_byte(&listing->rows, '\n');
 }

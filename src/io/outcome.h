@@ -43,7 +43,7 @@ struct outcome {
     char table_name[128];    /* the sheet that its lines are on, or empty */
     bool graded;
     bool is_current;           /* and so it was skipped */
-    bool is_needless;          /* it was skipped, since there is nothing to make it from */
+    bool is_needless;          /* there is nothing to make it from */
     bool has_uncounted_faults; /* it is current, but its tally could not be read back */
     bool is_old_news;          /* it failed just so before, and a note says so */
     bool was_given_up;         /* it was skipped after work on it had begun */

@@ -94,10 +94,20 @@ static struct recipe recipe_of(const struct attempt *attempt)
     return recipe;
 }
 
+/* A time limit shapes no result, but a failure may be due to it. */
+static struct recipe recipe_of_failure(const struct attempt *attempt)
+{
+    struct recipe recipe = recipe_of(attempt);
+    recipe.settings =
+        hash_combine(recipe.settings, text_hash(BYTES_OF(attempt->request.task->time_limit)));
+    return recipe;
+}
+
 static void end_with_failure(struct attempt *attempt)
 {
     if (attempt->repeatable)
-        standing_keep_failure(&attempt->results, recipe_of(attempt), attempt->outcome->input);
+        standing_keep_failure(&attempt->results, recipe_of_failure(attempt),
+                              attempt->outcome->input);
     end_with(attempt, OUTCOME_FAILED);
 }
 
@@ -458,14 +468,19 @@ static bool try_dry(struct attempt *attempt)
     return read_questions(attempt) && answer_input(attempt, NULL);
 }
 
-/* False if the last try failed. */
 static bool recall(struct attempt *attempt)
 {
+    const struct results *results = &attempt->results;
+    struct error *error = &attempt->outcome->error;
     end_with(attempt, OUTCOME_PLANNED);
-    /* Its folders need not be open to whoever asks. */
-    if (!results_check_places(&attempt->results, false, &attempt->outcome->error))
+    if (!results_check_places(results, false, error))
         return false;
-    return !attempt->repeatable || !standing_recall_failure(&attempt->results, recipe_of(attempt));
+    if (attempt->repeatable && standing_recall_failure(results, recipe_of_failure(attempt)))
+        return false;
+    /* A closed folder keeps no record. But it may be closed only to us, so that is only a reason.
+     */
+    (void)results_check_places(results, true, error);
+    return true;
 }
 
 static bool begin(struct attempt *attempt)

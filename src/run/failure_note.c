@@ -35,7 +35,7 @@ bool failure_note_recall(const struct planned_file *file, const struct overwrite
 {
     const char *path = file->outputs[OUTPUT_FAILURE_NOTE];
     struct buffer note = {0};
-    const bool has_failed = path && note_read(policy, path, file->input_version, &note);
+    const bool has_failed = path && note_read_of_1_3(policy, path, file->input_version, &note);
     if (has_failed)
         error_set(error, NOWHERE, "%.*s", TEXT_FORMAT(text_trim(buffer_text(&note))));
     buffer_clear(&note);

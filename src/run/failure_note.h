@@ -7,6 +7,6 @@
 bool failure_note_write(const struct plan *plan, const struct planned_file *file,
                         struct overwrite_policy policy, struct outcome *outcome);
 
-/* True if the file's note tells of its input as that is now. The error is then the note's text. */
+/* A note is all that release 1.3 kept of a failure. If one still holds, it sets the error. */
 bool failure_note_recall(const struct planned_file *file, const struct overwrite_policy *policy,
                          struct error *error);

@@ -1,5 +1,6 @@
 #include "run/pass.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -164,12 +165,16 @@ static void note_failure(struct file_work *work, struct outcome *outcome)
     outcome->is_old_news = was_noted && options->update && !options->is_daemon;
 }
 
-/* A note is all that release 1.3 kept of a failure, and all that is kept if a folder is closed. */
-static bool is_noted_as_failed(const struct file_work *work, struct outcome *outcome)
+/* For status: what only the plan's file can add to what the attempt has recalled. */
+static void finish_recalling(const struct file_work *work, struct outcome *outcome)
 {
-    const bool seems_due =
-        work->pass->options->result.only_recalls && outcome->status == OUTCOME_PLANNED;
-    return seems_due && failure_note_recall(file_of(work), &work->request.policy, &outcome->error);
+    const struct planned_file *file = file_of(work);
+    if (outcome->status == OUTCOME_PLANNED &&
+        failure_note_recall(file, &work->request.policy, &outcome->error))
+        outcome->status = OUTCOME_FAILED;
+    const bool has_gone = outcome->status == OUTCOME_FAILED && outcome->error.system_code == ENOENT;
+    if (has_gone && file->set && file->set->glob)
+        outcome->is_needless = true;
 }
 
 static void conclude_result(void *item)
@@ -179,8 +184,8 @@ static void conclude_result(void *item)
     struct outcome *outcome = &result->outcome;
     if (result->attempt)
         finish_attempt(result);
-    if (result->attempt && is_noted_as_failed(work, outcome))
-        outcome->status = OUTCOME_FAILED;
+    if (result->attempt && work->pass->options->result.only_recalls)
+        finish_recalling(work, outcome);
     if (outcome->status == OUTCOME_FAILED)
         note_failure(work, outcome);
     if (outcome->status != OUTCOME_SKIPPED)

@@ -290,8 +290,10 @@ static enum outcome_status make(struct table_attempt *attempt)
     if (options.dry_run)
         return OUTCOME_PLANNED;
     const enum outcome_status status = replace_table(attempt);
-    if (status == OUTCOME_FAILED)
+    if (status == OUTCOME_FAILED) {
+        find_audience(attempt);
         standing_keep_failure(results, attempt->recipe, NULL);
+    }
     return status;
 }
 

@@ -20,14 +20,14 @@ bool note_write(struct overwrite_policy policy, const char *path, struct text te
     return written;
 }
 
-bool note_read(const struct overwrite_policy *policy, const char *path, uint64_t input_version,
-               struct buffer *text)
+bool note_read_of_1_3(const struct overwrite_policy *policy, const char *path,
+                      uint64_t input_version, struct buffer *text)
 {
     struct state state;
     state_init(&state, path);
     const struct finding found = state_find(&state);
     state_clear(&state);
-    if (!found.is_stamped || found.input_version != input_version ||
+    if (!found.is_stamped || found.counts_rows || found.input_version != input_version ||
         !file_read_small(path, MAX_NOTE_SIZE, text))
         return false;
     return found.settings == overwrite_note_settings(policy, buffer_text(text));

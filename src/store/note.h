@@ -10,6 +10,6 @@ bool note_write(struct overwrite_policy policy, const char *path, struct text te
 /* Succeeds if there is none of ours. */
 bool note_remove(struct overwrite_policy policy, const char *path, struct error *error);
 
-/* True if the note is one that was written for that input, under the policy's settings. */
-bool note_read(const struct overwrite_policy *policy, const char *path, uint64_t input_version,
-               struct buffer *text);
+/* True if release 1.3 wrote the note, for that input, under the policy's settings. */
+bool note_read_of_1_3(const struct overwrite_policy *policy, const char *path,
+                      uint64_t input_version, struct buffer *text);

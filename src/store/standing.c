@@ -154,10 +154,9 @@ bool standing_recall_failure(const struct results *results, struct recipe recipe
         return false;
     if (recall(state->failure, recipe, outcome))
         return true;
-    /* A success would have removed it. */
-    if (errno != EACCES || access(state->failure, F_OK) != 0)
+    /* Whoever may not look must not be told that all is well. */
+    if (errno != EACCES)
         return false;
-    errno = EACCES;
-    error_set_system(&outcome->error, "cannot read the reason in %s", state->failure);
+    error_set_system(&outcome->error, "cannot read %s, which tells how it stands", state->failure);
     return true;
 }

@@ -326,6 +326,7 @@ struct finding state_find(const struct state *state)
         .is_empty = status.st_size == 0,
         .is_stamped = made != 0 || signature != 0,
         .is_untouched = made == file_version(&status) || signature == signature_of(&status),
+        .counts_rows = strstr(stamp, "\nrows ") != NULL,
         .settings = read_line(stamp, "settings", 16),
         .input_version = read_line(stamp, "input", 16),
         .family = read_line(stamp, "family", 16),

@@ -83,6 +83,7 @@ struct finding {
     bool exists, is_empty;
     bool is_stamped;   /* a result was once made here */
     bool is_untouched; /* and it is just as it was made */
+    bool counts_rows;  /* as no stamp of release 1.3 does */
     uint64_t settings, input_version, family;
 };
 

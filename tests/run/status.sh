@@ -179,7 +179,51 @@ test_the_reasons_of_a_private_input_are_private() {
     chmod 0 results/.puzzlebatch/*.fa*
     expect 3 unprivileged puzzlebatch status job.yaml
     has out 'a.csv,current,1,,,"some rows are bad or wrong, but cannot read'
-    has out 'b.csv,failed,,,,cannot read the reason'
+    has out 'b.csv,failed,,,,"cannot read results/.puzzlebatch/b.csv.failure'
+}
+
+test_the_reasons_of_private_questions_are_private() {
+    write_job 'questions: q.csv' 'scores: s.csv'
+    printf '%s\n' id,answer 1,8 >inbox/a.csv
+    printf '%s\n' id,players 1,5 >q.csv
+    chmod 600 q.csv
+    expect 0 puzzlebatch run job.yaml
+    printf '%s\n' id,players secret,5 secret,7 >q.csv
+    expect 3 puzzlebatch run --update job.yaml
+    grep -rl secret .puzzlebatch results >holders
+    [[ $(wc -l <holders) == 2 && $(xargs stat -c %a <holders | sort -u) == 600 ]]
+}
+
+test_a_state_that_cannot_be_read_is_not_called_due() {
+    write_job
+    query inbox/a.csv 5
+    expect 0 puzzlebatch run job.yaml
+    chmod 0 results/.puzzlebatch
+    expect 3 unprivileged puzzlebatch status job.yaml
+    has out 'which tells how it stands: Permission denied'
+}
+
+test_an_input_whose_folder_is_closed_is_due_with_that_reason() {
+    write_job
+    query inbox/a.csv 5
+    mkdir -m 555 results
+    expect 3 unprivileged puzzlebatch run job.yaml
+    expect 0 unprivileged puzzlebatch status job.yaml
+    has out 'due,,,,cannot write results/a.csv: Permission denied'
+}
+
+test_new_questions_or_more_time_make_a_failed_input_due() {
+    local keys=('questions: q.csv' 'failure_note: notes/{stem}.txt')
+    write_job "${keys[@]}" 'time_limit: 100'
+    printf '%s\n' id,answer 1,8 >inbox/a.csv
+    echo nothing >q.csv
+    expect 3 puzzlebatch run job.yaml
+    is_failed inbox/a.csv
+    write_job "${keys[@]}" 'time_limit: 200'
+    stands 0 inbox/a.csv,results/a.csv,due,,,,
+    write_job "${keys[@]}" 'time_limit: 100'
+    printf '%s\n' id,players 1,5 >q.csv
+    stands 0 inbox/a.csv,results/a.csv,due,,,,
 }
 
 test_a_torn_record_is_not_believed() {
