@@ -23,7 +23,8 @@ test_each_key_passes_as_the_job_to_copy_shows_it() {
     local number=0 line
     sed -n 's/^    # \([a-z_]*: .*\)/\1/p' "$SOURCE/config/job.yaml" | grep -v '^grid' >keys
     while read -r line; do
-        printf '%s\n' tasks: '- puzzle: new21' '  input: a' '  output: b' "  $line" >$((++number)).yaml
+        number=$((number + 1))
+        printf '%s\n' tasks: '- puzzle: new21' '  input: a' '  output: b' "  $line" >$number.yaml
     done <keys
     ((number > 30))
     expect 0 check ./*.yaml

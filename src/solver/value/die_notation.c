@@ -92,7 +92,7 @@ static bool take_item(struct scanner *scanner, struct die_notation *notation, st
     if (scanner_take(scanner, "bust"))
         return add_special_weight(scanner, &notation->bust);
 
-    struct face_range range;
+    struct face_range range = {0};
     if (!take_face(scanner, &range.first))
         return false;
     range.last = range.first;
