@@ -33,12 +33,6 @@ static bool leaps(const struct faces *faces, uint64_t goal)
     return !faces->has_ace && goal > MAX_PLAYED_WINDOWS * (uint64_t)faces->highest;
 }
 
-/* docs/algorithms.md derives it. */
-static uint128 operations_for(const struct faces *faces, uint64_t goal)
-{
-    return 32 * ((uint128)goal + (uint64_t)faces->highest + 16);
-}
-
 static uint64_t steps_to(const struct faces *faces, uint64_t goal, unsigned bits)
 {
     const uint64_t m = (uint64_t)faces->highest;

@@ -46,7 +46,7 @@ static struct joint_shape shape_of(const struct draws_game *game)
     }
     if (roll_is_cut(game))
         shape.cut_count = reach + (faces->has_ace ? ACE_BONUS : 0);
-    shape.operations = 32 * ((uint128)shape.rows + reach + (uint64_t)faces->highest + 16);
+    shape.operations = operations_for(faces, (uint128)shape.rows + reach);
     if (dice_zeros_meet_cut(game))
         shape.operations += 16 * (uint128)game->max_draws;
     return shape;

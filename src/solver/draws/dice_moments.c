@@ -52,7 +52,7 @@ static uint64_t count_cancelled_bits(const struct draws_game *game)
 
 static uint128 count_operations(const struct draws_game *game)
 {
-    return 32 * ((uint128)goal_of(game) + (uint64_t)game->faces->highest + 16);
+    return operations_for(game->faces, goal_of(game));
 }
 
 static size_t count_limbs(const struct draws_game *game, unsigned bits)

@@ -66,6 +66,12 @@ static inline int bits_lost_to(uint128 operations)
     return FLOAT_LOST_BITS + 1 + length;
 }
 
+/* The most that a number of a die's game passes through. docs/algorithms.md derives it. */
+static inline uint128 operations_for(const struct faces *faces, uint128 goal)
+{
+    return 32 * (goal + (uint64_t)faces->highest + 16);
+}
+
 static inline size_t limbs_for(unsigned bits, uint128 operations)
 {
     return MAX((bits + (unsigned)bits_lost_to(operations) + 63) / 64, 2);
