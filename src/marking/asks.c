@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/name.h"
 #include "base/shell_words.h"
 #include "base/whole.h"
+#include "job/row_answers.h"
 
 static bool read_whole(struct text name, struct text value, uint64_t least, uint64_t most,
                        uint64_t *whole, struct error *error)
@@ -52,15 +52,13 @@ static bool read_pair(struct asks *asks, const struct puzzle *puzzle, struct tex
 static bool read_answer(struct asks *asks, const struct puzzle *puzzle, struct text name,
                         struct error *error)
 {
-    for (int i = 0; i < puzzle->answer_count; i++) {
-        if (name_matches(name, text_of(puzzle->answers[i].name))) {
-            asks->answer = i;
-            asks->is_exact = !puzzle->answers[i].kind->is_rounded;
-            return true;
-        }
-    }
-    return fail(error, "asks: %s has no answer '%.*s'", puzzle->name,
-                TEXT_FORMAT(text_clip(name, 60)));
+    const int answer = answer_find(puzzle, name);
+    if (answer == NOT_FOUND || answer >= puzzle->answer_count)
+        return fail(error, "asks: %s has no answer '%.*s'", puzzle->name,
+                    TEXT_FORMAT(text_clip(name, 60)));
+    asks->answer = answer;
+    asks->is_exact = !puzzle->answers[answer].kind->is_rounded;
+    return true;
 }
 
 bool asks_read(struct asks *asks, const struct puzzle *puzzle, struct text cell,

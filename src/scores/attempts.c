@@ -1,6 +1,7 @@
 #include "scores/attempts.h"
 
 #include "base/packing.h"
+#include "base/wide.h"
 
 /* What one group claimed for one question, in the replies that count. */
 struct gain {
@@ -37,7 +38,7 @@ static struct gain *find_gain(const struct attempts_sheet *sheet, const struct m
 static enum attempts find_rule(const struct attempts_sheet *sheet, const struct group *group)
 {
     const bool is_of_questions =
-        (size_t)__builtin_popcountll(group->from_question) == sheet->scores->labels.count;
+        (size_t)count_ones(group->from_question) == sheet->scores->labels.count;
     return sheet->rule == ATTEMPTS_UNSTATED && is_of_questions ? ATTEMPTS_MEAN : sheet->rule;
 }
 
