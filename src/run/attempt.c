@@ -468,19 +468,17 @@ static bool try_dry(struct attempt *attempt)
     return read_questions(attempt) && answer_input(attempt, NULL);
 }
 
+/* False if the input has failed. */
 static bool recall(struct attempt *attempt)
 {
     const struct results *results = &attempt->results;
     struct error *error = &attempt->outcome->error;
     end_with(attempt, OUTCOME_PLANNED);
-    if (!results_check_places(results, false, error))
+    /* A closed folder keeps no record. But it may be closed only to us, so it is only a reason. */
+    const bool are_open = results_check_places(results, true, error);
+    if (!are_open && !results_check_places(results, false, error))
         return false;
-    if (attempt->repeatable && standing_recall_failure(results, recipe_of_failure(attempt)))
-        return false;
-    /* A closed folder keeps no record. But it may be closed only to us, so that is only a reason.
-     */
-    (void)results_check_places(results, true, error);
-    return true;
+    return !attempt->repeatable || !standing_recall_failure(results, recipe_of_failure(attempt));
 }
 
 static bool begin(struct attempt *attempt)

@@ -11,9 +11,8 @@
 
 struct result_options {
     bool update, dry_run, no_state;
-    bool
-        only_recalls; /* with the first two: it reads no input, but what was kept of the last try */
-    bool is_solve;    /* whose -o, with one plain path, replaces a stranger's file as > does */
+    bool only_recalls; /* with the first two: it reads what was kept, and no input */
+    bool is_solve;     /* whose -o, with one plain path, replaces a stranger's file as > does */
     bool is_daemon; /* which would wait for ever on a pipe, and gives up on an input that changes */
     double settle;  /* seconds */
 };
@@ -29,7 +28,6 @@ struct request {
     struct text dir;                /* of the input, as DIR_NAME has it */
     const struct family *family;    /* if the result is split */
     struct grid_slice rows;         /* if there is no input. With a family, they are one part. */
-    const struct error *obstacle;   /* optional: why it fails untried */
     bool was_regular;               /* the input, so that a pipe in its place is not waited for */
 };
 

@@ -27,6 +27,8 @@ struct file_work {
     struct guard guard;
     struct family family;
     struct grid_cursor cursor;
+
+    bool has_obstacle; /* so that its parts fail untried */
     struct error obstacle;
 
     struct attempt_result made;
@@ -240,8 +242,8 @@ static void start_result(struct file_work *work, char *path)
     const bool is_made = file->maker != NO_FILE;
     if (file->clash)
         error_set(&outcome->error, NOWHERE, "%s", file->clash);
-    else if (work->request.obstacle)
-        outcome->error = *work->request.obstacle;
+    else if (work->has_obstacle)
+        outcome->error = work->obstacle;
     else if (pass->options->result.dry_run && is_foreseen(&pass->plan, file))
         outcome->status = OUTCOME_PLANNED;
     else if (is_made && file->input_version == 0 && is_patient(&pass->options->result))
@@ -273,8 +275,8 @@ static void start_parts(struct file_work *work)
     const uint64_t size = request->task->settings.files.split;
     const uint64_t count = grid_count_parts(request->task->grid, size);
     work->family.width = snprintf(NULL, 0, "%" PRIu64, count);
-    if (!leftovers_check(&work->family, count, 0, &request->policy, &work->obstacle))
-        request->obstacle = &work->obstacle;
+    work->has_obstacle =
+        !leftovers_check(&work->family, count, 0, &request->policy, &work->obstacle);
 
     /* The first part goes to the shard that the whole result would. */
     const uint64_t shards = MAX(options->shard_count, 1);

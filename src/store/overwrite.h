@@ -52,7 +52,7 @@ bool overwrite_check(const struct overwrite_policy *policy, const struct state *
 bool overwrite_replace(const struct overwrite_policy *policy, struct state *state, uint64_t family,
                        struct replacement *replacement, struct error *error);
 
-/* The same, and also if it may not hold what is in the replacement. */
+/* As overwrite_check(), and also if the result may not give way to what is in the replacement. */
 bool overwrite_check_replacement(const struct overwrite_policy *policy, const struct state *state,
                                  uint64_t family, const struct replacement *replacement,
                                  struct error *error);
